@@ -1,0 +1,80 @@
+// Package visibility describes what an eye can see: its pose and field of view,
+// the frusta that cull for it, and the part of its picture that the lens hides.
+//
+// Spaces follow OpenXR and glTF: metres, +Y up, and an eye looks down -Z.
+// Pictures have their origin at the top left.
+package visibility
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Near is the distance of every eye's near plane. There is no far plane.
+const Near = 0.02
+
+// View is one eye, or the window's camera, for one frame.
+type View struct {
+	Pose Pose
+	FOV  FOV
+	// Mask is nil when the lens hides nothing.
+	Mask *Mask
+	// Gaze is the direction of sharpest detail in the eye's own space: the
+	// head's forward direction, which a canted eye does not see along its -Z.
+	Gaze mgl32.Vec3
+}
+
+// Mask is a hidden-area mesh: triangles of either winding on an eye's z = -1
+// plane. It is never edited, so a new pointer means a new mask.
+type Mask struct {
+	Vertices []mgl32.Vec2
+	Indices  []uint32
+}
+
+// FOV holds the signed angles from an eye's axis to the edges of its picture,
+// in radians. Left and Down are usually negative.
+type FOV struct {
+	Left, Right, Up, Down float32
+}
+
+// Tangents returns the picture's edges on the z = -1 plane.
+func (f FOV) Tangents() (left, right, up, down float32) {
+	tan := func(angle float32) float32 { return float32(math.Tan(float64(angle))) }
+	return tan(f.Left), tan(f.Right), tan(f.Up), tan(f.Down)
+}
+
+// Projection maps eye space to Vulkan's clip space: Y points down, and depth
+// falls from 1 at the near plane to 0 at infinity.
+func (f FOV) Projection() mgl32.Mat4 {
+	left, right, up, down := f.Tangents()
+	width, height := right-left, down-up
+	return mgl32.Mat4FromRows(
+		mgl32.Vec4{2 / width, 0, (right + left) / width, 0},
+		mgl32.Vec4{0, 2 / height, (down + up) / height, 0},
+		mgl32.Vec4{0, 0, 0, Near},
+		mgl32.Vec4{0, 0, -1, 0},
+	)
+}
+
+// WorldToClip is the view's whole transform.
+func (v View) WorldToClip() mgl32.Mat4 {
+	return v.FOV.Projection().Mul4(v.Pose.Inverse().Matrix())
+}
+
+// Eye is the part of a view that is fixed to the head.
+type Eye struct {
+	Pose Pose // in the head's space
+	FOV  FOV
+	Mask *Mask
+}
+
+// View places the eye in the world.
+func (e Eye) View(head Pose) View {
+	return View{
+		Pose: head.Mul(e.Pose),
+		FOV:  e.FOV,
+		Mask: e.Mask,
+		Gaze: e.Pose.Orientation.Conjugate().Rotate(Forward),
+	}
+}
