@@ -2,6 +2,7 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -106,7 +107,7 @@ func (d *downloader) fetch(ctx context.Context, address string, file file) ([]by
 	}
 	if err != nil {
 		show(0)
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	show(file.Size)
 	return content.Bytes(), nil

@@ -1,0 +1,66 @@
+package visibility_test
+
+import (
+	"flag"
+	"log"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+
+	. "vrrender/visibility"
+)
+
+// TestMain makes the property tests repeatable; -rapid.seed=0 explores.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
+
+// square sees from -1 to 1 on the z = -1 plane.
+var square = FOV{Left: -math.Pi / 4, Right: math.Pi / 4, Up: math.Pi / 4, Down: -math.Pi / 4}
+
+var origin = Pose{Orientation: mgl32.QuatIdent()}
+
+// numbers are spread evenly, where rapid's own floats crowd around zero.
+func numbers(low, high float32) *rapid.Generator[float32] {
+	const steps = 1009
+	return rapid.Map(rapid.Uint32(), func(n uint32) float32 {
+		return low + (high-low)*float32(n*617%(steps+1))/steps
+	})
+}
+
+func points(low, high float32) *rapid.Generator[mgl32.Vec3] {
+	return rapid.Map(rapid.SliceOfN(numbers(low, high), 3, 3), func(v []float32) mgl32.Vec3 { return mgl32.Vec3(v) })
+}
+
+func poses(reach float32) *rapid.Generator[Pose] {
+	return rapid.Custom(func(t *rapid.T) Pose {
+		turn := points(-math.Pi, math.Pi).Draw(t, "angles")
+		return Pose{
+			Orientation: mgl32.AnglesToQuat(turn[0], turn[1], turn[2], mgl32.YXZ),
+			Position:    points(-reach, reach).Draw(t, "position"),
+		}
+	})
+}
+
+// fovs include ones so lopsided that they miss the eye's own axis.
+func fovs() *rapid.Generator[FOV] {
+	return rapid.Custom(func(t *rapid.T) FOV {
+		left, down := numbers(-1.4, 0.3).Draw(t, "left"), numbers(-1.4, 0.3).Draw(t, "down")
+		return FOV{
+			Left: left, Right: numbers(left+0.1, 1.4).Draw(t, "right"),
+			Down: down, Up: numbers(down+0.1, 1.4).Draw(t, "up"),
+		}
+	})
+}
+
+func wantPoint(t rapid.TB, what string, got, want mgl32.Vec3) {
+	t.Helper()
+	if !(got.Sub(want).Len() <= 1e-4) {
+		t.Errorf("%s = %v, want %v", what, got, want)
+	}
+}
