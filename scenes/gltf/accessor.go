@@ -1,0 +1,143 @@
+package gltf
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+type accessorJSON struct {
+	BufferView    optional[integer]
+	ByteOffset    integer
+	ComponentType componentType
+	Normalized    bool
+	Count         integer
+	Type          string
+	Sparse        *sparseJSON
+}
+
+type sparseJSON struct {
+	Count           integer
+	Indices, Values struct {
+		BufferView    optional[integer]
+		ByteOffset    integer
+		ComponentType componentType
+	}
+}
+
+var componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+
+// elements is a run of equal elements that is known to lie within its data.
+type elements struct {
+	data   []byte
+	stride int
+}
+
+func (e elements) at(index int) []byte { return e.data[index*e.stride:] }
+
+func (r *reader) elements(viewIndex optional[integer], offset, count integer, size int) (elements, error) {
+	view, err := r.views.require("bufferView", viewIndex)
+	if err != nil || count == 0 {
+		return elements{}, err
+	}
+	stride := cmp.Or(view.stride, size)
+	if stride < size {
+		return elements{}, fmt.Errorf("its elements of %d bytes overlap at a byteStride of %d", size, stride)
+	}
+	end := int(offset) + int(count-1)*stride + size
+	if end > len(view.data) {
+		return elements{}, fmt.Errorf("its %d elements end at byte %d of a buffer view of %d", count, end, len(view.data))
+	}
+	return elements{view.data[offset:end], stride}, nil
+}
+
+// readAccessor returns an accessor's elements, each decoded from the start of some bytes.
+func readAccessor[T any](r *reader, a accessorJSON, decode func(from []byte, into *T)) (values []T, err error) {
+	size := a.ComponentType.size() * componentCounts[a.Type]
+	if size == 0 {
+		return nil, fmt.Errorf("componentType %d is unknown", a.ComponentType)
+	}
+	dense := elements{data: make([]byte, size)} // without a view, every element is these zeros
+	if a.BufferView.present {
+		if dense, err = r.elements(a.BufferView, a.ByteOffset, a.Count, size); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.budget.spend(int(a.Count) * binary.Size(new(T))); err != nil {
+		return nil, err
+	}
+	values = make([]T, a.Count)
+	for i := range values {
+		decode(dense.at(i), &values[i])
+	}
+	if a.Sparse != nil {
+		err := r.substitute(a, size, func(index uint32, from []byte) { decode(from, &values[index]) })
+		if err != nil {
+			return nil, fmt.Errorf("sparse: %w", err)
+		}
+	}
+	return values, nil
+}
+
+// substitute calls replace for each element that a sparse accessor overrides.
+func (r *reader) substitute(a accessorJSON, size int, replace func(index uint32, from []byte)) error {
+	sparse, indexType := a.Sparse, a.Sparse.Indices.ComponentType
+	if sparse.Count > a.Count {
+		return fmt.Errorf("it replaces %d of %d elements", sparse.Count, a.Count)
+	}
+	if !indexType.isUnsigned() {
+		return fmt.Errorf("indices: componentType %d is not an unsigned integer", indexType)
+	}
+	indices, err := r.elements(sparse.Indices.BufferView, sparse.Indices.ByteOffset, sparse.Count, indexType.size())
+	if err != nil {
+		return fmt.Errorf("indices: %w", err)
+	}
+	values, err := r.elements(sparse.Values.BufferView, sparse.Values.ByteOffset, sparse.Count, size)
+	if err != nil {
+		return fmt.Errorf("values: %w", err)
+	}
+	for i := range int(sparse.Count) {
+		index := indexType.bits(indices.at(i))
+		if integer(index) >= a.Count {
+			return fmt.Errorf("index %d is out of range for %d elements", index, a.Count)
+		}
+		replace(index, values.at(i))
+	}
+	return nil
+}
+
+func (r *reader) readIndices(a accessorJSON) ([]uint32, error) {
+	if a.Type != "SCALAR" || !a.ComponentType.isUnsigned() {
+		return nil, fmt.Errorf("type %q with componentType %d is not an unsigned SCALAR", a.Type, a.ComponentType)
+	}
+	return readAccessor(r, a, func(from []byte, into *uint32) { *into = a.ComponentType.bits(from) })
+}
+
+type vector interface {
+	mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4
+}
+
+// readVectors reads finite vectors of the given type, which V may be longer than.
+func readVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, error) {
+	if a.Type != wantedType {
+		return nil, fmt.Errorf("its type is %q instead of %s", a.Type, wantedType)
+	}
+	kind, count, size := a.ComponentType, componentCounts[a.Type], a.ComponentType.size()
+	decode := func(from []byte, into *V) {
+		for i := range count {
+			(*into)[i] = kind.number(kind.bits(from[i*size:]), a.Normalized)
+		}
+	}
+	vectors, err := readAccessor(r, a, decode)
+	for element := range vectors {
+		for i := range count {
+			if value := vectors[element][i]; !(value >= -math.MaxFloat32 && value <= math.MaxFloat32) {
+				return nil, fmt.Errorf("element %d is not finite", element)
+			}
+		}
+	}
+	return vectors, err
+}

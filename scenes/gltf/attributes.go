@@ -1,0 +1,103 @@
+package gltf
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes"
+	"vrrender/visibility"
+)
+
+type attributesJSON struct {
+	Position optional[integer] `json:"POSITION"`
+	Normal   optional[integer] `json:"NORMAL"`
+	Tangent  optional[integer] `json:"TANGENT"`
+	UV0      optional[integer] `json:"TEXCOORD_0"`
+	UV1      optional[integer] `json:"TEXCOORD_1"`
+	Colour   optional[integer] `json:"COLOR_0"`
+}
+
+// vertices returns a mesh without indices, whose slices other meshes may share.
+func (r *reader) vertices(a attributesJSON) (*scenes.Mesh, error) {
+	positions, err := r.positions.find(a.Position)
+	if err != nil {
+		return nil, fmt.Errorf("POSITION: %w", err)
+	}
+	mesh, count := &scenes.Mesh{Positions: positions}, len(positions)
+	if mesh.Normals, err = attribute("NORMAL", r.normals, a.Normal, count); err != nil {
+		return nil, err
+	}
+	if mesh.Tangents, err = attribute("TANGENT", r.tangents, a.Tangent, count); err != nil {
+		return nil, err
+	}
+	if mesh.UVs[0], err = attribute("TEXCOORD_0", r.uvs, a.UV0, count); err != nil {
+		return nil, err
+	}
+	if mesh.UVs[1], err = attribute("TEXCOORD_1", r.uvs, a.UV1, count); err != nil {
+		return nil, err
+	}
+	if mesh.Colours, err = attribute("COLOR_0", r.colours, a.Colour, count); err != nil {
+		return nil, err
+	}
+	return mesh, nil
+}
+
+func attribute[V vector](name string, from table[accessorJSON, []V], index optional[integer], count int) ([]V, error) {
+	values, err := from.find(index)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if values != nil && len(values) != count {
+		return nil, fmt.Errorf("%s: accessors[%d] has %d elements for %d positions", name, index.value, len(values), count)
+	}
+	return values, nil
+}
+
+func (r *reader) readPositions(a accessorJSON) ([]mgl32.Vec3, error) {
+	return readVectors[mgl32.Vec3](r, a, "VEC3")
+}
+
+func (r *reader) readUVs(a accessorJSON) ([]mgl32.Vec2, error) {
+	return readVectors[mgl32.Vec2](r, a, "VEC2")
+}
+
+// readNormals restores unit length, which quantised normals only approach. Exporters
+// leave zeros on degenerate triangles, and a shader would turn those into NaN.
+func (r *reader) readNormals(a accessorJSON) ([]mgl32.Vec3, error) {
+	normals, err := readVectors[mgl32.Vec3](r, a, "VEC3")
+	for i := range normals {
+		if !normalise(normals[i][:]) {
+			normals[i] = visibility.Up
+		}
+	}
+	return normals, err
+}
+
+// readTangents gives nil if any tangent has no direction, so that all are generated.
+func (r *reader) readTangents(a accessorJSON) ([]mgl32.Vec4, error) {
+	tangents, err := readVectors[mgl32.Vec4](r, a, "VEC4")
+	for i := range tangents {
+		if !normalise(tangents[i][:3]) {
+			return nil, nil
+		}
+		tangents[i][3] = float32(math.Copysign(1, float64(tangents[i][3])))
+	}
+	return tangents, err
+}
+
+func (r *reader) readColours(a accessorJSON) ([]mgl32.Vec4, error) {
+	wantedType, opaque := "VEC4", a.Type == "VEC3"
+	if opaque {
+		wantedType = a.Type
+	}
+	colours, err := readVectors[mgl32.Vec4](r, a, wantedType)
+	for i := range colours {
+		saturateEach(colours[i][:])
+		if opaque {
+			colours[i][3] = 1
+		}
+	}
+	return colours, err
+}

@@ -1,0 +1,71 @@
+package gltf
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+const (
+	headSize     = 64
+	gitLFSPrefix = "version https://git-lfs"
+)
+
+// content is an open file, or bytes in memory that stand for one.
+type content struct {
+	*io.SectionReader
+	io.Closer
+	head []byte // the first bytes of a file, which tell its kind
+}
+
+// openFile opens a regular file. Its errors leave naming the file to the caller.
+func openFile(path string) (*content, error) {
+	info, err := os.Stat(path) // before opening, which blocks on a pipe
+	switch {
+	case err != nil:
+		return nil, withoutPath(err)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() == 0:
+		return nil, errors.New("the file is empty")
+	case info.Size() > maxFileBytes:
+		return nil, fmt.Errorf("the file is over the limit of %d MiB", maxFileBytes/mebibyte)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	head := make([]byte, min(headSize, info.Size()))
+	_, err = file.ReadAt(head, 0)
+	if bytes.HasPrefix(head, []byte(gitLFSPrefix)) {
+		err = errors.New("a Git LFS pointer stands in for the file: run `git lfs pull`")
+	}
+	if err != nil {
+		return nil, errors.Join(withoutPath(err), file.Close())
+	}
+	return &content{io.NewSectionReader(file, 0, info.Size()), file, head}, nil
+}
+
+func openBytes(data []byte) *content {
+	source := bytes.NewReader(data)
+	return &content{SectionReader: io.NewSectionReader(source, 0, source.Size()), Closer: io.NopCloser(source)}
+}
+
+func (c *content) readAll() ([]byte, error) {
+	data := make([]byte, c.Size())
+	_, err := c.ReadAt(data, 0)
+	return data, withoutPath(err)
+}
+
+// fromStart returns a reader with a position of its own.
+func (c *content) fromStart() io.Reader { return io.NewSectionReader(c, 0, c.Size()) }
+
+func withoutPath(err error) error {
+	if named, ok := errors.AsType[*fs.PathError](err); ok {
+		return named.Err
+	}
+	return err
+}

@@ -1,0 +1,115 @@
+// Package gltf reads .gltf and .glb files into scenes.
+//
+// Reading starts at the scene's root nodes and follows their references, so a
+// part of the file that is not drawn is neither parsed nor opened. An error
+// lists the references that led to the fault:
+//
+//	chair.glb: nodes[2]: meshes[0]: primitives[1]: NORMAL: accessors[3]: element 7 is not finite
+package gltf
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes"
+)
+
+// Load reads the default scene of a file. It calls warn once for each thing that
+// will not look as the file intends, and never after it has returned.
+func Load(path string, warn func(message string)) (*scenes.Scene, error) {
+	scene, err := load(path, func(message string) { warn(path + ": " + message) })
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return scene, nil
+}
+
+func load(path string, warn func(message string)) (*scenes.Scene, error) {
+	data, err := readSceneFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return read(data, filepath.Dir(path), warn)
+}
+
+// read converts a file's bytes. Its URIs are relative to directory.
+func read(data []byte, directory string, warn func(message string)) (*scenes.Scene, error) {
+	doc, binaryChunk, err := parseContainer(data)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{
+		doc:             doc,
+		binaryChunk:     binaryChunk,
+		folder:          newFolder(directory),
+		warn:            warn,
+		warned:          map[string]bool{},
+		bufferFiles:     map[string][]byte{},
+		geometries:      map[geometry]*scenes.Mesh{},
+		defaultMaterial: defaultMaterial(),
+	}
+	r.budget.earn(len(data))
+	r.connectTables()
+	if err := r.checkSupport(); err != nil {
+		return nil, err
+	}
+	return r.scene()
+}
+
+// reader is the state of one load.
+type reader struct {
+	doc         *document
+	binaryChunk []byte
+	folder      *folder
+	budget      budget
+	warn        func(message string)
+	warned      map[string]bool
+
+	bufferFiles     map[string][]byte
+	geometries      map[geometry]*scenes.Mesh
+	defaultMaterial *scenes.Material
+
+	buffers   table[bufferJSON, []byte]
+	views     table[viewJSON, view]
+	indices   table[accessorJSON, []uint32]
+	positions table[accessorJSON, []mgl32.Vec3]
+	normals   table[accessorJSON, []mgl32.Vec3]
+	tangents  table[accessorJSON, []mgl32.Vec4]
+	uvs       table[accessorJSON, []mgl32.Vec2]
+	colours   table[accessorJSON, []mgl32.Vec4]
+	meshes    table[meshJSON, []scenes.Instance]
+	materials table[materialJSON, *scenes.Material]
+	textures  table[textureJSON, scenes.Texture]
+	samplers  table[samplerJSON, scenes.Sampler]
+	images    table[imageJSON, *scenes.Image]
+	lights    table[lightJSON, scenes.Light]
+	cameras   table[cameraJSON, cameraJSON]
+}
+
+func (r *reader) connectTables() {
+	doc := r.doc
+	r.buffers = newTable("buffers", doc.Buffers, r.buffer)
+	r.views = newTable("bufferViews", doc.BufferViews, r.view)
+	r.indices = newTable("accessors", doc.Accessors, r.readIndices)
+	r.positions = newTable("accessors", doc.Accessors, r.readPositions)
+	r.normals = newTable("accessors", doc.Accessors, r.readNormals)
+	r.tangents = newTable("accessors", doc.Accessors, r.readTangents)
+	r.uvs = newTable("accessors", doc.Accessors, r.readUVs)
+	r.colours = newTable("accessors", doc.Accessors, r.readColours)
+	r.meshes = newTable("meshes", doc.Meshes, r.mesh)
+	r.materials = newTable("materials", doc.Materials, r.material)
+	r.textures = newTable("textures", doc.Textures, r.texture)
+	r.samplers = newTable("samplers", doc.Samplers, sampler)
+	r.images = newTable("images", doc.Images, r.image)
+	r.lights = newTable("lights", doc.Extensions.Punctual.Lights, light)
+	r.cameras = newTable("cameras", doc.Cameras, camera)
+}
+
+func (r *reader) warnOnce(message string) {
+	if !r.warned[message] {
+		r.warned[message] = true
+		r.warn(message)
+	}
+}

@@ -1,0 +1,132 @@
+package gltf
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // registers the format with image.Decode
+	_ "image/png"  // likewise
+
+	"vrrender/scenes"
+)
+
+type imageJSON struct {
+	Name, URI  string
+	BufferView optional[integer]
+}
+
+// imageSource opens an image's encoded bytes.
+type imageSource func() (*content, error)
+
+// maxPixelsPerByte is deflate's best ratio at one bit a pixel, which JPEG cannot reach.
+const maxPixelsPerByte = 1032 * 8
+
+// image reads only the size. It warns of an image that cannot be read, and gives nil.
+func (r *reader) image(i imageJSON) (*scenes.Image, error) {
+	name := i.label()
+	source, err := r.imageSource(i)
+	if err != nil {
+		return nil, err
+	}
+	size, err := source.size()
+	if max(size.X, size.Y) > maxImageSide {
+		return nil, fmt.Errorf("%q is %dx%d, over the limit of %d pixels a side", name, size.X, size.Y, maxImageSide)
+	}
+	if err != nil {
+		r.warnOnce(fmt.Sprintf("cannot read the texture %q: %v", name, err))
+		return nil, nil
+	}
+	decode := func(into *image.NRGBA) error {
+		if err := source.decode(into); err != nil {
+			return fmt.Errorf("cannot decode the texture %q: %w", name, err)
+		}
+		return nil
+	}
+	return &scenes.Image{Name: name, Width: size.X, Height: size.Y, Decode: decode}, nil
+}
+
+func (i imageJSON) label() string {
+	switch {
+	case i.BufferView.present:
+		return cmp.Or(i.Name, fmt.Sprintf("bufferViews[%d]", i.BufferView.value))
+	case isDataURI(i.URI):
+		return cmp.Or(i.Name, "data URI")
+	}
+	return i.URI
+}
+
+// imageSource fails for faults of the scene file. Those of the image wait until it
+// is opened. A source outlives the load, so it holds on to nothing but its own image.
+func (r *reader) imageSource(i imageJSON) (imageSource, error) {
+	switch {
+	case i.BufferView.present:
+		view, err := r.views.get(i.BufferView.value)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.budget.spend(len(view.data)); err != nil {
+			return nil, err
+		}
+		data := bytes.Clone(view.data)
+		return func() (*content, error) { return openBytes(data), nil }, nil
+	case isDataURI(i.URI):
+		data, err := decodeDataURI(i.URI)
+		return func() (*content, error) { return openBytes(data), nil }, err
+	case i.URI != "":
+		path, err := r.folder.locate(i.URI)
+		return func() (*content, error) {
+			if err != nil {
+				return nil, err
+			}
+			return openFile(path)
+		}, nil
+	}
+	return nil, errors.New("it has neither a uri nor a bufferView")
+}
+
+func (open imageSource) size() (image.Point, error) {
+	encoded, err := open()
+	if err != nil {
+		return image.Point{}, err
+	}
+	defer encoded.Close()
+	return declaredSize(encoded)
+}
+
+// declaredSize returns what the header says, even if it then finds that impossible.
+func declaredSize(encoded *content) (image.Point, error) {
+	config, _, err := image.DecodeConfig(encoded.fromStart())
+	size := image.Pt(config.Width, config.Height)
+	switch pixels := int64(size.X) * int64(size.Y); {
+	case errors.Is(err, image.ErrFormat):
+		return size, errors.New("neither PNG nor JPEG")
+	case err != nil:
+		return size, err
+	case pixels == 0 || pixels > encoded.Size()*maxPixelsPerByte:
+		return size, fmt.Errorf("%d bytes cannot be a picture of %dx%d", encoded.Size(), size.X, size.Y)
+	}
+	return size, nil
+}
+
+func (open imageSource) decode(into *image.NRGBA) error {
+	encoded, err := open()
+	if err != nil {
+		return err
+	}
+	defer encoded.Close()
+	size, err := declaredSize(encoded) // again, as the file may have changed since the load
+	if err != nil {
+		return err
+	}
+	if wanted := into.Rect.Size(); size != wanted {
+		return fmt.Errorf("it is %dx%d instead of %dx%d", size.X, size.Y, wanted.X, wanted.Y)
+	}
+	picture, _, err := image.Decode(encoded.fromStart())
+	if err != nil {
+		return err
+	}
+	copyPixels(into, picture)
+	return nil
+}

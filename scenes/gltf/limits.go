@@ -1,0 +1,53 @@
+package gltf
+
+import (
+	"fmt"
+	"math"
+)
+
+// docs/gltf.md states these limits.
+const (
+	mebibyte = 1 << 20
+
+	maxFileBytes  = 4096 * mebibyte
+	maxJSONValues = 1 << 24
+	maxImageSide  = 16384
+	// maxMagnitude keeps the squares of positions and intensities within float32.
+	maxMagnitude = 1e15
+
+	baseBudget        = 256 * mebibyte
+	budgetPerByteRead = 64
+	maxBudget         = 8192 * mebibyte
+)
+
+// budget ties the memory and time of a load to the size of its files, so that a
+// few bytes cannot ask for gigabytes through counts or repeated references.
+type budget struct {
+	earned, spent int
+}
+
+func (b *budget) earn(bytesRead int) { b.earned += bytesRead * budgetPerByteRead }
+
+// spend comes before the allocation that it pays for.
+func (b *budget) spend(bytes int) error {
+	b.spent += bytes
+	if limit := min(baseBudget+b.earned, maxBudget); b.spent > limit {
+		return fmt.Errorf("the scene needs at least %d MiB, over the limit of %d MiB for files of its size",
+			b.spent/mebibyte, limit/mebibyte)
+	}
+	return nil
+}
+
+// inRange reports whether no value is NaN or beyond maxMagnitude.
+func inRange(values []float32) bool {
+	for _, value := range values {
+		if !(math.Abs(float64(value)) <= maxMagnitude) {
+			return false
+		}
+	}
+	return true
+}
+
+func outOfRange(what string) error {
+	return fmt.Errorf("%s exceeds the limit of %g", what, maxMagnitude)
+}

@@ -1,0 +1,58 @@
+package gltf
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+
+	"vrrender/scenes"
+)
+
+// copyPixels fills into from a decoded PNG or JPEG of the same size. Pictures with
+// alpha avoid image/draw, which premultiplies and so loses the colour under zero alpha.
+func copyPixels(into *image.NRGBA, from image.Image) {
+	size := into.Rect.Size()
+	row := func(y int) []byte { return into.Pix[y*into.Stride:][:4*size.X] }
+	switch from := from.(type) {
+	case *image.NRGBA:
+		for y := range size.Y {
+			copy(row(y), from.Pix[y*from.Stride:])
+		}
+	case *image.NRGBA64:
+		for y := range size.Y {
+			narrow, wide := row(y), from.Pix[y*from.Stride:]
+			for i := range narrow {
+				narrow[i] = wide[2*i] // the high byte comes first
+			}
+		}
+	case *image.Paletted:
+		var palette [256]color.NRGBA
+		for i, colour := range from.Palette {
+			palette[i] = color.NRGBAModel.Convert(colour).(color.NRGBA)
+		}
+		for y := range size.Y {
+			for x, index := range from.Pix[y*from.Stride:][:size.X] {
+				into.SetNRGBA(into.Rect.Min.X+x, into.Rect.Min.Y+y, palette[index])
+			}
+		}
+	default:
+		// The rest are opaque, so RGBA has the same bytes, and image/draw is fast only for RGBA.
+		draw.Draw((*image.RGBA)(into), into.Rect, from, image.Point{}, draw.Src)
+	}
+}
+
+// placeholder is the magenta chequerboard that stands in for a missing base colour.
+var placeholder = &scenes.Image{
+	Name:   "missing texture",
+	Width:  8,
+	Height: 8,
+	Decode: func(into *image.NRGBA) error {
+		squares := [2]color.NRGBA{{R: 255, B: 255, A: 255}, {R: 64, B: 64, A: 255}}
+		for y := into.Rect.Min.Y; y < into.Rect.Max.Y; y++ {
+			for x := into.Rect.Min.X; x < into.Rect.Max.X; x++ {
+				into.SetNRGBA(x, y, squares[(x+y)&1])
+			}
+		}
+		return nil
+	},
+}

@@ -1,0 +1,59 @@
+package gltf
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var supportedExtensions = []string{
+	"KHR_lights_punctual",
+	"KHR_materials_emissive_strength",
+	"KHR_mesh_quantization",
+}
+
+type assetJSON struct {
+	Version, MinVersion string
+}
+
+// checkSupport refuses a file that cannot be drawn, and mentions what is left out of one that can.
+func (r *reader) checkSupport() error {
+	if err := r.doc.Asset.check(); err != nil {
+		return err
+	}
+	if names := unsupported(r.doc.ExtensionsRequired); names != "" {
+		return fmt.Errorf("requires extensions that are not supported: %s", names)
+	}
+	if names := unsupported(r.doc.ExtensionsUsed); names != "" {
+		r.warnOnce("ignoring optional extensions that are not supported: " + names)
+	}
+	if len(r.doc.Animations) > 0 {
+		r.warnOnce("animations are not played")
+	}
+	if len(r.doc.Skins) > 0 {
+		r.warnOnce("skins are not applied")
+	}
+	return nil
+}
+
+// check accepts any 2.x, as minor versions stay readable unless minVersion says otherwise.
+func (a assetJSON) check() error {
+	switch major, _, _ := strings.Cut(a.Version, "."); {
+	case a.Version == "":
+		return errors.New("not glTF: asset.version is missing")
+	case major != "2":
+		return fmt.Errorf("asset.version %q is not supported, only 2.x", a.Version)
+	case a.MinVersion != "" && a.MinVersion != "2.0":
+		return fmt.Errorf("asset.minVersion %q is not supported, only 2.0", a.MinVersion)
+	}
+	return nil
+}
+
+// unsupported lists each of the extensions that is not supported, once.
+func unsupported(extensions []string) string {
+	names := slices.DeleteFunc(slices.Sorted(slices.Values(extensions)), func(name string) bool {
+		return slices.Contains(supportedExtensions, name)
+	})
+	return strings.Join(slices.Compact(names), ", ")
+}

@@ -1,0 +1,78 @@
+package gltf
+
+import (
+	"fmt"
+
+	"vrrender/scenes"
+)
+
+// textureInfoJSON is a material's use of a texture.
+type textureInfoJSON struct {
+	Index    optional[integer]
+	TexCoord integer
+	Scale    optional[float32] // of a normal map
+	Strength optional[float32] // of an occlusion map
+}
+
+type textureJSON struct {
+	Source, Sampler optional[integer]
+}
+
+type samplerJSON struct {
+	MagFilter    integer
+	WrapS, WrapT optional[integer]
+}
+
+// glTF uses OpenGL's constants.
+const (
+	glNearest        = 9728
+	glRepeat         = 10497
+	glClampToEdge    = 33071
+	glMirroredRepeat = 33648
+)
+
+var wraps = map[integer]scenes.Wrap{
+	glRepeat:         scenes.Repeat,
+	glClampToEdge:    scenes.Clamp,
+	glMirroredRepeat: scenes.Mirror,
+}
+
+// textureInfo uses fallback, which may be nil, in place of an image that cannot be read.
+func (r *reader) textureInfo(info textureInfoJSON, fallback *scenes.Image) (scenes.Texture, error) {
+	texture, err := r.textures.require("index", info.Index)
+	if err != nil {
+		return scenes.Texture{}, err
+	}
+	if texture.Image == nil {
+		if fallback == nil {
+			return scenes.Texture{}, nil
+		}
+		texture = scenes.Texture{Image: fallback, Sampler: scenes.Sampler{Blocky: true}}
+	}
+	if texture.UVSet = int(info.TexCoord); texture.UVSet >= len(scenes.Mesh{}.UVs) {
+		r.warnOnce(fmt.Sprintf("TEXCOORD_%d is not read: its textures use TEXCOORD_0", texture.UVSet))
+		texture.UVSet = 0
+	}
+	return texture, nil
+}
+
+func (r *reader) texture(t textureJSON) (texture scenes.Texture, err error) {
+	if !t.Source.present {
+		r.warnOnce("a texture has no PNG or JPEG source")
+	}
+	if texture.Sampler, err = r.samplers.find(t.Sampler); err != nil {
+		return texture, err
+	}
+	texture.Image, err = r.images.find(t.Source)
+	return texture, err
+}
+
+func sampler(s samplerJSON) (scenes.Sampler, error) {
+	wrapS, wrapT := s.WrapS.or(glRepeat), s.WrapT.or(glRepeat)
+	for _, wrap := range []integer{wrapS, wrapT} {
+		if _, known := wraps[wrap]; !known {
+			return scenes.Sampler{}, fmt.Errorf("wrap mode %d is unknown", wrap)
+		}
+	}
+	return scenes.Sampler{WrapU: wraps[wrapS], WrapV: wraps[wrapT], Blocky: s.MagFilter == glNearest}, nil
+}

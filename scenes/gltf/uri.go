@@ -1,0 +1,99 @@
+package gltf
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// notRelative matches a URL scheme, a drive letter, a share or an absolute path.
+var notRelative = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|/)`)
+
+func isDataURI(uri string) bool {
+	const scheme = "data:"
+	return len(uri) >= len(scheme) && strings.EqualFold(uri[:len(scheme)], scheme)
+}
+
+func decodeDataURI(uri string) ([]byte, error) {
+	header, payload, found := strings.Cut(uri, ",")
+	if !found {
+		return nil, errors.New("the data URI has no comma")
+	}
+	payload, err := url.PathUnescape(payload)
+	data := []byte(payload)
+	if err == nil && strings.HasSuffix(strings.ToLower(header), ";base64") {
+		data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "=\r\n"))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("broken data URI: %w", err)
+	}
+	return data, nil
+}
+
+// folder finds the files that a scene names.
+type folder struct {
+	path string
+	// listings holds each searched directory's names by their lower case.
+	listings map[string]map[string]string
+}
+
+func newFolder(path string) *folder { return &folder{path, map[string]map[string]string{}} }
+
+// locate turns a relative URI into the path of something that exists.
+func (f *folder) locate(uri string) (string, error) {
+	spellings := []string{uri} // exporters often write the name as it is, even with a % in it
+	if unescaped, err := url.PathUnescape(uri); err == nil && unescaped != uri {
+		spellings = []string{unescaped, uri}
+	}
+	for _, spelling := range spellings {
+		relative := strings.ReplaceAll(spelling, `\`, "/")
+		if notRelative.MatchString(relative) {
+			return "", errors.New("refused: only a path relative to the scene file is read")
+		}
+		if path, found := f.find(relative); found {
+			return path, nil
+		}
+	}
+	return "", fs.ErrNotExist
+}
+
+// find falls back on another letter case, which the author's file system may have ignored.
+func (f *folder) find(relative string) (path string, found bool) {
+	if exact := filepath.Join(f.path, relative); exists(exact) {
+		return exact, true
+	}
+	path = f.path
+	for name := range strings.SplitSeq(relative, "/") {
+		if !exists(filepath.Join(path, name)) {
+			if name, found = f.listing(path)[strings.ToLower(name)]; !found {
+				return "", false
+			}
+		}
+		path = filepath.Join(path, name)
+	}
+	return path, true
+}
+
+func (f *folder) listing(directory string) map[string]string {
+	names, listed := f.listings[directory]
+	if !listed {
+		names = map[string]string{}
+		entries, _ := os.ReadDir(directory) // what cannot be listed holds no match
+		for _, entry := range entries {
+			names[strings.ToLower(entry.Name())] = entry.Name()
+		}
+		f.listings[directory] = names
+	}
+	return names
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

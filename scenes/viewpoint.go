@@ -1,0 +1,31 @@
+package scenes
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/visibility"
+)
+
+// EyeHeight is how far a standing visitor's eyes are above the floor, in metres.
+const EyeHeight = 1.7
+
+// Viewpoint returns Start if it is set. Otherwise it frames the whole scene from
+// outside: from the front, which is +Z, and slightly above.
+func (s *Scene) Viewpoint() Viewpoint {
+	if s.Start != nil {
+		return *s.Start
+	}
+	bounds := s.Bounds()
+	if bounds.Empty() {
+		eyes := visibility.Up.Mul(EyeHeight)
+		return Viewpoint{Position: eyes, LookAt: eyes.Add(visibility.Forward)}
+	}
+	centre, radius := bounds.Centre(), bounds.HalfSize().Len()
+	distance := max(
+		2*radius,                 // fills 60°, which a 90° view holds even on its shorter side
+		radius+2*visibility.Near, // keeps a tiny model beyond the near plane
+		centre.Len()*1e-5,        // survives rounding far from the origin
+	)
+	towardsViewer := mgl32.Vec3{0, 0.25, 1}.Normalize()
+	return Viewpoint{Position: centre.Add(towardsViewer.Mul(distance)), LookAt: centre}
+}
