@@ -1,0 +1,84 @@
+package atrium
+
+import (
+	"vrrender/scenes"
+)
+
+// finish is a material, and the metres after which its textures repeat.
+type finish struct {
+	scenes.Material
+	repeat float32
+}
+
+// finishes is everything that the atrium is made of.
+type finishes struct {
+	plaster, carving, marble, terracotta, wood *finish
+	mosaic, quarry, tiles, water               *finish
+	brass, bronze, glass, bulb                 *finish
+	cloth, leaves, blossom, fruit              *finish
+}
+
+var lamplight = vec3{1, 0.62, 0.3}
+
+func newFinishes() finishes {
+	leaf := rgb{66, 104, 48}
+	f := finishes{
+		plaster:    painted("plaster", mottled(sand, 0.035), 256, 2*bay, 0.9),
+		carving:    embossed("carving", sebka, 256, bay/6, 0.85),
+		marble:     painted("marble", veinedMarble, 256, bay/2, 0.42),
+		terracotta: embossed("terracotta", mottled(clay, 0.1), 256, bay/2, 0.8),
+		wood:       embossed("wood", planks, 256, bay/2, 0.6),
+		mosaic:     polished("mosaic", marbleMosaic, 512, bay/2),
+		quarry:     embossed("quarry tiles", quarryTiles, 512, bay/2, 0.5),
+		tiles:      polished("zellige", zellige, 512, 2*tile),
+		water:      embossed("water", ripples, 128, bay/2, 0.08),
+		brass:      plain(vec3{0.86, 0.62, 0.26}, 1, 0.34),
+		bronze:     plain(vec3{0.2, 0.13, 0.07}, 1, 0.5),
+		glass:      plain(vec3{0.8, 0.5, 0.2}, 0, 0.1),
+		bulb:       plain(vec3{0.8, 0.8, 0.8}, 0, 0.3),
+		cloth:      painted("banner", embroidery, 512, 1, 0.95),
+		leaves:     painted("leaves", sprig(leaf, rgb{98, 132, 56}), 256, 1, 0.55),
+		blossom:    painted("blossom", sprig(leaf, rgb{196, 58, 112}), 256, 1, 0.75),
+		fruit:      plain(vec3{0.8, 0.25, 0.02}, 0, 0.45),
+	}
+	f.water.Alpha, f.water.BaseColour[3] = scenes.Blended, 0.7
+	f.glass.Alpha, f.glass.BaseColour[3] = scenes.Blended, 0.45
+	f.glass.Emissive, f.bulb.Emissive = lamplight.Mul(1.5), lamplight.Mul(25)
+	for _, sheet := range []*finish{f.cloth, f.leaves, f.blossom} {
+		sheet.DoubleSided = true
+		sheet.BaseColourTexture.Sampler = scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Clamp}
+	}
+	for _, foliage := range []*finish{f.leaves, f.blossom} {
+		// Below a half, so that distant leaves do not thin out in the mipmaps.
+		foliage.Alpha, foliage.AlphaCutoff = scenes.Masked, 0.35
+	}
+	return f
+}
+
+func plain(colour vec3, metallic, roughness float32) *finish {
+	return &finish{repeat: 1, Material: scenes.Material{
+		BaseColour: colour.Vec4(1), Metallic: metallic, Roughness: roughness,
+		NormalScale: 1, OcclusionStrength: 1,
+	}}
+}
+
+// painted takes its colour from a pattern.
+func painted(name string, p pattern, pixels int, repeat, roughness float32) *finish {
+	f := plain(vec3{1, 1, 1}, 0, roughness)
+	f.BaseColourTexture, f.repeat = p.colourMap(name, pixels), repeat
+	return f
+}
+
+// embossed takes its relief from the pattern too.
+func embossed(name string, p pattern, pixels int, repeat, roughness float32) *finish {
+	f := painted(name, p, pixels, repeat, roughness)
+	f.NormalTexture = p.normalMap(name, pixels)
+	return f
+}
+
+// polished takes its roughness as well, which needs less detail.
+func polished(name string, p pattern, pixels int, repeat float32) *finish {
+	f := embossed(name, p, pixels, repeat, 1)
+	f.MetallicRoughnessTexture = p.roughnessMap(name, pixels/2)
+	return f
+}
