@@ -47,7 +47,7 @@ type field struct {
 
 func newModel(d *dialect, source *registry, listed []string) (*model, error) {
 	m := &model{dialect: d, source: source, types: map[string]*typeInfo{}}
-	m.constants = m.valuesOf(apiConstants)
+	m.constants = slices.DeleteFunc(m.valuesOf(apiConstants), func(c constant) bool { return !source.published[c.cName] })
 	var commands []string
 	for _, name := range listed {
 		switch {

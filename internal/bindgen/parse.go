@@ -16,6 +16,7 @@ type registry struct {
 	enums      map[string][]xmlEnum // by enumeration, with what extensions add, less aliases
 	commands   map[string]*xmlCommand
 	extensions map[string]string // the macro that holds each extension's name
+	published  map[string]bool   // the constants that a version, an extension or a member's size refers to
 }
 
 // apiConstants is the registry's group of constants that belong to no type.
@@ -119,12 +120,18 @@ func parseRegistry(document []byte) (*registry, error) {
 		enums:      map[string][]xmlEnum{},
 		commands:   map[string]*xmlCommand{},
 		extensions: map[string]string{},
+		published:  map[string]bool{},
 	}
 	for _, vendor := range root.Vendors {
 		r.vendors = append(r.vendors, vendor.Name)
 	}
 	for _, t := range root.Types {
 		r.types[cmp.Or(t.NameAttribute, t.NameElement)] = t
+		for _, member := range t.Members {
+			for _, size := range member.dimensions() {
+				r.published[size] = true
+			}
+		}
 	}
 	for _, command := range root.Commands {
 		r.commands[cmp.Or(command.Name, command.Prototype.Name)] = command
@@ -147,6 +154,7 @@ func (r *registry) addFeature(feature xmlFeature) {
 	number, _ := strconv.Atoi(feature.Number)
 	for _, value := range feature.Enums {
 		value.Extension = cmp.Or(value.Extension, number)
+		r.published[value.Name] = true
 		switch {
 		case value.Extends != "":
 			r.addEnum(value.Extends, value)

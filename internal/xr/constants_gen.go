@@ -20,7 +20,6 @@ const (
 	MaxPathLength                        = 256
 	MaxStructureNameSize                 = 64
 	MaxResultStringSize                  = 64
-	MaxGraphicsApisSupported             = 32
 	MaxActionSetNameSize                 = 64
 	MaxActionNameSize                    = 64
 	MaxLocalizedActionSetNameSize        = 128
