@@ -1,0 +1,99 @@
+package gpu
+
+import "vrrender/internal/vk"
+
+// Commands records into a command buffer. Recording allocates nothing: the
+// structs that Vulkan is handed live here.
+type Commands struct {
+	device     *Device
+	pool       vk.CommandPool
+	handle     vk.CommandBuffer
+	finishesAt uint64
+
+	barriers      barriers
+	waitInfo      vk.SemaphoreWaitInfo
+	beginInfo     vk.CommandBufferBeginInfo
+	vertexBuffers [4]vk.Buffer
+	zeroOffsets   [4]vk.DeviceSize
+	bufferCopy    [1]vk.BufferCopy
+	imageCopy     [1]vk.BufferImageCopy
+}
+
+func (s *Scope) commands(name string) *Commands {
+	c := &Commands{device: s.Device}
+	c.beginInfo.Flags = vk.CommandBufferUsageOneTimeSubmitBit
+	c.pool = create(s, name, vk.ObjectTypeCommandPool,
+		&vk.CommandPoolCreateInfo{QueueFamilyIndex: s.Device.QueueFamily}, vk.CreateCommandPool, vk.DestroyCommandPool)
+	if s.err != nil {
+		return c
+	}
+	handles, err := vk.AllocateCommandBuffers(s.Device.Handle, &vk.CommandBufferAllocateInfo{CommandPool: c.pool, CommandBufferCount: 1})
+	if !s.fail(name, err) {
+		c.handle = handles[0]
+		s.label(name, vk.ObjectTypeCommandBuffer, uint64(c.handle))
+	}
+	return c
+}
+
+// wait returns when the GPU has finished with what was last recorded here.
+func (c *Commands) wait() error { return c.device.wait(&c.waitInfo, &c.finishesAt) }
+
+func (c *Commands) begin() error {
+	if err := vk.ResetCommandPool(c.device.Handle, c.pool, 0); err != nil {
+		return err
+	}
+	return vk.BeginCommandBuffer(c.handle, &c.beginInfo)
+}
+
+func (c *Commands) submit(handoff Handoff) error {
+	c.barriers.flush(c.handle)
+	if err := vk.EndCommandBuffer(c.handle); err != nil {
+		return err
+	}
+	return c.device.submit(c, handoff)
+}
+
+// use makes a resource ready for the next command.
+func (c *Commands) use(r Resource, access Access) {
+	r.prepare(&c.barriers, access)
+	c.barriers.flush(c.handle)
+}
+
+// BindVertices binds one buffer for each of the pipeline's vertex layouts.
+func (c *Commands) BindVertices(buffers ...*Buffer) {
+	for n, b := range buffers {
+		c.vertexBuffers[n] = b.handle
+	}
+	vk.CmdBindVertexBuffers(c.handle, 0, c.vertexBuffers[:len(buffers)], c.zeroOffsets[:len(buffers)])
+}
+
+// BindIndices binds a buffer of 32-bit indices.
+func (c *Commands) BindIndices(b *Buffer) {
+	vk.CmdBindIndexBuffer(c.handle, b.handle, 0, vk.IndexTypeUint32)
+}
+
+// Draw draws unindexed triangles.
+func (c *Commands) Draw(vertices int) { vk.CmdDraw(c.handle, uint32(vertices), 1, 0, 0) }
+
+// DrawIndirect runs count draws from a buffer of [vk.DrawIndexedIndirectCommand].
+func (c *Commands) DrawIndirect(draws *Buffer, first, count int) {
+	const most = 1<<16 - 1 // all that maxDrawIndirectCount promises
+	size := SizeOf[vk.DrawIndexedIndirectCommand](1)
+	for ; count > 0; first, count = first+most, count-most {
+		vk.CmdDrawIndexedIndirect(c.handle, draws.handle, vk.DeviceSize(first*size), uint32(min(count, most)), uint32(size))
+	}
+}
+
+// Dispatch runs workgroups of a compute shader.
+func (c *Commands) Dispatch(x, y, z int) { vk.CmdDispatch(c.handle, uint32(x), uint32(y), uint32(z)) }
+
+func (c *Commands) copyBuffer(from, to *Buffer, offset, size int) {
+	c.bufferCopy[0] = vk.BufferCopy{DstOffset: vk.DeviceSize(offset), Size: vk.DeviceSize(size)}
+	vk.CmdCopyBuffer(c.handle, from.handle, to.handle, c.bufferCopy[:])
+}
+
+// CopyToImage fills every layer of an image's first level from tightly packed texels.
+func (c *Commands) CopyToImage(from *Buffer, to *Image) {
+	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(vk.ImageAspectColorBit, 0), ImageExtent: extent3D(to.Size)}
+	vk.CmdCopyBufferToImage(c.handle, from.handle, to.handle, CopyTo.layout, c.imageCopy[:])
+}

@@ -1,0 +1,122 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math/bits"
+
+	"vrrender/internal/vk"
+)
+
+// ImageSpec describes an image.
+type ImageSpec struct {
+	Name   string
+	Size   image.Point
+	Format vk.Format
+	Usage  vk.ImageUsageFlags
+	// Layers makes it an array, even when there is only one. Zero is a plain 2D image.
+	Layers int
+	// Levels is the number of mipmaps. Zero means one.
+	Levels int
+	// Sampler is how shaders filter it.
+	Sampler Sampler
+}
+
+// Image is a Vulkan image, or a part of one.
+type Image struct {
+	ImageSpec
+
+	handle vk.Image
+	part   vk.ImageSubresourceRange
+	// A depth and stencil image attaches with both aspects, but is sampled by one.
+	view, sampledView vk.ImageView
+	sampler           vk.Sampler
+	// The parts of an image share its history, and change layout together.
+	history *history
+}
+
+// AllLevels is the length of a full chain of mipmaps.
+func AllLevels(size image.Point) int { return bits.Len(uint(max(size.X, size.Y))) }
+
+// Image creates an image on the device.
+func (s *Scope) Image(spec ImageSpec) *Image {
+	if limit := int(s.Device.Limits.MaxImageDimension2D); max(spec.Size.X, spec.Size.Y) > limit {
+		s.fail(spec.Name, fmt.Errorf("is %dx%d, and the device's limit is %d a side", spec.Size.X, spec.Size.Y, limit))
+	}
+	handle := create(s, spec.Name, vk.ObjectTypeImage, &vk.ImageCreateInfo{
+		ImageType:   vk.ImageType2D,
+		Format:      spec.Format,
+		Extent:      extent3D(spec.Size),
+		MipLevels:   uint32(max(spec.Levels, 1)),
+		ArrayLayers: uint32(max(spec.Layers, 1)),
+		Samples:     vk.SampleCount1Bit,
+		Usage:       spec.Usage,
+	}, vk.CreateImage, vk.DestroyImage)
+	if s.err == nil {
+		var needs vk.MemoryRequirements
+		vk.GetImageMemoryRequirements(s.Device.Handle, handle, &needs)
+		if block, offset := s.allocate(spec.Name, needs, OnDevice); block != nil {
+			s.fail(spec.Name, vk.BindImageMemory(s.Device.Handle, handle, block.memory, vk.DeviceSize(offset)))
+		}
+	}
+	return s.Adopt(handle, spec)
+}
+
+// Adopt wraps an image that something else owns, such as a swapchain.
+func (s *Scope) Adopt(handle vk.Image, spec ImageSpec) *Image {
+	if s.err == nil {
+		s.label(spec.Name, vk.ObjectTypeImage, uint64(handle))
+	}
+	return s.withViews(Image{ImageSpec: spec, handle: handle, history: &history{}, part: vk.ImageSubresourceRange{
+		AspectMask: aspects(spec.Format),
+		LevelCount: uint32(max(spec.Levels, 1)),
+		LayerCount: uint32(max(spec.Layers, 1)),
+	}})
+}
+
+func (s *Scope) withViews(i Image) *Image {
+	info := &vk.ImageViewCreateInfo{Image: i.handle, ViewType: vk.ImageViewType2D, Format: i.Format, SubresourceRange: i.part}
+	if i.Layers > 0 {
+		info.ViewType = vk.ImageViewType2DArray
+	}
+	i.view = create(s, i.Name, vk.ObjectTypeImageView, info, vk.CreateImageView, vk.DestroyImageView)
+	i.sampledView = i.view
+	if i.hasStencil() {
+		info.SubresourceRange.AspectMask = vk.ImageAspectDepthBit
+		i.sampledView = create(s, i.Name+", depth only", vk.ObjectTypeImageView, info, vk.CreateImageView, vk.DestroyImageView)
+	}
+	if i.Usage&vk.ImageUsageSampledBit != 0 {
+		i.sampler = s.sampler(i.Sampler)
+	}
+	return &i
+}
+
+func (i *Image) hasStencil() bool { return i.part.AspectMask&vk.ImageAspectStencilBit != 0 }
+
+func (i *Image) levelSize(level int) image.Point {
+	return image.Pt(cmp.Or(i.Size.X>>level, 1), cmp.Or(i.Size.Y>>level, 1))
+}
+
+func (i *Image) layers(aspect vk.ImageAspectFlags, level int) vk.ImageSubresourceLayers {
+	return vk.ImageSubresourceLayers{AspectMask: aspect, MipLevel: uint32(level), LayerCount: i.part.LayerCount}
+}
+
+func aspects(format vk.Format) vk.ImageAspectFlags {
+	switch format {
+	case vk.FormatD32SfloatS8Uint, vk.FormatD24UnormS8Uint:
+		return vk.ImageAspectDepthBit | vk.ImageAspectStencilBit
+	case vk.FormatD32Sfloat, vk.FormatD16Unorm:
+		return vk.ImageAspectDepthBit
+	default:
+		return vk.ImageAspectColorBit
+	}
+}
+
+func extent2D(size image.Point) vk.Extent2D {
+	return vk.Extent2D{Width: uint32(size.X), Height: uint32(size.Y)}
+}
+
+func extent3D(size image.Point) vk.Extent3D {
+	return vk.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), Depth: 1}
+}

@@ -1,0 +1,66 @@
+package gpu
+
+import (
+	"fmt"
+	"sync"
+
+	"vrrender/internal/vk"
+)
+
+// pipelineCache keeps pipelines for as long as the device, so that declaring
+// a frame again, as a resize does, compiles nothing.
+type pipelineCache struct {
+	scope         *Scope
+	textureLayout vk.DescriptorSetLayout
+	layouts       map[string]vk.PipelineLayout
+	pipelines     map[string]*cachedPipeline
+}
+
+type cachedPipeline struct {
+	ready  sync.WaitGroup
+	scope  *Scope // its own, since pipelines compile in parallel
+	handle vk.Pipeline
+}
+
+func (c *pipelineCache) init(permanent *Scope) {
+	*c = pipelineCache{permanent, permanent.textureLayout(), map[string]vk.PipelineLayout{}, map[string]*cachedPipeline{}}
+}
+
+// layout has the pass's bindings, to be pushed, in set 0, and the textures in set 1.
+func (c *pipelineCache) layout(passName string, bindings []binding) vk.PipelineLayout {
+	key := ""
+	list := make([]vk.DescriptorSetLayoutBinding, len(bindings))
+	for n, b := range bindings {
+		list[n] = vk.DescriptorSetLayoutBinding{
+			Binding: uint32(n), DescriptorType: b.resource.descriptor(b.write).kind, DescriptorCount: 1,
+			StageFlags: vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit | vk.ShaderStageComputeBit,
+		}
+		key += fmt.Sprintln(b.name, list[n].DescriptorType)
+	}
+	if layout, ok := c.layouts[key]; ok {
+		return layout
+	}
+	pushed := create(c.scope, passName, vk.ObjectTypeDescriptorSetLayout, &vk.DescriptorSetLayoutCreateInfo{
+		Flags: vk.DescriptorSetLayoutCreatePushDescriptorBitKHR, BindingCount: vk.Len(list), Bindings: vk.First(list),
+	}, vk.CreateDescriptorSetLayout, vk.DestroyDescriptorSetLayout)
+	sets := []vk.DescriptorSetLayout{pushed, c.textureLayout}
+	c.layouts[key] = create(c.scope, passName, vk.ObjectTypePipelineLayout,
+		&vk.PipelineLayoutCreateInfo{SetLayoutCount: vk.Len(sets), SetLayouts: &sets[0]}, vk.CreatePipelineLayout, vk.DestroyPipelineLayout)
+	return c.layouts[key]
+}
+
+// request starts to compile a pipeline, unless it is known.
+func (c *pipelineCache) request(spec pipelineSpec, passName string, bindings []binding) *cachedPipeline {
+	if known, ok := c.pipelines[spec.key()]; ok {
+		return known
+	}
+	p := &cachedPipeline{scope: c.scope.Device.NewScope()}
+	p.scope.err = c.scope.err
+	p.ready.Go(func() { p.handle = spec.compile(p.scope, passName, bindings) })
+	c.pipelines[spec.key()] = p
+	c.scope.releases = append(c.scope.releases, func() {
+		p.ready.Wait()
+		p.scope.destroy()
+	})
+	return p
+}

@@ -1,0 +1,147 @@
+package gpu
+
+import (
+	"cmp"
+	"image"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"vrrender/internal/vk"
+)
+
+// Workers stage this much between them at most, unless one upload alone is larger.
+const stagingBudget = 256 << 20
+
+// Upload is content on its way to the device.
+type Upload struct {
+	size   int
+	fill   func([]byte) error
+	record func(c *Commands, staging *Buffer)
+}
+
+// UploadBuffer creates a buffer of count values, and the upload that has fill write them.
+func UploadBuffer[T any](s *Scope, name string, count int, usage vk.BufferUsageFlags, fill func([]T)) (*Buffer, Upload) {
+	buffer := s.Buffer(name, SizeOf[T](count), usage, OnDevice)
+	return buffer, Upload{
+		size: SizeOf[T](count),
+		fill: func(bytes []byte) error {
+			fill(As[T](bytes))
+			return nil
+		},
+		record: func(c *Commands, staging *Buffer) {
+			c.use(buffer, CopyTo)
+			c.copyBuffer(staging, buffer, 0, SizeOf[T](count))
+		},
+	}
+}
+
+// UploadImage creates an image with all its mipmaps, and the upload that has fill write its texels.
+func UploadImage[Texel any](s *Scope, spec ImageSpec, fill func([]Texel) error) (*Image, Upload) {
+	spec.Levels = AllLevels(spec.Size)
+	spec.Usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
+	target := s.Image(spec)
+	return target, Upload{
+		size: SizeOf[Texel](spec.Size.X * spec.Size.Y),
+		fill: func(bytes []byte) error { return fill(As[Texel](bytes)) },
+		record: func(c *Commands, staging *Buffer) {
+			c.use(target, CopyTo)
+			c.CopyToImage(staging, target)
+			c.makeMipmaps(target)
+			// Textures in a table are in no pass's declaration, so they are left ready for any.
+			c.use(target, Access{vk.PipelineStage2AllCommandsBit, vk.Access2ShaderReadBit, vk.ImageLayoutShaderReadOnlyOptimal})
+		},
+	}
+}
+
+// makeMipmaps halves an image's first level, just copied to, into all the others.
+func (c *Commands) makeMipmaps(i *Image) {
+	corners := func(size image.Point) [2]vk.Offset3D {
+		return [2]vk.Offset3D{1: {X: int32(size.X), Y: int32(size.Y), Z: 1}}
+	}
+	for level := range i.Levels {
+		if level > 0 {
+			vk.CmdBlitImage(c.handle, i.handle, CopyFrom.layout, i.handle, CopyTo.layout, []vk.ImageBlit{{
+				SrcSubresource: i.layers(vk.ImageAspectColorBit, level-1), SrcOffsets: corners(i.levelSize(level - 1)),
+				DstSubresource: i.layers(vk.ImageAspectColorBit, level), DstOffsets: corners(i.levelSize(level)),
+			}}, vk.FilterLinear)
+		}
+		c.barriers.image(i, CopyTo, CopyFrom, uint32(level), 1)
+		c.barriers.flush(c.handle)
+	}
+	i.history.layout = CopyFrom.layout
+}
+
+// Upload fills the uploads on all cores, straight into staging memory, and
+// copies each to the device as it is done.
+func (s *Scope) Upload(uploads ...Upload) {
+	uploads = slices.DeleteFunc(slices.Clone(uploads), func(u Upload) bool { return u.size == 0 })
+	if s.err != nil || len(uploads) == 0 {
+		return
+	}
+	// Largest first, so that a worker's first staging buffer is large enough for all it takes later.
+	slices.SortStableFunc(uploads, func(a, b Upload) int { return cmp.Compare(b.size, a.size) })
+	count, staged := 1, uploads[0].size
+	for count < min(len(uploads), runtime.GOMAXPROCS(0)) && staged+uploads[count].size <= stagingBudget {
+		staged += uploads[count].size
+		count++
+	}
+	var taken atomic.Int64
+	taken.Store(int64(count))
+	var workers errgroup.Group
+	for first := range count {
+		workers.Go(func() error {
+			own := s.Device.NewScope()
+			defer own.Release()
+			c, staging := own.commands("upload"), own.Buffer("upload staging", uploads[first].size, 0, OnHost)
+			for n := first; n < len(uploads) && own.err == nil; n = int(taken.Add(1)) - 1 {
+				own.err = uploads[n].run(c, staging)
+			}
+			if own.err != nil {
+				taken.Store(int64(len(uploads)))
+			}
+			return own.err
+		})
+	}
+	s.err = workers.Wait()
+}
+
+func (u Upload) run(c *Commands, staging *Buffer) error {
+	if err := u.fill(staging.Bytes[:u.size]); err != nil {
+		return err
+	}
+	return c.runAndWait(func() { u.record(c, staging) })
+}
+
+func (c *Commands) runAndWait(record func()) error {
+	if err := c.begin(); err != nil {
+		return err
+	}
+	record()
+	if err := c.submit(Handoff{}); err != nil {
+		return err
+	}
+	return c.wait()
+}
+
+// Download waits for the GPU and returns one aspect of an image: each layer's texels, row by row.
+func Download[Texel any](d *Device, from *Image, aspect vk.ImageAspectFlags) ([][]Texel, error) {
+	s := d.NewScope()
+	defer s.Release()
+	texels := from.Size.X * from.Size.Y
+	c, buffer := s.commands("download"), s.Buffer("download", SizeOf[Texel](texels*int(from.part.LayerCount)), 0, OnHost)
+	if s.err != nil {
+		return nil, s.err
+	}
+	err := c.runAndWait(func() {
+		c.use(from, CopyFrom)
+		c.use(buffer, CopyTo)
+		vk.CmdCopyImageToBuffer(c.handle, from.handle, CopyFrom.layout, buffer.handle, []vk.BufferImageCopy{{
+			ImageSubresource: from.layers(aspect, 0), ImageExtent: extent3D(from.Size),
+		}})
+		c.use(buffer, hostRead)
+	})
+	return slices.Collect(slices.Chunk(slices.Clone(As[Texel](buffer.Bytes)), texels)), err
+}

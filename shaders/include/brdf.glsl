@@ -1,0 +1,53 @@
+// The BRDF of glTF 2.0, appendix B: GGX, height-correlated Smith, Schlick's Fresnel.
+#ifndef BRDF_GLSL
+#define BRDF_GLSL
+
+#include "frame.glsl"
+#include "surface.glsl"
+
+// A perfect mirror would never show a punctual light.
+const float MIN_ROUGHNESS = 0.045;
+
+// What all lights share at one point.
+struct Shading {
+    vec3 normal, toEye;
+    float NdotV, alphaSquared, smithView;
+};
+
+// Fresnel is linear in the surface's colours, so they are applied once, after all lights are summed.
+struct Gathered {
+    vec3 diffuse, facing, grazing;
+};
+
+Shading beginShading(Surface s, vec3 toEye) {
+    float roughness = max(s.roughness, MIN_ROUGHNESS);
+    float alphaSquared = roughness * roughness * roughness * roughness;
+    float NdotV = dot(s.normal, toEye);
+    return Shading(s.normal, toEye, NdotV, alphaSquared, sqrt(mix(NdotV * NdotV, 1.0, alphaSquared)));
+}
+
+// Adds the illuminance that a surface facing the light would receive.
+void gather(inout Gathered sum, Shading at, vec3 toLight, float NdotL, vec3 illuminance) {
+    float halfLengthSquared = max(2.0 + 2.0 * dot(toLight, at.toEye), 1e-6);
+    float inverseHalfLength = inversesqrt(halfLengthSquared);
+    float NdotH = clamp((NdotL + at.NdotV) * inverseHalfLength, 0.0, 1.0);
+    float rest = 1.0 - 0.5 * halfLengthSquared * inverseHalfLength;
+    float fresnel = rest * rest * rest * rest * rest;
+
+    float ggx = (1.0 - NdotH * NdotH) + NdotH * NdotH * at.alphaSquared;
+    float smith = NdotL * at.smithView + abs(at.NdotV) * sqrt(mix(NdotL * NdotL, 1.0, at.alphaSquared));
+    float specular = NdotL * at.alphaSquared / (2.0 * ggx * ggx * smith + 1e-20);
+
+    sum.diffuse += illuminance * (NdotL * (1.0 - fresnel));
+    sum.facing += illuminance * (specular * (1.0 - fresnel));
+    sum.grazing += illuminance * (specular * fresnel);
+}
+
+vec3 facingReflectance(Surface s) { return mix(vec3(0.04), s.baseColour, s.metallic); }
+
+vec3 reflected(Gathered sum, Surface s) {
+    vec3 diffuse = s.baseColour * (0.96 * (1.0 - s.metallic));
+    return (diffuse * sum.diffuse + facingReflectance(s) * sum.facing + sum.grazing) / PI;
+}
+
+#endif

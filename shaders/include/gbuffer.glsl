@@ -1,0 +1,41 @@
+// The G-buffer's packing: eight bytes a pixel.
+//
+//   albedo   RGBA8 sRGB  base colour, and the top 8 bits of the material
+//   surface  R32 uint    octahedral normal in 11 + 11 bits, and the low 10 bits of the material
+//
+// The material is roughness in 7 bits, metal in 5 and occlusion in 6.
+#ifndef GBUFFER_GLSL
+#define GBUFFER_GLSL
+
+#include "surface.glsl"
+
+const float NORMAL_STEPS = 1023.0; // each side of zero, so that the axes are exact
+const vec3 MATERIAL_STEPS = vec3(127.0, 31.0, 63.0);
+
+// Swaps the halves of the unfolded octahedron; it is its own inverse.
+vec2 foldOctahedron(vec2 p) {
+    return (1.0 - abs(p.yx)) * mix(vec2(-1.0), vec2(1.0), greaterThanEqual(p, vec2(0.0)));
+}
+
+void packSurface(Surface s, out vec4 albedo, out uint bits) {
+    vec2 p = s.normal.xy / (abs(s.normal.x) + abs(s.normal.y) + abs(s.normal.z));
+    uvec2 normal = uvec2((s.normal.z < 0.0 ? foldOctahedron(p) : p) * NORMAL_STEPS + (NORMAL_STEPS + 0.5));
+    uvec3 m = uvec3(vec3(s.roughness, s.metallic, s.occlusion) * MATERIAL_STEPS + 0.5);
+    uint material = m.x | m.y << 7 | m.z << 12;
+    bits = normal.x | normal.y << 11 | material << 22;
+    albedo = vec4(s.baseColour, float(material >> 10) / 255.0);
+}
+
+vec3 unpackNormal(uint bits) {
+    vec2 p = vec2(uvec2(bits, bits >> 11) & 2047u) / NORMAL_STEPS - 1.0;
+    float z = 1.0 - abs(p.x) - abs(p.y);
+    return normalize(vec3(z < 0.0 ? foldOctahedron(p) : p, z));
+}
+
+Surface unpackSurface(vec4 albedo, uint bits) {
+    uint material = bits >> 22 | uint(albedo.a * 255.0 + 0.5) << 10;
+    vec3 m = vec3(material & 127u, material >> 7 & 31u, material >> 12) / MATERIAL_STEPS;
+    return Surface(albedo.rgb, unpackNormal(bits), m.x, m.y, m.z);
+}
+
+#endif

@@ -1,0 +1,21 @@
+// What a mesh's vertex stage hands to its fragment stage.
+#ifndef MESH_GLSL
+#define MESH_GLSL
+
+// Only scenes that have vertex colours or a second UV set pay for them.
+layout(constant_id = 0) const bool HAS_EXTRAS = false;
+
+#ifdef VERTEX_STAGE
+#define VARYING out
+#else
+#define VARYING in
+#endif
+
+layout(location = 0) VARYING vec2 meshUV0;
+layout(location = 1) flat VARYING uint meshMaterial;
+layout(location = 2) VARYING vec3 meshNormal;
+layout(location = 3) VARYING vec4 meshTangent;
+layout(location = 4) VARYING vec4 meshColour;
+layout(location = 5) VARYING vec2 meshUV1;
+
+#endif
