@@ -85,7 +85,7 @@ func parseHeadset(data []byte) (*Headset, error) {
 	if check.err != nil {
 		return nil, check.err
 	}
-	headset.ApproximateMask = strings.EqualFold(file.MaskOrigin, "synthetic")
+	headset.ApproximateMask = strings.Contains(strings.ToLower(file.MaskOrigin), "synthetic")
 	return headset, nil
 }
 

@@ -95,6 +95,7 @@ func TestGoodProfiles(t *testing.T) {
 		"empty mesh":         {mesh, `{"vertices": [], "indices": []}`, noMask},
 		"no triangles":       {"[0, 1, 2]", "[]", noMask},
 		"the device's masks": {"synthetic", "captured", func(h *Headset) { h.ApproximateMask = false }},
+		"origin in prose":    {"synthetic", " Synthetic outline.", same},
 		"no name":            {`"name": "Made-up headset",`, "", func(h *Headset) { h.Name = "edited.json" }},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -13,7 +13,13 @@ const seam = 1e-6
 // silhouette is the union of triangles in a picture, which may overlap.
 type silhouette struct {
 	triangles []triangle
-	spans     []span // reused by cover
+	bounds    []bounds // of each triangle, to pass over most of them cheaply
+	spans     []span   // reused by cover
+}
+
+// bounds is an upright rectangle in a picture.
+type bounds struct {
+	left, right, top, bottom float64
 }
 
 // triangle is three edges, running clockwise in the picture.
@@ -35,6 +41,7 @@ func (s *silhouette) add(a, b, c mgl64.Vec2) {
 	switch winding := cross(b.Sub(a), c.Sub(a)); {
 	case winding > 0:
 		s.triangles = append(s.triangles, triangle{between(a, b), between(b, c), between(c, a)})
+		s.bounds = append(s.bounds, boundsOf(a, b, c))
 	case winding < 0:
 		s.add(a, c, b)
 	}
@@ -44,7 +51,11 @@ func (s *silhouette) add(a, b, c mgl64.Vec2) {
 // apart from each other. They are valid until the next call.
 func (s *silhouette) cover(l line) []span {
 	s.spans = s.spans[:0]
-	for i := range s.triangles {
+	reach := boundsOf(l.origin, l.at(l.length))
+	for i, other := range s.bounds {
+		if other.left > reach.right || other.right < reach.left || other.top > reach.bottom || other.bottom < reach.top {
+			continue
+		}
 		if inside, ok := s.triangles[i].clip(&l); ok {
 			s.spans = append(s.spans, inside)
 		}
@@ -81,6 +92,14 @@ func (t *triangle) clip(l *line) (inside span, ok bool) {
 		}
 	}
 	return inside, true
+}
+
+func boundsOf(first mgl64.Vec2, others ...mgl64.Vec2) bounds {
+	b := bounds{first.X(), first.X(), first.Y(), first.Y()}
+	for _, p := range others {
+		b = bounds{min(b.left, p.X()), max(b.right, p.X()), min(b.top, p.Y()), max(b.bottom, p.Y())}
+	}
+	return b
 }
 
 func between(from, to mgl64.Vec2) line {
