@@ -9,22 +9,22 @@ import (
 
 	"vrrender/assets"
 	"vrrender/assets/headsettest"
-	. "vrrender/visibility"
+	"vrrender/visibility"
 )
 
-func cube(centre mgl32.Vec3, half float32) Box {
+func cube(centre mgl32.Vec3, half float32) visibility.Box {
 	reach := mgl32.Vec3{half, half, half}
-	return Box{Min: centre.Sub(reach), Max: centre.Add(reach)}
+	return visibility.Box{Min: centre.Sub(reach), Max: centre.Add(reach)}
 }
 
-func bothEyes(headset *assets.Headset, head Pose) Union {
-	return Union{headset.Eyes[0].View(head).Frustum(), headset.Eyes[1].View(head).Frustum()}
+func bothEyes(headset *assets.Headset, head visibility.Pose) visibility.Union {
+	return visibility.Union{headset.Eyes[0].View(head).Frustum(), headset.Eyes[1].View(head).Frustum()}
 }
 
 func TestFrustumTouches(t *testing.T) {
-	frustum := View{Pose: origin, FOV: square}.Frustum()
+	frustum := visibility.View{Pose: origin, FOV: square}.Frustum()
 	for name, test := range map[string]struct {
-		box  Box
+		box  visibility.Box
 		want bool
 	}{
 		"ahead":                 {cube(mgl32.Vec3{0, 0, -5}, 1), true},
@@ -32,12 +32,12 @@ func TestFrustumTouches(t *testing.T) {
 		"around the eye":        {cube(mgl32.Vec3{}, 100), true},
 		"as large as can be":    {cube(mgl32.Vec3{}, math.MaxFloat32), true},
 		"infinite":              {cube(mgl32.Vec3{}, float32(math.Inf(1))), true},
-		"a bar right across":    {BoxAround(mgl32.Vec3{-9, 0, -1}, mgl32.Vec3{9, 0, -1}), true},
+		"a bar right across":    {visibility.BoxAround(mgl32.Vec3{-9, 0, -1}, mgl32.Vec3{9, 0, -1}), true},
 		"grazing a side":        {cube(mgl32.Vec3{7, 0, -5}, 1), true},
 		"just past a side":      {cube(mgl32.Vec3{7.001, 0, -5}, 1), false},
 		"behind":                {cube(mgl32.Vec3{0, 0, 5}, 1), false},
-		"inside the near plane": {cube(mgl32.Vec3{0, 0, -Near / 2}, Near/4), false},
-		"empty":                 {BoxAround(), false},
+		"inside the near plane": {cube(mgl32.Vec3{0, 0, -visibility.Near / 2}, visibility.Near/4), false},
+		"empty":                 {visibility.BoxAround(), false},
 	} {
 		if got := frustum.Touches(test.box); got != test.want {
 			t.Errorf("%s: Touches = %v, want %v", name, got, test.want)
@@ -46,7 +46,7 @@ func TestFrustumTouches(t *testing.T) {
 }
 
 // checkCulling holds a view's frustum to the plain geometry of points in eye space.
-func checkCulling(t *rapid.T, eye Eye) {
+func checkCulling(t *rapid.T, eye visibility.Eye) {
 	reach := rapid.SampledFrom([]float32{1, 100, 1e5}).Draw(t, "reach")
 	view := eye.View(poses(reach).Draw(t, "head"))
 	frustum := view.Frustum()
@@ -55,10 +55,10 @@ func checkCulling(t *rapid.T, eye Eye) {
 	// Rounding decides whether a point on the very edge is seen, so it must be kept.
 	across := rapid.OneOf(rapid.SampledFrom([]float32{left, right}), numbers(left, right)).Draw(t, "across")
 	height := rapid.OneOf(rapid.SampledFrom([]float32{down, up}), numbers(down, up)).Draw(t, "height")
-	distance := rapid.SampledFrom([]float32{Near, 1, 30, 1e6}).Draw(t, "distance")
+	distance := rapid.SampledFrom([]float32{visibility.Near, 1, 30, 1e6}).Draw(t, "distance")
 	seen := view.Pose.Apply(mgl32.Vec3{across, height, -1}.Mul(distance))
 	other := seen.Add(points(-10, 10).Draw(t, "size"))
-	if !frustum.Touches(BoxAround(seen)) || !frustum.Touches(BoxAround(seen, other)) {
+	if !frustum.Touches(visibility.BoxAround(seen)) || !frustum.Touches(visibility.BoxAround(seen, other)) {
 		t.Errorf("culled a box with the visible point %v", seen)
 	}
 
@@ -76,7 +76,7 @@ func checkCulling(t *rapid.T, eye Eye) {
 
 func TestCullingForAnyEye(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		checkCulling(t, Eye{Pose: poses(0.1).Draw(t, "eye"), FOV: fovs().Draw(t, "fov")})
+		checkCulling(t, visibility.Eye{Pose: poses(0.1).Draw(t, "eye"), FOV: fovs().Draw(t, "fov")})
 	})
 }
 
@@ -92,8 +92,8 @@ func TestUnionKeepsWhatOnlyOneEyeSees(t *testing.T) {
 	headsettest.Each(t, func(t *testing.T, headset *assets.Headset) {
 		union := bothEyes(headset, origin)
 		for i, outerEdge := range []float32{headset.Eyes[0].FOV.Left, headset.Eyes[1].FOV.Right} {
-			at := func(angle float32) Box {
-				return cube(headset.Eyes[i].Pose.Apply(Facing(mgl32.Vec3{}, -angle, 0).Apply(Forward.Mul(3))), 0.001)
+			at := func(angle float32) visibility.Box {
+				return cube(headset.Eyes[i].Pose.Apply(visibility.Facing(mgl32.Vec3{}, -angle, 0).Apply(visibility.Forward.Mul(3))), 0.001)
 			}
 			if box := at(0.99 * outerEdge); !union.Touches(box) || union[1-i].Touches(box) {
 				t.Errorf("eye %d: a box inside its outer edge must be kept, and for it alone", i)
@@ -107,12 +107,12 @@ func TestUnionKeepsWhatOnlyOneEyeSees(t *testing.T) {
 
 func TestCullingAllocatesNothing(t *testing.T) {
 	headset := headsettest.Load(t, "canted")
-	union := make(Union, 2)
+	union := make(visibility.Union, 2)
 	allocations := testing.AllocsPerRun(10, func() {
 		for i, eye := range headset.Eyes {
 			union[i] = eye.View(origin).Frustum()
 		}
-		union.Touches(cube(Up, 0.1))
+		union.Touches(cube(visibility.Up, 0.1))
 	})
 	if allocations != 0 {
 		t.Errorf("%v allocations, want none", allocations)
@@ -121,7 +121,7 @@ func TestCullingAllocatesNothing(t *testing.T) {
 
 func BenchmarkUnionTouches(b *testing.B) {
 	union := bothEyes(headsettest.Load(b, "quest3"), origin)
-	box := cube(Forward, 0.1)
+	box := cube(visibility.Forward, 0.1)
 	for b.Loop() {
 		union.Touches(box)
 	}

@@ -12,12 +12,12 @@ import (
 
 	"vrrender/assets"
 	"vrrender/assets/headsettest"
-	. "vrrender/visibility"
+	"vrrender/visibility"
 )
 
 // triangles makes a mask from x, y pairs, three to a triangle.
-func triangles(coordinates ...float32) *Mask {
-	mask := new(Mask)
+func triangles(coordinates ...float32) *visibility.Mask {
+	mask := new(visibility.Mask)
 	for pair := range slices.Chunk(coordinates, 2) {
 		mask.Indices = append(mask.Indices, uint32(len(mask.Vertices)))
 		mask.Vertices = append(mask.Vertices, mgl32.Vec2(pair))
@@ -31,7 +31,7 @@ func rectangle(left, right, down, up float32) []float32 {
 
 func TestHiddenFraction(t *testing.T) {
 	for name, test := range map[string]struct {
-		mask *Mask
+		mask *visibility.Mask
 		want float64
 	}{
 		"nil":               {nil, 0},
@@ -54,7 +54,7 @@ func TestHiddenFraction(t *testing.T) {
 
 func TestCoverage(t *testing.T) {
 	for name, test := range map[string]struct {
-		mask *Mask
+		mask *visibility.Mask
 		want string
 	}{
 		"nil":                      {nil, ".... .... .... ...."},
@@ -73,7 +73,7 @@ func TestCoverage(t *testing.T) {
 }
 
 // depthInMask is how far a point is inside its best triangle; outside all, it is negative.
-func depthInMask(mask *Mask, point mgl64.Vec2) float64 {
+func depthInMask(mask *visibility.Mask, point mgl64.Vec2) float64 {
 	deepest := math.Inf(-1)
 	for indices := range slices.Chunk(mask.Indices, 3) {
 		least, most := math.Inf(1), math.Inf(-1)
@@ -90,7 +90,7 @@ func depthInMask(mask *Mask, point mgl64.Vec2) float64 {
 	return deepest
 }
 
-func checkCoverage(t rapid.TB, mask *Mask, fov FOV, width, height int) {
+func checkCoverage(t rapid.TB, mask *visibility.Mask, fov visibility.FOV, width, height int) {
 	left, right, up, down := fov.Tangents()
 	for i, hidden := range mask.Coverage(fov, width, height) {
 		x, y := i%width, i/width
@@ -122,7 +122,7 @@ func TestCoverageOfEachHeadset(t *testing.T) {
 
 func TestOutlineLeavesOutInnerEdges(t *testing.T) {
 	for name, test := range map[string]struct {
-		mask   *Mask
+		mask   *visibility.Mask
 		pixels float64
 	}{
 		"nil":           {nil, 0},

@@ -7,28 +7,28 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
-	. "vrrender/visibility"
+	"vrrender/visibility"
 )
 
 func TestFacingTurnsLeftAndUp(t *testing.T) {
-	wantPoint(t, "a quarter yaw", Facing(mgl32.Vec3{}, math.Pi/2, 0).Apply(Forward), mgl32.Vec3{-1, 0, 0})
-	wantPoint(t, "a quarter pitch", Facing(mgl32.Vec3{}, 0, math.Pi/2).Apply(Forward), Up)
+	wantPoint(t, "a quarter yaw", visibility.Facing(mgl32.Vec3{}, math.Pi/2, 0).Apply(visibility.Forward), mgl32.Vec3{-1, 0, 0})
+	wantPoint(t, "a quarter pitch", visibility.Facing(mgl32.Vec3{}, 0, math.Pi/2).Apply(visibility.Forward), visibility.Up)
 }
 
 func TestLookAtFacesTheTargetWithoutRoll(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		from, to := points(-10, 10).Draw(t, "from"), points(-10, 10).Draw(t, "to")
-		pose := LookAt(from, to)
-		wantPoint(t, "the point ahead", pose.Apply(Forward.Mul(to.Sub(from).Len())), to)
-		if rise := pose.Orientation.Rotate(Right).Y(); mgl32.Abs(rise) > 1e-6 {
+		pose := visibility.LookAt(from, to)
+		wantPoint(t, "the point ahead", pose.Apply(visibility.Forward.Mul(to.Sub(from).Len())), to)
+		if rise := pose.Orientation.Rotate(visibility.Right).Y(); mgl32.Abs(rise) > 1e-6 {
 			t.Errorf("the right axis rises by %v", rise)
 		}
 	})
 }
 
 func TestLookAtWithoutAHeading(t *testing.T) {
-	for _, target := range []mgl32.Vec3{Up, Up.Mul(-1), {}} {
-		wantPoint(t, "the right axis", LookAt(mgl32.Vec3{}, target).Apply(Right), Right)
+	for _, target := range []mgl32.Vec3{visibility.Up, visibility.Up.Mul(-1), {}} {
+		wantPoint(t, "the right axis", visibility.LookAt(mgl32.Vec3{}, target).Apply(visibility.Right), visibility.Right)
 	}
 }
 
