@@ -2,11 +2,14 @@ package capture
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unsafe"
+
+	"vrrender/internal/gpu"
 )
 
 func TestFunctionTableMatchesRenderDocsHeader(t *testing.T) {
@@ -28,6 +31,35 @@ func TestOpenRenderDocExplainsFailures(t *testing.T) {
 				t.Errorf("got %v, want a message with %q", err, test.want)
 			}
 		})
+	}
+}
+
+func TestFrameKeepsOnlyAFrameThatRendered(t *testing.T) {
+	prefix := filepath.Join(t.TempDir(), "frame")
+	renderDoc, err := OpenRenderDoc(prefix)
+	if err != nil {
+		t.Fatal(err)
+	}
+	device, err := gpu.Open(gpu.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	instance := uintptr(device.Instance.Handle)
+
+	failure := errors.New("render failed")
+	if _, err := renderDoc.Frame(instance, func() error { return failure }); !errors.Is(err, failure) {
+		t.Errorf("got %v, want the render's error", err)
+	}
+	path, err := renderDoc.Frame(instance, device.WaitIdle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if files, _ := filepath.Glob(prefix + "*"); len(files) != 1 || files[0] != path {
+		t.Errorf("saved %q, want only %q", files, path)
+	}
+	if content, err := os.ReadFile(path); !strings.HasPrefix(string(content), "RDOC") {
+		t.Errorf("%s is not a RenderDoc capture (%v)", path, err)
 	}
 }
 
