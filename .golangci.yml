@@ -54,7 +54,7 @@ linters:
           deny:
             - { pkg: vrrender/gbuffer, desc: it lies above this package }
         bindings:
-          files: ["**/internal/{vk,xr,dynlib,bindgen}/**"]
+          files: ["**/internal/{vk,xr,cabi,dynlib,bindgen}/**"]
           deny:
             - { pkg: vrrender/internal/gpu, desc: it lies above the bindings }
         no-device:
@@ -64,7 +64,7 @@ linters:
             - { pkg: vrrender/internal/vk, desc: this package and its tests need no device }
             - { pkg: vrrender/internal/xr, desc: this package and its tests need no device }
         unsafe:
-          files: ["!**/internal/{vk,xr,dynlib,bindgen,gpu,display}/**", "!${config-path}/capture/**"]
+          files: ["!**/internal/{vk,xr,cabi,dynlib,bindgen,gpu,display}/**", "!${config-path}/capture/**"]
           deny:
             - { pkg: unsafe, desc: unsafe stays in the bottom packages }
 

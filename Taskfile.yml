@@ -31,7 +31,7 @@ tasks:
     cmds:
       - task: setup:build
       - task: setup:rig
-      - scripts/apt-install glslc
+      - scripts/apt-install glslc spirv-tools
 
   setup:lint:
     internal: true
@@ -66,7 +66,7 @@ tasks:
     cmds:
       - go vet ./...
       - go tool -modfile=tools/lint/go.mod golangci-lint run {{.CLI_ARGS}}
-      - shellcheck task .ci/run scripts/*
+      - shellcheck task .ci/run scripts/* shaders/*.sh
 
   check:
     desc: Fail if generated code, SPIR-V or go.mod is stale
