@@ -10,22 +10,25 @@ import (
 )
 
 type accessorJSON struct {
-	BufferView    optional[integer]
-	ByteOffset    integer
-	ComponentType componentType
-	Normalized    bool
-	Count         integer
-	Type          string
-	Sparse        *sparseJSON
+	BufferView    optional[integer] `json:"bufferView"`
+	ByteOffset    integer           `json:"byteOffset"`
+	ComponentType componentType     `json:"componentType"`
+	Normalized    bool              `json:"normalized"`
+	Count         integer           `json:"count"`
+	Type          string            `json:"type"`
+	Sparse        *sparseJSON       `json:"sparse"`
 }
 
 type sparseJSON struct {
-	Count           integer
-	Indices, Values struct {
-		BufferView    optional[integer]
-		ByteOffset    integer
-		ComponentType componentType
-	}
+	Count   integer        `json:"count"`
+	Indices sparsePartJSON `json:"indices"`
+	Values  sparsePartJSON `json:"values"`
+}
+
+type sparsePartJSON struct {
+	BufferView    optional[integer] `json:"bufferView"`
+	ByteOffset    integer           `json:"byteOffset"`
+	ComponentType componentType     `json:"componentType"` // of indices only
 }
 
 var componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
@@ -129,6 +132,13 @@ func readVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, e
 	decode := func(from []byte, into *V) {
 		for i := range count {
 			(*into)[i] = kind.number(kind.bits(from[i*size:]), a.Normalized)
+		}
+	}
+	if kind == float { // by far the commonest, and worth a loop without branches
+		decode = func(from []byte, into *V) {
+			for i := range count {
+				(*into)[i] = math.Float32frombits(binary.LittleEndian.Uint32(from[4*i:]))
+			}
 		}
 	}
 	vectors, err := readAccessor(r, a, decode)

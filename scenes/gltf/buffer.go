@@ -6,13 +6,15 @@ import (
 )
 
 type bufferJSON struct {
-	URI        string
-	ByteLength integer
+	URI        string  `json:"uri"`
+	ByteLength integer `json:"byteLength"`
 }
 
 type viewJSON struct {
-	Buffer                             optional[integer]
-	ByteOffset, ByteLength, ByteStride integer
+	Buffer     optional[integer] `json:"buffer"`
+	ByteOffset integer           `json:"byteOffset"`
+	ByteLength integer           `json:"byteLength"`
+	ByteStride integer           `json:"byteStride"`
 }
 
 // view is a part of a buffer. Its stride is 0 where elements are packed.

@@ -10,7 +10,7 @@ import (
 
 // cameraJSON leaves out the projection, which is the display's to choose.
 type cameraJSON struct {
-	Type string
+	Type string `json:"type"`
 }
 
 func camera(c cameraJSON) (cameraJSON, error) {

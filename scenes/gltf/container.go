@@ -9,18 +9,29 @@ import (
 
 // document is the top level of a file's JSON.
 type document struct {
-	Asset              assetJSON
-	ExtensionsUsed     []string
-	ExtensionsRequired []string
+	Asset              assetJSON `json:"asset"`
+	ExtensionsUsed     []string  `json:"extensionsUsed"`
+	ExtensionsRequired []string  `json:"extensionsRequired"`
 	Extensions         struct {
-		Punctual struct{ Lights array } `json:"KHR_lights_punctual"`
-	}
-	Scene integer
+		Punctual struct {
+			Lights array `json:"lights"`
+		} `json:"KHR_lights_punctual"`
+	} `json:"extensions"`
+	Scene integer `json:"scene"`
 
-	Scenes, Nodes, Cameras, Meshes        array
-	Accessors, BufferViews, Buffers       array
-	Materials, Textures, Samplers, Images array
-	Animations, Skins                     []struct{}
+	Scenes      array      `json:"scenes"`
+	Nodes       array      `json:"nodes"`
+	Cameras     array      `json:"cameras"`
+	Meshes      array      `json:"meshes"`
+	Accessors   array      `json:"accessors"`
+	BufferViews array      `json:"bufferViews"`
+	Buffers     array      `json:"buffers"`
+	Materials   array      `json:"materials"`
+	Textures    array      `json:"textures"`
+	Samplers    array      `json:"samplers"`
+	Images      array      `json:"images"`
+	Animations  []struct{} `json:"animations"`
+	Skins       []struct{} `json:"skins"`
 }
 
 const (

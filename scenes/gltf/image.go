@@ -13,8 +13,9 @@ import (
 )
 
 type imageJSON struct {
-	Name, URI  string
-	BufferView optional[integer]
+	Name       string            `json:"name"`
+	URI        string            `json:"uri"`
+	BufferView optional[integer] `json:"bufferView"`
 }
 
 // imageSource opens an image's encoded bytes.

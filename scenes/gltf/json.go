@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -31,8 +32,12 @@ func unmarshal[T any](text []byte, into *T) error {
 
 // unexpected makes the one kind of error to which encoding/json adds the property's name.
 func unexpected(text []byte, wanted string) error {
-	brief := bytes.Join(bytes.Fields(text[:min(len(text), 80)]), nil)
-	return &json.UnmarshalTypeError{Value: fmt.Sprintf("%s in place of %s", brief, wanted)}
+	const shown = 80
+	brief := bytes.Join(bytes.Fields(text[:min(len(text), shown)]), nil)
+	if len(text) > shown {
+		brief = append(brief, "..."...)
+	}
+	return &json.UnmarshalTypeError{Value: fmt.Sprintf("%s in place of %s", brief, wanted), Type: reflect.TypeFor[float64]()}
 }
 
 // optional is a property that may be left out, or null.
@@ -82,6 +87,9 @@ func (v *vec4) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, 
 func (m *mat4) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, m[:]) }
 
 func unmarshalNumbers(text []byte, into []float32) error {
+	if string(text) == "null" {
+		return nil
+	}
 	var numbers []float32
 	if json.Unmarshal(text, &numbers) != nil || len(numbers) != len(into) || bytes.Contains(text, []byte("null")) {
 		return unexpected(text, fmt.Sprintf("%d finite numbers", len(into)))

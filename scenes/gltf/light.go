@@ -10,14 +10,14 @@ import (
 )
 
 type lightJSON struct {
-	Type      string
-	Color     optional[vec3]
-	Intensity optional[float32]
-	Range     float32
+	Type      string            `json:"type"`
+	Color     optional[vec3]    `json:"color"`
+	Intensity optional[float32] `json:"intensity"`
+	Range     float32           `json:"range"`
 	Spot      struct {
-		InnerConeAngle float32
-		OuterConeAngle optional[float32]
-	}
+		InnerConeAngle float32           `json:"innerConeAngle"`
+		OuterConeAngle optional[float32] `json:"outerConeAngle"`
+	} `json:"spot"`
 }
 
 var lightKinds = map[string]scenes.LightKind{"directional": scenes.Sun, "point": scenes.Point, "spot": scenes.Spot}

@@ -10,19 +10,25 @@ import (
 
 type materialJSON struct {
 	PBR struct {
-		BaseColorFactor                            optional[vec4]
-		MetallicFactor, RoughnessFactor            optional[float32]
-		BaseColorTexture, MetallicRoughnessTexture optional[textureInfoJSON]
+		BaseColorFactor          optional[vec4]            `json:"baseColorFactor"`
+		MetallicFactor           optional[float32]         `json:"metallicFactor"`
+		RoughnessFactor          optional[float32]         `json:"roughnessFactor"`
+		BaseColorTexture         optional[textureInfoJSON] `json:"baseColorTexture"`
+		MetallicRoughnessTexture optional[textureInfoJSON] `json:"metallicRoughnessTexture"`
 	} `json:"pbrMetallicRoughness"`
-	NormalTexture, OcclusionTexture, EmissiveTexture optional[textureInfoJSON]
+	NormalTexture    optional[textureInfoJSON] `json:"normalTexture"`
+	OcclusionTexture optional[textureInfoJSON] `json:"occlusionTexture"`
+	EmissiveTexture  optional[textureInfoJSON] `json:"emissiveTexture"`
 
-	EmissiveFactor vec3
-	AlphaMode      string
-	AlphaCutoff    optional[float32]
-	DoubleSided    bool
+	EmissiveFactor vec3              `json:"emissiveFactor"`
+	AlphaMode      string            `json:"alphaMode"`
+	AlphaCutoff    optional[float32] `json:"alphaCutoff"`
+	DoubleSided    bool              `json:"doubleSided"`
 	Extensions     struct {
-		Emissive struct{ EmissiveStrength optional[float32] } `json:"KHR_materials_emissive_strength"`
-	}
+		Emissive struct {
+			EmissiveStrength optional[float32] `json:"emissiveStrength"`
+		} `json:"KHR_materials_emissive_strength"`
+	} `json:"extensions"`
 }
 
 var alphaModes = map[string]scenes.AlphaMode{

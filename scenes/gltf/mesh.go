@@ -9,13 +9,15 @@ import (
 )
 
 type meshJSON struct {
-	Primitives array
+	Primitives array `json:"primitives"`
 }
 
 type primitiveJSON struct {
-	Attributes              attributesJSON
-	Indices, Material, Mode optional[integer]
-	Targets                 []struct{}
+	Attributes attributesJSON    `json:"attributes"`
+	Indices    optional[integer] `json:"indices"`
+	Material   optional[integer] `json:"material"`
+	Mode       optional[integer] `json:"mode"`
+	Targets    []struct{}        `json:"targets"`
 }
 
 // geometry is all that decides a primitive's mesh, so equal ones share it.

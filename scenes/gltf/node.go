@@ -12,19 +12,22 @@ import (
 )
 
 type sceneJSON struct {
-	Nodes []integer
+	Nodes []integer `json:"nodes"`
 }
 
 type nodeJSON struct {
-	Children     []integer
-	Mesh, Camera optional[integer]
-	Matrix       optional[mat4]
-	Translation  vec3
-	Rotation     vec4
-	Scale        optional[vec3]
-	Extensions   struct {
-		Punctual struct{ Light optional[integer] } `json:"KHR_lights_punctual"`
-	}
+	Children    []integer         `json:"children"`
+	Mesh        optional[integer] `json:"mesh"`
+	Camera      optional[integer] `json:"camera"`
+	Matrix      optional[mat4]    `json:"matrix"`
+	Translation vec3              `json:"translation"`
+	Rotation    vec4              `json:"rotation"`
+	Scale       optional[vec3]    `json:"scale"`
+	Extensions  struct {
+		Punctual struct {
+			Light optional[integer] `json:"light"`
+		} `json:"KHR_lights_punctual"`
+	} `json:"extensions"`
 }
 
 // instanceBytes is what the budget is charged for an instance in a slice that grows.

@@ -14,7 +14,8 @@ var supportedExtensions = []string{
 }
 
 type assetJSON struct {
-	Version, MinVersion string
+	Version    string `json:"version"`
+	MinVersion string `json:"minVersion"`
 }
 
 // checkSupport refuses a file that cannot be drawn, and mentions what is left out of one that can.

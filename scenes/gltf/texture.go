@@ -8,19 +8,21 @@ import (
 
 // textureInfoJSON is a material's use of a texture.
 type textureInfoJSON struct {
-	Index    optional[integer]
-	TexCoord integer
-	Scale    optional[float32] // of a normal map
-	Strength optional[float32] // of an occlusion map
+	Index    optional[integer] `json:"index"`
+	TexCoord integer           `json:"texCoord"`
+	Scale    optional[float32] `json:"scale"`    // of a normal map
+	Strength optional[float32] `json:"strength"` // of an occlusion map
 }
 
 type textureJSON struct {
-	Source, Sampler optional[integer]
+	Source  optional[integer] `json:"source"`
+	Sampler optional[integer] `json:"sampler"`
 }
 
 type samplerJSON struct {
-	MagFilter    integer
-	WrapS, WrapT optional[integer]
+	MagFilter integer           `json:"magFilter"`
+	WrapS     optional[integer] `json:"wrapS"`
+	WrapT     optional[integer] `json:"wrapT"`
 }
 
 // glTF uses OpenGL's constants.

@@ -1,0 +1,113 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"testing"
+
+	"vrrender/scenes"
+)
+
+func baseColour(scene *scenes.Scene) *scenes.Image {
+	return scene.Instances[0].Material.BaseColourTexture.Image
+}
+
+func decode(picture *scenes.Image) (*image.NRGBA, error) {
+	pixels := image.NewNRGBA(image.Rect(0, 0, picture.Width, picture.Height))
+	return pixels, picture.Decode(pixels)
+}
+
+// pngDeclaring returns a small PNG whose header claims another size.
+func pngDeclaring(width, height uint32) []byte {
+	data := bytes.Clone(smallPNG)
+	binary.BigEndian.PutUint32(data[16:], width)
+	binary.BigEndian.PutUint32(data[20:], height)
+	binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
+	return data
+}
+
+func TestEveryKindOfPNGKeepsItsColour(t *testing.T) {
+	bounds := image.Rect(0, 0, 3, 2)
+	hidden := color.NRGBA{200, 100, 50, 0}
+	for name, test := range map[string]struct {
+		picture draw.Image
+		colour  color.Color
+		want    color.NRGBA
+	}{
+		"RGB":           {&image.RGBA{Pix: bytes.Repeat([]byte{255}, 24), Stride: 12, Rect: bounds}, color.RGBA{1, 2, 3, 255}, color.NRGBA{1, 2, 3, 255}},
+		"palette":       {image.NewPaletted(bounds, color.Palette{color.Black, color.White}), color.White, color.NRGBA{255, 255, 255, 255}},
+		"alpha":         {image.NewNRGBA(bounds), hidden, hidden},
+		"16-bit alpha":  {image.NewNRGBA64(bounds), color.NRGBA64{0xc8c0, 0x6460, 0x3230, 0}, hidden},
+		"palette alpha": {&image.Paletted{Pix: []byte{0, 0, 0, 0, 0, 1}, Stride: 3, Rect: bounds, Palette: color.Palette{color.Black, hidden}}, nil, hidden},
+		"grey":          {image.NewGray(bounds), color.Gray{77}, color.NRGBA{77, 77, 77, 255}},
+		"16-bit grey":   {image.NewGray16(bounds), color.Gray16{0x4d40}, color.NRGBA{77, 77, 77, 255}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if test.colour != nil {
+				test.picture.Set(2, 1, test.colour)
+			}
+			picture := baseColour(triangle.withImage(dataURI(encodePNG(test.picture))).scene(t))
+			// The caller's picture may be a window on a larger one.
+			atlas := image.NewNRGBA(image.Rect(0, 0, 8, 8))
+			if err := picture.Decode(atlas.SubImage(bounds.Add(image.Pt(4, 5))).(*image.NRGBA)); err != nil {
+				t.Fatal(err)
+			}
+			wantEqual(t, "the last pixel", atlas.NRGBAAt(6, 6), test.want)
+			wantEqual(t, "the pixel beyond it", atlas.NRGBAAt(7, 6), color.NRGBA{})
+		})
+	}
+}
+
+func TestJPEGIsKnownByItsContent(t *testing.T) {
+	var encoded bytes.Buffer
+	original := image.NewRGBA(image.Rect(0, 0, 17, 9))
+	draw.Draw(original, original.Rect, image.NewUniform(color.RGBA{200, 100, 50, 255}), image.Point{}, draw.Src)
+	if err := jpeg.Encode(&encoded, original, &jpeg.Options{Quality: 100}); err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	writeFile(t, folder, "wrong.png", encoded.Bytes())
+	scene, _ := mustLoad(t, writeFile(t, folder, "a.gltf", triangle.withImage("wrong.png").text()))
+	for i, got := range must(decode(baseColour(scene))).Pix {
+		if want := original.Pix[i]; max(got, want)-min(got, want) > 2 {
+			t.Fatalf("byte %d is %d, want %d within 2", i, got, want)
+		}
+	}
+}
+
+func TestUnreadableTexturesGiveWay(t *testing.T) {
+	folder := t.TempDir()
+	for name, data := range map[string][]byte{
+		"empty.png": nil, "text.png": []byte("hello"), "cut.png": smallPNG[:20], "pointer.png": []byte(lfsPointer),
+		"hollow.png": pngDeclaring(16000, 16000), "folder.png/a": nil,
+	} {
+		writeFile(t, folder, name, data)
+	}
+	for name, cause := range map[string]string{
+		"missing.png": "does not exist", "empty.png": "is empty", "text.png": "neither PNG nor JPEG", "cut.png": "EOF",
+		"pointer.png": "Git LFS", "hollow.png": "16000x16000", "folder.png": "not a regular file",
+	} {
+		scene, warnings := mustLoad(t, writeFile(t, folder, "a.gltf", triangle.withImage(name).text()))
+		wantEqual(t, "the number of warnings", len(warnings), 1)
+		wantMention(t, warnings[0], "a.gltf", name, cause)
+		wantEqual(t, "the base colour", must(decode(baseColour(scene))).NRGBAAt(0, 0), color.NRGBA{255, 0, 255, 255})
+		wantEqual(t, "the normal map", scene.Instances[0].Material.NormalTexture, scenes.Texture{})
+	}
+}
+
+func TestDecodeNamesAnImageThatWentBad(t *testing.T) {
+	folder := t.TempDir()
+	writeFile(t, folder, "wood.png", smallPNG)
+	scene, _ := mustLoad(t, writeFile(t, folder, "a.gltf", triangle.withImage("wood.png").text()))
+	for cause, data := range map[string][]byte{"5x4 instead of 3x2": pngDeclaring(5, 4), "EOF": smallPNG[:36]} {
+		writeFile(t, folder, "wood.png", data)
+		_, err := decode(baseColour(scene))
+		wantMention(t, fmt.Sprint(err), "wood.png", cause)
+	}
+}

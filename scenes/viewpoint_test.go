@@ -1,0 +1,56 @@
+package scenes
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+
+	"vrrender/visibility"
+)
+
+func TestViewpointPrefersTheStart(t *testing.T) {
+	start := Viewpoint{Position: mgl32.Vec3{1, 2, 3}, LookAt: mgl32.Vec3{4, 5, 6}}
+	if got := (&Scene{Start: &start}).Viewpoint(); got != start {
+		t.Errorf("got %v, want %v", got, start)
+	}
+}
+
+func TestViewpointOfAnEmptySceneStandsAtTheOrigin(t *testing.T) {
+	want := Viewpoint{Position: mgl32.Vec3{0, EyeHeight, 0}, LookAt: mgl32.Vec3{0, EyeHeight, -1}}
+	if got := new(Scene).Viewpoint(); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestViewpointFramesAnyModel(t *testing.T) {
+	vector := func(t *rapid.T, name string, least float32) mgl32.Vec3 {
+		scale := float32(math.Pow10(rapid.IntRange(-4, 7).Draw(t, name+" exponent")))
+		return mgl32.Vec3(rapid.SliceOfN(rapid.Float32Range(least, 1), 3, 3).Draw(t, name)).Mul(scale)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		scene := Scene{Instances: []Instance{{
+			Mesh:      &Mesh{Bounds: visibility.Box{Max: vector(t, "size", 0)}},
+			Transform: mgl32.Translate3D(vector(t, "origin", -1).Elem()),
+		}}}
+		view, bounds := scene.Viewpoint(), scene.Bounds()
+		back := view.Position.Sub(view.LookAt)
+		if back.X() != 0 || back.Y() <= 0 || back.Z() < 2*back.Y() {
+			t.Fatalf("%v is not in front and slightly above", view)
+		}
+		radius := bounds.HalfSize().Len()
+		if radius > 0.1 && radius > bounds.Centre().Len()/1e4 && back.Len() > 2.1*radius {
+			t.Fatalf("%v is too far from %v", view, bounds)
+		}
+		toEye := visibility.LookAt(view.Position, view.LookAt).Orientation.Conjugate()
+		for bits := range 8 {
+			ends := [2]mgl32.Vec3{bounds.Min, bounds.Max}
+			corner := mgl32.Vec3{ends[bits&1].X(), ends[bits>>1&1].Y(), ends[bits>>2].Z()}
+			seen := toEye.Rotate(corner.Sub(view.Position))
+			if depth := -seen.Z(); !(depth > visibility.Near && seen.Vec2().Len() < depth) {
+				t.Fatalf("from %v the corner %v is at %v, out of view", view, corner, seen)
+			}
+		}
+	})
+}
