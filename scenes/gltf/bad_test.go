@@ -103,8 +103,10 @@ func badFiles() map[string]badFile {
 		"NaN literal":    {set("nodes", `[{"scale":[NaN,1,1]}]`), "broken JSON at line 6, column 20"},
 		"NaN as null":    {set("nodes", `[{"scale":[null,1,1]}]`), "nodes[0]: scale: unexpected [null,1,1]"},
 		"infinite scale": {set("nodes", `[{"scale":[1e39,1,1]}]`), "nodes[0]: scale"},
-		"scales overflow": {set("nodes", `[{"scale":[1e10,1,1],"children":[1]},{"scale":[1e30,1,1]}]`),
-			"nodes[1]: its transform exceeds"},
+		"scales overflow": {
+			set("nodes", `[{"scale":[1e10,1,1],"children":[1]},{"scale":[1e30,1,1]}]`),
+			"nodes[1]: its transform exceeds",
+		},
 		"short matrix":     {set("nodes", `[{"matrix":[1,0,0]}]`), "in place of 16 finite numbers"},
 		"row-major matrix": {set("nodes", `[{"matrix":[1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]}]`), "nodes[0]: its matrix is not affine"},
 		"missing camera":   {set("nodes", `[{"camera":0}]`), "cameras[0] does not exist"},
@@ -114,8 +116,10 @@ func badFiles() map[string]badFile {
 
 		"alpha mode":      {triangle.withMaterial(`{"alphaMode":"FOG"}`).text(), `materials[0]: alphaMode "FOG"`},
 		"missing texture": {triangle.withMaterial(`{"normalTexture":{"index":2}}`).text(), "normalTexture: textures[2] does not exist"},
-		"wrap mode": {textured.with(properties{"textures": `[{"source":0,"sampler":0}]`, "samplers": `[{"wrapT":1}]`}).text(),
-			"samplers[0]: wrap mode 1"},
+		"wrap mode": {
+			textured.with(properties{"textures": `[{"source":0,"sampler":0}]`, "samplers": `[{"wrapT":1}]`}).text(),
+			"samplers[0]: wrap mode 1",
+		},
 		"image of nothing": {textured.with(properties{"images": `[{}]`}).text(), "images[0]: it has neither"},
 		"huge image":       {triangle.withImage(dataURI(pngDeclaring(100000, 100000))).text(), `images[0]: "data URI" is 100000x100000`},
 	}

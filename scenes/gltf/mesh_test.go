@@ -18,14 +18,26 @@ func TestComponentTypes(t *testing.T) {
 		{"float", `"componentType":5126`, []float32{0.5, -2, 3, 4, 5, 6}, []mgl32.Vec2{{0.5, -2}, {3, 4}, {5, 6}}},
 		{"byte", `"componentType":5120`, []int8{-128, 127, 0, 1, 2, 3}, []mgl32.Vec2{{-128, 127}, {0, 1}, {2, 3}}},
 		{"unsigned short", `"componentType":5123`, []uint16{65535, 256, 0, 1, 2, 3}, []mgl32.Vec2{{65535, 256}, {0, 1}, {2, 3}}},
-		{"normalised byte", `"componentType":5120,"normalized":true`,
-			[]int8{-128, -127, 127, 0, 0, 0}, []mgl32.Vec2{{-1, -1}, {1, 0}, {}}},
-		{"normalised unsigned byte", `"componentType":5121,"normalized":true`,
-			[]uint8{255, 51, 0, 0, 0, 0}, []mgl32.Vec2{{1, 0.2}, {}, {}}},
-		{"normalised short", `"componentType":5122,"normalized":true`,
-			[]int16{-32768, -32767, 32767, 0, 0, 0}, []mgl32.Vec2{{-1, -1}, {1, 0}, {}}},
-		{"normalised unsigned short", `"componentType":5123,"normalized":true`,
-			[]uint16{65535, 13107, 0, 0, 0, 0}, []mgl32.Vec2{{1, 0.2}, {}, {}}},
+		{
+			"normalised byte", `"componentType":5120,"normalized":true`,
+			[]int8{-128, -127, 127, 0, 0, 0},
+			[]mgl32.Vec2{{-1, -1}, {1, 0}, {}},
+		},
+		{
+			"normalised unsigned byte", `"componentType":5121,"normalized":true`,
+			[]uint8{255, 51, 0, 0, 0, 0},
+			[]mgl32.Vec2{{1, 0.2}, {}, {}},
+		},
+		{
+			"normalised short", `"componentType":5122,"normalized":true`,
+			[]int16{-32768, -32767, 32767, 0, 0, 0},
+			[]mgl32.Vec2{{-1, -1}, {1, 0}, {}},
+		},
+		{
+			"normalised unsigned short", `"componentType":5123,"normalized":true`,
+			[]uint16{65535, 13107, 0, 0, 0, 0},
+			[]mgl32.Vec2{{1, 0.2}, {}, {}},
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			mesh := triangle.withAccessor(`"type":"VEC2","count":3,`+test.accessor, test.data).

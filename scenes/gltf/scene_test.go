@@ -23,7 +23,8 @@ func TestNodesScaleThenRotateThenTranslate(t *testing.T) {
 
 func TestDeepHierarchy(t *testing.T) {
 	const depth = 20000
-	nodes := append(numbered(depth+1, `{"children":[%d],"translation":[1,0,0]}`)[1:], `{"mesh":0}`)
+	nodes := numbered(depth+1, `{"children":[%d],"translation":[1,0,0]}`)[1:]
+	nodes = append(nodes, `{"mesh":0}`)
 	scene := triangle.with(properties{"nodes": list(nodes...)}).scene(t)
 	wantNear(t, "the origin", scene.Instances[0].Bounds().Min, mgl32.Vec3{depth, 0, 0})
 }
