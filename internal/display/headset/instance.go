@@ -1,0 +1,179 @@
+package headset
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"strings"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/internal/xr"
+)
+
+const (
+	eyes   = 2
+	stereo = xr.ViewConfigurationTypePrimaryStereo
+
+	// disableVariable lists extensions to do without, separated by commas.
+	disableVariable = "VRRENDER_XR_DISABLE"
+)
+
+// instance is a connection to the runtime, and what it says of its headset.
+type instance struct {
+	handle     xr.Instance
+	extensions []string
+	validation *gpu.Validation
+	stopListen func()
+
+	system               xr.SystemId
+	systemName           string
+	recommended, largest image.Point
+	blendMode            xr.EnvironmentBlendMode
+}
+
+func connect(validation *gpu.Validation, say func(string)) (*instance, error) {
+	silenceLoader()
+	if err := xr.Load(); err != nil {
+		return nil, fmt.Errorf("no OpenXR loader: install it (on Debian, libopenxr-loader1): %w", err)
+	}
+	i := &instance{validation: validation, stopListen: func() {}}
+	if err := i.create(say); err != nil {
+		return nil, advise(err)
+	}
+	err := i.listen()
+	if err == nil {
+		err = i.findHeadset()
+	}
+	if err != nil {
+		i.close()
+		return nil, advise(err)
+	}
+	return i, nil
+}
+
+// silenceLoader keeps a failure to one line, ours, unless the user wants to hear more.
+func silenceLoader() {
+	if os.Getenv("XR_LOADER_DEBUG") == "" {
+		setDefault("XR_LOADER_DEBUG", "none")
+	}
+}
+
+func setDefault(variable, value string) {
+	if os.Getenv(variable) == "" {
+		_ = os.Setenv(variable, value) // it fails only on a malformed name
+	}
+}
+
+// advise adds the cause and the way out to a failure to reach a headset.
+func advise(err error) error {
+	var code xr.Result
+	if !errors.As(err, &code) {
+		return err
+	}
+	advice := "cannot start OpenXR: set XR_LOADER_DEBUG=all to see why"
+	switch code {
+	case xr.ErrorRuntimeUnavailable:
+		advice = "no OpenXR runtime is available: start one, such as SteamVR or Monado, and make it the active runtime"
+	case xr.ErrorRuntimeFailure, xr.ErrorInstanceLost, xr.ErrorInitializationFailed:
+		advice = "the OpenXR runtime is not running: start its service or application"
+	case xr.ErrorFormFactorUnavailable:
+		advice = "the OpenXR runtime finds no headset: plug it in and switch it on"
+	case xr.ErrorFormFactorUnsupported, xr.ErrorViewConfigurationTypeUnsupported:
+		advice = "the OpenXR runtime does not drive stereo headsets: make another the active runtime"
+	}
+	return fmt.Errorf("%s (%w)", advice, code)
+}
+
+func (i *instance) create(say func(string)) error {
+	offered, err := offeredExtensions()
+	if err != nil {
+		return err
+	}
+	if i.extensions, err = chooseExtensions(offered, os.Getenv(disableVariable)); err != nil {
+		return err
+	}
+	info := &xr.InstanceCreateInfo{}
+	// Some runtimes refuse 1.1, and extensions give all that is needed of it.
+	info.ApplicationInfo.ApiVersion = xr.MakeVersion(1, 0, 0)
+	copy(info.ApplicationInfo.ApplicationName[:], "vrrender")
+	if i.validation != nil {
+		if err := i.enableValidation(info, say); err != nil {
+			return err
+		}
+	}
+	info.EnabledExtensionCount, info.EnabledExtensionNames = vk.Len(i.extensions), vk.CStrings(i.extensions)
+	if i.handle, err = xr.CreateInstance(info); err != nil {
+		return err
+	}
+	xr.LoadInstance(i.handle)
+	return nil
+}
+
+func offeredExtensions() ([]string, error) {
+	properties, err := xr.EnumerateInstanceExtensionProperties("")
+	names := make([]string, len(properties))
+	for n := range properties {
+		names[n] = vk.GoString(properties[n].ExtensionName[:])
+	}
+	return names, err
+}
+
+// chooseExtensions returns one Vulkan binding, and then the optional extensions.
+func chooseExtensions(offered []string, disabled string) ([]string, error) {
+	unwanted := strings.Fields(strings.ReplaceAll(disabled, ",", " "))
+	usable := func(names ...string) []string {
+		return slices.DeleteFunc(names, func(name string) bool {
+			return !slices.Contains(offered, name) || slices.Contains(unwanted, name)
+		})
+	}
+	bindings := usable(xr.KHRVulkanEnable2ExtensionName, xr.KHRVulkanEnableExtensionName)
+	if len(bindings) == 0 {
+		return nil, fmt.Errorf("the OpenXR runtime offers no Vulkan extension that %s allows: unset that, or make another the active runtime", disableVariable)
+	}
+	return append(bindings[:1], usable(xr.KHRVisibilityMaskExtensionName, xr.EXTLocalFloorExtensionName)...), nil
+}
+
+func (i *instance) has(extension string) bool { return slices.Contains(i.extensions, extension) }
+
+func (i *instance) findHeadset() (err error) {
+	if i.system, err = xr.GetSystem(i.handle, &xr.SystemGetInfo{FormFactor: xr.FormFactorHeadMountedDisplay}); err != nil {
+		return err
+	}
+	var system xr.SystemProperties
+	if err := xr.GetSystemProperties(i.handle, i.system, &system); err != nil {
+		return err
+	}
+	i.systemName = vk.GoString(system.SystemName[:])
+
+	views, err := xr.EnumerateViewConfigurationViews(i.handle, i.system, stereo)
+	if err != nil {
+		return err
+	}
+	modes, err := xr.EnumerateEnvironmentBlendModes(i.handle, i.system, stereo)
+	if err != nil {
+		return err
+	}
+	if len(views) != eyes || len(modes) == 0 {
+		return xr.ErrorViewConfigurationTypeUnsupported
+	}
+	// The eyes are layers of one image, so one size must suit both.
+	left, right, limits := views[0], views[1], system.GraphicsProperties
+	i.recommended.X = int(max(left.RecommendedImageRectWidth, right.RecommendedImageRectWidth))
+	i.recommended.Y = int(max(left.RecommendedImageRectHeight, right.RecommendedImageRectHeight))
+	i.largest.X = int(min(left.MaxImageRectWidth, right.MaxImageRectWidth, limits.MaxSwapchainImageWidth))
+	i.largest.Y = int(min(left.MaxImageRectHeight, right.MaxImageRectHeight, limits.MaxSwapchainImageHeight))
+
+	i.blendMode = modes[0]
+	if slices.Contains(modes, xr.EnvironmentBlendModeOpaque) {
+		i.blendMode = xr.EnvironmentBlendModeOpaque
+	}
+	return nil
+}
+
+func (i *instance) close() {
+	i.stopListen()
+	_ = xr.DestroyInstance(i.handle) // it fails only on a bad handle
+}

@@ -1,0 +1,158 @@
+package headset
+
+import (
+	"time"
+
+	"vrrender/internal/display"
+	"vrrender/internal/gpu"
+	"vrrender/internal/xr"
+)
+
+const (
+	// idlePause spaces out polls while no frame loop sets the pace.
+	idlePause = 20 * time.Millisecond
+	// exitLimit is how long the runtime has to wind a session down.
+	exitLimit = 3 * time.Second
+)
+
+// session follows the runtime's states, and keeps the order of its frame calls.
+type session struct {
+	instance *instance
+	device   *gpu.Device
+	handle   xr.Session
+	say      func(string)
+
+	state      xr.SessionState
+	running    bool
+	inFrame    bool
+	wasFocused bool
+	timing     xr.FrameState
+	masks      [eyes]cachedMask
+
+	// What the runtime is handed lives here, so that a frame allocates nothing.
+	event     xr.EventDataBuffer
+	waitInfo  xr.FrameWaitInfo
+	beginInfo xr.FrameBeginInfo
+	endInfo   xr.FrameEndInfo
+	layer     *xr.CompositionLayerBaseHeader
+}
+
+func newSession(i *instance, device *gpu.Device, say func(string)) (*session, error) {
+	s := &session{instance: i, device: device, say: say}
+	info := &xr.SessionCreateInfo{SystemId: i.system}
+	info.Extend(&xr.GraphicsBindingVulkanKHR{
+		Instance: device.Instance.Handle, PhysicalDevice: device.Physical, Device: device.Handle, QueueFamilyIndex: device.QueueFamily,
+	})
+	err := i.inRuntime(func() (err error) {
+		s.handle, err = xr.CreateSession(i.handle, info)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// onQueue makes one of the four calls in which the runtime may use the device's queue.
+func (s *session) onQueue(call func() error) error {
+	s.device.QueueLock.Lock()
+	defer s.device.QueueLock.Unlock()
+	return s.instance.inRuntime(call)
+}
+
+// poll handles every event that is waiting.
+func (s *session) poll() error {
+	for {
+		if result, err := xr.PollEvent(s.instance.handle, &s.event); err != nil || result == xr.EventUnavailable {
+			return err
+		}
+		switch event := s.event.Event().(type) {
+		case *xr.EventDataSessionStateChanged:
+			if err := s.enter(event.State); err != nil {
+				return err
+			}
+		case *xr.EventDataInstanceLossPending:
+			return xr.ErrorInstanceLost
+		case *xr.EventDataVisibilityMaskChangedKHR, *xr.EventDataEventsLost:
+			s.expireMasks()
+		}
+	}
+}
+
+func (s *session) enter(state xr.SessionState) error {
+	s.state = state
+	switch state {
+	case xr.SessionStateReady:
+		err := s.instance.inRuntime(func() error {
+			return xr.BeginSession(s.handle, &xr.SessionBeginInfo{PrimaryViewConfigurationType: stereo})
+		})
+		s.running = err == nil
+		return err
+	case xr.SessionStateFocused:
+		if !s.wasFocused {
+			s.say("the session is focused: showing in " + s.instance.systemName)
+		}
+		s.wasFocused = true
+	case xr.SessionStateStopping:
+		s.running = false
+		return s.instance.inRuntime(func() error { return xr.EndSession(s.handle) })
+	case xr.SessionStateLossPending:
+		s.running = false
+		return xr.ErrorSessionLost
+	case xr.SessionStateExiting:
+		return display.ErrClosed
+	}
+	return nil
+}
+
+// beginFrame waits for the next frame, and reports whether one has begun, which endFrame must end.
+func (s *session) beginFrame() (bool, error) {
+	if err := s.poll(); err != nil {
+		return false, err
+	}
+	if !s.running {
+		time.Sleep(idlePause)
+		return false, nil
+	}
+	if err := xr.WaitFrame(s.handle, &s.waitInfo, &s.timing); err != nil {
+		return false, err
+	}
+	err := s.onQueue(func() error {
+		_, err := xr.BeginFrame(s.handle, &s.beginInfo)
+		return err
+	})
+	s.inFrame = err == nil
+	return s.inFrame, err
+}
+
+// endFrame shows a layer, or nothing if that is nil.
+func (s *session) endFrame(layer *xr.CompositionLayerBaseHeader) error {
+	s.inFrame, s.layer = false, layer
+	s.endInfo = xr.FrameEndInfo{DisplayTime: s.timing.PredictedDisplayTime, EnvironmentBlendMode: s.instance.blendMode}
+	if layer != nil {
+		s.endInfo.LayerCount, s.endInfo.Layers = 1, &s.layer
+	}
+	return s.onQueue(func() error { return xr.EndFrame(s.handle, &s.endInfo) })
+}
+
+// leave asks the runtime to stop the session, and feeds it empty frames until it
+// has. EXITING ends that as any failure does: a session may be destroyed in any state.
+func (s *session) leave() {
+	if !s.running || xr.RequestExitSession(s.handle) != nil {
+		return
+	}
+	for deadline := time.Now().Add(exitLimit); time.Now().Before(deadline); {
+		if s.inFrame && s.endFrame(nil) != nil {
+			return
+		}
+		if _, err := s.beginFrame(); err != nil {
+			return
+		}
+	}
+	s.say("the OpenXR runtime did not end the session in time: leaving anyway")
+}
+
+// destroy takes the session's spaces with it.
+func (s *session) destroy() {
+	_ = s.instance.inRuntime(func() error { return xr.DestroySession(s.handle) }) // it fails only on a bad handle
+}

@@ -1,0 +1,145 @@
+package window
+
+/*
+#include <stdint.h>
+
+// The glfw package links this in. Its own wrapper returns the address of a
+// variable that the garbage collector is by then free to reuse.
+int32_t glfwCreateWindowSurface(uintptr_t instance, void *window, const void *allocator, uint64_t *surface);
+*/
+import "C"
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"log"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"vrrender/internal/vk"
+)
+
+// native is the operating system's window. The main thread hears its events, and any may read the outcome.
+type native struct {
+	handle *glfw.Window
+	// extensions are those that a Vulkan instance needs to draw to it.
+	extensions []string
+
+	width, height     atomic.Int32
+	minimised, closed atomic.Bool
+}
+
+func openNative(size image.Point, camera *camera) (*native, error) {
+	n := &native{}
+	err := onMain(func() error { return catchGLFW(func() error { return n.create(size, camera) }) })
+	if err != nil {
+		n.close()
+		return nil, err
+	}
+	return n, nil
+}
+
+func (n *native) create(size image.Point, camera *camera) (err error) {
+	if err := glfw.Init(); err != nil {
+		return err
+	}
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI) // panics if Init has failed in silence
+	started = true
+	if n.handle, err = glfw.CreateWindow(size.X, size.Y, "vrrender", nil, nil); n.handle == nil {
+		return cmp.Or(err, errRefused)
+	}
+	if glfw.VulkanSupported() {
+		n.extensions = n.handle.GetRequiredInstanceExtensions()
+	}
+	n.resized(n.handle.GetFramebufferSize())
+	n.listen(camera)
+	return nil
+}
+
+var errRefused = errors.New("the window system refused")
+
+// catchGLFW makes one line of a failure, which the glfw package may return, log or panic with.
+func catchGLFW(call func() error) (err error) {
+	var logged strings.Builder
+	output, flags := log.Writer(), log.Flags()
+	log.SetOutput(&logged)
+	log.SetFlags(0)
+	defer func() {
+		log.SetOutput(output)
+		log.SetFlags(flags)
+		switch failure := recover().(type) {
+		case nil:
+		case *glfw.Error:
+			err = failure
+		default:
+			panic(failure)
+		}
+		if err != nil {
+			reason, _, _ := strings.Cut(strings.TrimPrefix(logged.String(), "PlatformError: "), "\n")
+			err = fmt.Errorf("cannot open a window: run on a desktop, or use --offscreen (%s)", cmp.Or(reason, err.Error()))
+		}
+	}()
+	return call()
+}
+
+func (n *native) listen(camera *camera) {
+	n.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { n.resized(width, height) })
+	n.handle.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { n.minimised.Store(minimised) })
+	n.handle.SetCloseCallback(func(*glfw.Window) { n.closed.Store(true) })
+	n.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		if key == glfw.KeyEscape {
+			n.closed.Store(true)
+		}
+		camera.press(time.Now(), key, action != glfw.Release)
+	})
+	n.handle.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { camera.changePace(time.Now(), notches) })
+
+	lastX, lastY := n.handle.GetCursorPos()
+	n.handle.SetCursorPosCallback(func(w *glfw.Window, x, y float64) {
+		if w.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press || w.GetMouseButton(glfw.MouseButtonRight) == glfw.Press {
+			camera.turn(time.Now(), x-lastX, y-lastY)
+		}
+		lastX, lastY = x, y
+	})
+}
+
+func (n *native) resized(width, height int) {
+	n.width.Store(int32(width))
+	n.height.Store(int32(height))
+}
+
+// size is in pixels, and is zero while there is nothing to see.
+func (n *native) size() image.Point {
+	size := image.Pt(int(n.width.Load()), int(n.height.Load()))
+	if n.minimised.Load() || size.X == 0 || size.Y == 0 {
+		return image.Point{}
+	}
+	return size
+}
+
+func (n *native) createSurface(instance vk.Instance) (vk.SurfaceKHR, error) {
+	var surface C.uint64_t
+	err := onMain(func() error {
+		if result := vk.Result(C.glfwCreateWindowSurface(C.uintptr_t(instance), n.handle.Handle(), nil, &surface)); result != vk.Success {
+			return fmt.Errorf("cannot draw to the window: update your graphics driver (%w)", result)
+		}
+		return nil
+	})
+	return vk.SurfaceKHR(surface), err
+}
+
+func (n *native) close() {
+	_ = onMain(func() error { // without a main thread, nothing was opened
+		if n.handle != nil {
+			n.handle.Destroy()
+		}
+		glfw.Terminate()
+		started = false
+		return nil
+	})
+}
