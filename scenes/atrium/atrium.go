@@ -14,7 +14,7 @@ func New() *scenes.Scene {
 			// High enough to clear the eaves and reach the fountain.
 			Direction: vec3{-0.48, -0.78, -0.4}.Normalize(),
 		}},
-		Start: &scenes.Viewpoint{Position: vec3{2.2, 1.7, 6.6}, LookAt: vec3{-1.2, 1.7, 0}},
+		Start: &scenes.Viewpoint{Position: vec3{0.9, 1.7, 6.2}, LookAt: vec3{-0.9, 1.7, 0}},
 	}
 	f := newFinishes()
 	f.build(scene)

@@ -27,10 +27,11 @@ func (f finishes) shell() *model {
 	var m model
 	court := rectangle(baysAcross*bay/2, baysAlong*bay/2)
 	ring := func(of *finish, section profile) { m.in(of).sweep(court, section) }
-	const wall, outside, kerb, border = bay, bay + 0.6, 0.45, 0.7
+	const wall, outside, kerb, border = bay, bay + 0.6, 0.5, 3 * tile
 
 	ring(f.quarry, profile{{wall, 0}, {kerb, 0}})
-	ring(f.marble, profile{{kerb, 0}, {-border, 0}})
+	ring(f.marble, profile{{kerb, 0}, {-border + tile, 0}})
+	ring(f.tiles, profile{{-border + tile, 0}, {-border, 0}})
 	m.in(f.mosaic).paving(baysAcross*bay-2*border, baysAlong*bay-2*border, 0)
 
 	for _, storey := range []struct{ floor, dado, ceiling float32 }{
@@ -38,12 +39,12 @@ func (f finishes) shell() *model {
 	} {
 		skirting := storey.floor + 0.12
 		dado := skirting + storey.dado
-		ring(f.plaster, profile{{wall, storey.ceiling}, {wall, dado + 0.07}})
+		ring(f.limewash, profile{{wall, storey.ceiling}, {wall, dado + 0.07}})
 		ring(f.marble, profile{{wall, dado + 0.07}, {wall - 0.04, dado + 0.06}, {wall - 0.04, dado}, {wall, dado}})
 		ring(f.tiles, profile{{wall, dado}, {wall, skirting}})
 		ring(f.marble, profile{{wall, skirting}, {wall - 0.03, skirting}, {wall - 0.03, storey.floor}})
 	}
-	ring(f.wood, profile{{-0.28, lowerCeiling}, {wall, lowerCeiling}})
+	ring(f.plaster, profile{{-0.28, lowerCeiling}, {wall, lowerCeiling}})
 	ring(f.quarry, profile{{wall, upperFloor}, {0.25, upperFloor}})
 
 	const frieze = lowerCeiling - tile
@@ -54,7 +55,8 @@ func (f finishes) shell() *model {
 
 	lip := vec2{-overhang, eaves + 0.08}
 	ridge := lip.Add(polar(roofPitch).Mul(roofSlope))
-	ring(f.wood, profile{lip, {-overhang, eaves}, {wall, eaves}})
+	ring(f.wood, profile{lip, {-overhang, eaves}, {0, eaves}})
+	ring(f.plaster, profile{{0, eaves}, {wall, eaves}})
 	m.in(f.terracotta).shaded(0.5).sweep(court, profile{ridge, lip})
 	parapet := ridge.Y() + 0.25
 	ring(f.plaster, profile{{outside, -0.3}, {outside, parapet}, {ridge.X() - 0.1, parapet}, {ridge.X() - 0.1, ridge.Y() - 0.2}})
@@ -86,10 +88,11 @@ func (f finishes) lowerColumn() *model {
 // pier is the corner of both arcades.
 func (f finishes) pier() *model {
 	var m model
-	m.in(f.plaster).sweep(square, profile{{0.42, 0}, {0.42, lowerCeiling + 0.1}})
+	m.in(f.plaster).sweep(square, profile{{0.42, 0}, {0.42, lowerSpring}})
+	m.in(f.plaster).sweep(square, profile{{0.265, lowerSpring}, {0.265, lowerCeiling + 0.1}})
 	m.in(f.plaster).sweep(square, profile{{0.26, upperFloor}, {0.26, eaves}})
 	m.in(f.marble).sweep(square, profile{{0.48, 0}, {0.48, 0.28}, {0.45, 0.28}, {0.41, 0.36}})
-	m.in(f.marble).sweep(square, profile{{0.41, lowerSpring - 0.24}, {0.48, lowerSpring - 0.12}, {0.48, lowerSpring + 0.02}, {0.41, lowerSpring + 0.02}})
+	m.in(f.marble).sweep(square, profile{{0.41, lowerSpring - 0.16}, {0.48, lowerSpring - 0.12}, {0.48, lowerSpring + 0.02}, {0, lowerSpring + 0.02}})
 	return m.done()
 }
 
@@ -132,13 +135,15 @@ func (f finishes) upperArcade() *model {
 	return m.done()
 }
 
+// acrossBay spaces count things evenly, so that the rhythm carries into the next bay.
+func acrossBay(index, count int) float32 { return bay * (fraction(2*index+1, 2*count) - 0.5) }
+
 // joists hang from a ceiling at y = 0, and reach past the columns.
 func (f finishes) joists(reach float32) *model {
 	var m model
 	const count = 6
 	for i := range count {
-		x := bay * (fraction(2*i+1, 2*count) - 0.5)
-		m.in(f.wood).at(x, -0.15, (reach-bay-0.05)/2).box(0.11, 0.17, reach+bay+0.05)
+		m.in(f.wood).at(acrossBay(i, count), -0.15, (reach-bay-0.05)/2).box(0.11, 0.17, reach+bay+0.05)
 	}
 	return m.done()
 }
@@ -150,12 +155,13 @@ func (f finishes) roofTiles() *model {
 	const course = roofSlope / courses
 	slope := m.in(f.terracotta).at(0, eaves+0.07, overhang+0.06).turned(aroundX(roofPitch - turn/4))
 	for rib := range ribs {
+		foot := slope.at(acrossBay(rib, ribs), 0, 0)
 		for i := range courses {
-			slope.at(bay*(fraction(2*rib+1, 2*ribs)-0.5), course*float32(i), 0).shaded(lerp(0.6, 1, chance(rib, i))).
+			foot.at(0, course*float32(i), 0).shaded(lerp(0.6, 1, chance(rib, i))).
 				sweep(arc(turn/2, turn, 0.4, 4), profile{{0, 0}, {0.125, 0}, {0.095, course}})
 		}
 		// The first tile overhangs, so its underside shows.
-		slope.at(bay*(fraction(2*rib+1, 2*ribs)-0.5), 0.1, 0).turned(aroundX(-turn/4)).paving(0.245, 0.2, 0)
+		foot.at(0, 0.1, 0).turned(aroundX(-turn/4)).paving(0.245, 0.2, 0)
 	}
 	return m.done()
 }

@@ -12,38 +12,39 @@ type finish struct {
 
 // finishes is everything that the atrium is made of.
 type finishes struct {
-	plaster, carving, marble, terracotta, wood *finish
-	mosaic, quarry, tiles, water               *finish
-	brass, bronze, glass, bulb                 *finish
-	cloth, leaves, blossom, fruit              *finish
+	plaster, limewash, carving, marble, terracotta, wood *finish
+	mosaic, quarry, tiles, water                         *finish
+	brass, bronze, glass, bulb                           *finish
+	cloth, leaves, blossom, fruit                        *finish
 }
 
-var lamplight = vec3{1, 0.62, 0.3}
+var lamplight = vec3{1, 0.58, 0.25}
 
 func newFinishes() finishes {
 	leaf := rgb{66, 104, 48}
 	f := finishes{
 		plaster:    painted("plaster", mottled(sand, 0.035), 256, 2*bay, 0.9),
+		limewash:   painted("limewash", mottled(sand.mix(clay, 0.42), 0.06), 256, 2*bay, 0.9),
 		carving:    embossed("carving", sebka, 256, bay/6, 0.85),
 		marble:     painted("marble", veinedMarble, 256, bay/2, 0.42),
 		terracotta: embossed("terracotta", mottled(clay, 0.1), 256, bay/2, 0.8),
 		wood:       embossed("wood", planks, 256, bay/2, 0.6),
-		mosaic:     polished("mosaic", marbleMosaic, 512, bay/2),
+		mosaic:     polished("mosaic", marbleMosaic, 512, bay/3),
 		quarry:     embossed("quarry tiles", quarryTiles, 512, bay/2, 0.5),
 		tiles:      polished("zellige", zellige, 512, 2*tile),
 		water:      embossed("water", ripples, 128, bay/2, 0.08),
-		brass:      plain(vec3{0.86, 0.62, 0.26}, 1, 0.34),
+		brass:      plain(vec3{0.9, 0.56, 0.2}, 1, 0.34),
 		bronze:     plain(vec3{0.2, 0.13, 0.07}, 1, 0.5),
 		glass:      plain(vec3{0.8, 0.5, 0.2}, 0, 0.1),
 		bulb:       plain(vec3{0.8, 0.8, 0.8}, 0, 0.3),
 		cloth:      painted("banner", embroidery, 512, 1, 0.95),
 		leaves:     painted("leaves", sprig(leaf, rgb{98, 132, 56}), 256, 1, 0.55),
-		blossom:    painted("blossom", sprig(leaf, rgb{196, 58, 112}), 256, 1, 0.75),
+		blossom:    painted("blossom", sprig(leaf, rgb{216, 84, 134}), 256, 1, 0.75),
 		fruit:      plain(vec3{0.8, 0.25, 0.02}, 0, 0.45),
 	}
 	f.water.Alpha, f.water.BaseColour[3] = scenes.Blended, 0.7
 	f.glass.Alpha, f.glass.BaseColour[3] = scenes.Blended, 0.45
-	f.glass.Emissive, f.bulb.Emissive = lamplight.Mul(1.5), lamplight.Mul(25)
+	f.glass.Emissive, f.bulb.Emissive = lamplight.Mul(0.6), lamplight.Mul(25)
 	for _, sheet := range []*finish{f.cloth, f.leaves, f.blossom} {
 		sheet.DoubleSided = true
 		sheet.BaseColourTexture.Sampler = scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Clamp}

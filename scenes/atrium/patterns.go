@@ -4,14 +4,14 @@ import "math"
 
 // The palette.
 var (
-	ivory  = rgb{226, 216, 196}
+	ivory  = rgb{224, 211, 186}
 	sand   = rgb{218, 194, 156}
-	clay   = rgb{172, 98, 66}
+	clay   = rgb{166, 102, 74}
 	ochre  = rgb{204, 152, 62}
-	teal   = rgb{44, 124, 122}
-	indigo = rgb{36, 62, 112}
+	teal   = rgb{62, 126, 122}
+	indigo = rgb{44, 68, 110}
 	madder = rgb{134, 36, 40}
-	walnut = rgb{104, 68, 44}
+	walnut = rgb{116, 82, 56}
 	slate  = rgb{70, 82, 84}
 )
 
@@ -78,7 +78,7 @@ func (i *inlay) at(x, y float32) (colour rgb, joint float32) {
 }
 
 var (
-	floorInlay  = inlay{rgb{196, 160, 112}, slate.mix(ivory, 0.25), ivory, rgb{190, 146, 116}, ivory}
+	floorInlay  = inlay{rgb{164, 120, 90}, rgb{128, 130, 120}, rgb{206, 195, 174}, rgb{180, 160, 134}, rgb{164, 120, 90}}
 	wallInlay   = inlay{ochre, indigo, teal, indigo, ochre}
 	bannerInlay = inlay{ochre, ivory, indigo, madder, madder}
 )
@@ -143,7 +143,7 @@ func planks(u, v float32) texel {
 func ripples(u, v float32) texel {
 	warp := 0.3 * cloud(u, v)
 	swell := polar(turn*(3*u+2*v+warp)).X() + polar(turn*(4*v-u-warp)).X() + polar(turn*(5*u-3*v)).X()/2
-	return texel{colour: teal.times(0.85 + 0.03*swell), height: 0.0016 * swell}
+	return texel{colour: teal.mix(slate, 0.45).times(0.9 + 0.02*swell), height: 0.0016 * swell}
 }
 
 // embroidery is a column of three stars inside a border, for cloth three times as long as wide.
