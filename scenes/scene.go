@@ -100,7 +100,7 @@ const (
 	Mirror
 )
 
-// Sampler's zero value repeats and filters smoothly.
+// Sampler says how a texture is read. Its zero value repeats and filters smoothly.
 type Sampler struct {
 	WrapU, WrapV Wrap
 	// Blocky magnifies to the nearest texel.

@@ -10,6 +10,6 @@ for source in *.vert *.frag *.comp; do
 	*.comp) stage=COMPUTE_STAGE ;;
 	esac
 	# Names must survive, since passes bind by them: only dead code goes, and the driver optimises.
-	glslc --target-env=vulkan1.2 -Werror -fauto-bind-uniforms -D$stage "$source" -o "spirv/$source.spv"
+	glslc --target-env=vulkan1.2 -Werror -fauto-bind-uniforms "-D$stage" "$source" -o "spirv/$source.spv"
 	spirv-opt --eliminate-dead-code-aggressive "spirv/$source.spv" -o "spirv/$source.spv"
 done

@@ -2,7 +2,7 @@
 #include "include/eye.glsl"
 #include "include/mesh.glsl"
 
-// passes/meshes.go mirrors this layout, and that of the attributes.
+// gpuscene/instances.go mirrors this layout, and gpuscene/meshes.go the attributes.
 struct Instance {
     mat3x4 toWorld; // by rows
     mat3 normalToWorld;

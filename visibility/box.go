@@ -41,6 +41,9 @@ func (b Box) Union(other Box) Box {
 
 // Transformed returns the box around this one after an affine transform.
 func (b Box) Transformed(m mgl32.Mat4) Box {
+	if b.Empty() {
+		return b
+	}
 	centre := m.Mul4x1(b.Centre().Vec4(1)).Vec3()
 	half := m.Mat3().Abs().Mul3x1(b.HalfSize())
 	return Box{centre.Sub(half), centre.Add(half)}

@@ -53,7 +53,8 @@ func As[T any](bytes []byte) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(bytes))), len(bytes)/SizeOf[T](1))
 }
 
-func bytesOf[T any](values []T) []byte {
+// BytesOf views values as bytes.
+func BytesOf[T any](values []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), SizeOf[T](len(values)))
 }
 

@@ -116,7 +116,7 @@ func (m *meter) read(pool vk.QueryPool) error {
 	if pool == 0 {
 		return nil
 	}
-	_, err := vk.GetQueryPoolResults(m.owner.Handle, pool, 0, vk.Len(m.results), bytesOf(m.results), 8, vk.QueryResult64Bit)
+	_, err := vk.GetQueryPoolResults(m.owner.Handle, pool, 0, vk.Len(m.results), BytesOf(m.results), 8, vk.QueryResult64Bit)
 	return err
 }
 

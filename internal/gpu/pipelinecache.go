@@ -58,7 +58,7 @@ func (c *pipelineCache) request(spec pipelineSpec, passName string, bindings []b
 	p.scope.err = c.scope.err
 	p.ready.Go(func() { p.handle = spec.compile(p.scope, passName, bindings) })
 	c.pipelines[spec.key()] = p
-	c.scope.releases = append(c.scope.releases, func() {
+	c.scope.Defer(func() {
 		p.ready.Wait()
 		p.scope.destroy()
 	})

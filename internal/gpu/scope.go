@@ -34,6 +34,9 @@ func (s *Scope) Release() {
 	s.destroy()
 }
 
+// Defer adds a function for Release to call.
+func (s *Scope) Defer(release func()) { s.releases = append(s.releases, release) }
+
 func (s *Scope) destroy() {
 	for _, release := range slices.Backward(s.releases) {
 		release()
@@ -62,7 +65,7 @@ func create[Info any, H handle](s *Scope, name string, kind vk.ObjectType, info 
 	if s.fail(name, err) {
 		return 0
 	}
-	s.releases = append(s.releases, func() { destroy(s.Device.Handle, object) })
+	s.Defer(func() { destroy(s.Device.Handle, object) })
 	s.label(name, kind, uint64(object))
 	return object
 }

@@ -82,7 +82,7 @@ func (s *Scope) Sequence(passes []Pass, count bool) *Sequence {
 			s.fail("pass "+r.Name, r.compiled())
 		}
 	}
-	s.releases = append(s.releases, func() {
+	s.Defer(func() {
 		for _, r := range q.retired {
 			r.destroy()
 		}

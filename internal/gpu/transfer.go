@@ -39,13 +39,13 @@ func UploadBuffer[T any](s *Scope, name string, count int, usage vk.BufferUsageF
 }
 
 // UploadImage creates an image with all its mipmaps, and the upload that has fill write its texels.
-func UploadImage[Texel any](s *Scope, spec ImageSpec, fill func([]Texel) error) (*Image, Upload) {
+func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) error) (*Image, Upload) {
 	spec.Levels = AllLevels(spec.Size)
 	spec.Usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
 	target := s.Image(spec)
 	return target, Upload{
-		size: SizeOf[Texel](spec.Size.X * spec.Size.Y),
-		fill: func(bytes []byte) error { return fill(As[Texel](bytes)) },
+		size: bytesPerTexel * spec.Size.X * spec.Size.Y,
+		fill: fill,
 		record: func(c *Commands, staging *Buffer) {
 			c.use(target, CopyTo)
 			c.CopyToImage(staging, target)

@@ -1,5 +1,5 @@
 // Point and spot lights, and the lists that say which of them reach each tile of each eye.
-// passes/lights.go mirrors the layout.
+// gpuscene/lights.go mirrors the layout.
 #ifndef LIGHTS_GLSL
 #define LIGHTS_GLSL
 

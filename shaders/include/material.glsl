@@ -1,4 +1,4 @@
-// Evaluates a mesh's material at this fragment. passes/materials.go mirrors the layout.
+// Evaluates a mesh's material at this fragment. gpuscene/materials.go mirrors the layout.
 #ifndef MATERIAL_GLSL
 #define MATERIAL_GLSL
 
@@ -15,11 +15,10 @@ const int PACKED_NORMAL = -2;
 
 struct Material {
     vec4 baseColour;
-    int baseColourSlot, metallicRoughnessSlot, normalSlot, occlusionSlot;
     float metallic, roughness, normalScale, occlusionStrength;
     vec3 emissive;
-    int emissiveSlot;
     float alphaCutoff;
+    int baseColourSlot, metallicRoughnessSlot, normalSlot, occlusionSlot, emissiveSlot;
 };
 
 readonly buffer Materials { Material at[]; } materials;

@@ -1,0 +1,46 @@
+// Package gbuffer holds the targets that geometry is drawn to and lighting reads.
+// shaders/include/gbuffer.glsl says what their bits mean.
+package gbuffer
+
+import (
+	"image"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+)
+
+// GBuffer has one layer for each view.
+type GBuffer struct {
+	// Depth is reversed, and its stencil is 1 where the lens hides the pixel.
+	Depth           *gpu.Image
+	Albedo, Surface *gpu.Image
+}
+
+// New creates the targets.
+func New(scope *gpu.Scope, size image.Point, views int) GBuffer {
+	target := func(name string, format vk.Format, usage vk.ImageUsageFlags) *gpu.Image {
+		return scope.Image(gpu.ImageSpec{
+			Name: name, Size: size, Layers: views, Format: format,
+			Usage: usage | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit,
+		})
+	}
+	return GBuffer{
+		Depth:   target("depth and mask", scope.Device.DepthFormat, vk.ImageUsageDepthStencilAttachmentBit),
+		Albedo:  target("G-buffer albedo", vk.FormatR8G8B8A8Srgb, vk.ImageUsageColorAttachmentBit),
+		Surface: target("G-buffer surface", vk.FormatR32Uint, vk.ImageUsageColorAttachmentBit),
+	}
+}
+
+// Attachments are for the pass that fills the G-buffer. Where depth says that
+// nothing was drawn they are undefined, which saves clearing them.
+func (g GBuffer) Attachments() []gpu.Attachment {
+	return []gpu.Attachment{{Image: g.Albedo, Start: gpu.Replace}, {Image: g.Surface, Start: gpu.Replace}}
+}
+
+// Bindings are for the passes that read it.
+func (g GBuffer) Bindings() gpu.Bindings {
+	return gpu.Bindings{"depth": g.Depth, "albedo": g.Albedo, "surface": g.Surface}
+}
+
+// Test is the attachment that makes a pass test depth and skip hidden pixels.
+func (g GBuffer) Test() gpu.Attachment { return gpu.Attachment{Image: g.Depth, Start: gpu.TestOnly} }

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"image"
+	"io"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/renderer"
+)
+
+// Mode chooses the display.
+type Mode int
+
+// The modes.
+const (
+	// Auto tries the headset, then a window, then one offscreen picture.
+	Auto Mode = iota
+	Headset
+	Desktop
+	Offscreen
+)
+
+// Config is all that a command was asked to do.
+type Config struct {
+	Scenes    []string
+	AssetsDir string
+	// Position and LookAt, where set, replace the scene's own start.
+	Position, LookAt *mgl32.Vec3
+
+	Mode        Mode
+	Headset     string
+	EyeSize     image.Point
+	RenderScale float64
+	Device      string
+	Validate    bool
+
+	Settings renderer.Settings
+	// FoveationChosen says that Settings.Foveation holds for a window too.
+	FoveationChosen bool
+
+	// Frames is when to stop, and CaptureFrame what to capture. Zero is never.
+	Frames, CaptureFrame           int
+	Screenshot, Stats, CapturePath string
+
+	// Results is standard output, and Messages standard error.
+	Results, Messages io.Writer
+}

@@ -1,0 +1,66 @@
+package app
+
+import (
+	"fmt"
+
+	"vrrender/foveation"
+	"vrrender/internal/display"
+	"vrrender/internal/display/headset"
+	"vrrender/internal/display/offscreen"
+	"vrrender/internal/display/window"
+	"vrrender/internal/gpu"
+)
+
+func (r *run) displayOptions(scene loadedScene) display.Options {
+	options := display.Options{
+		GPU:      gpu.Options{Choice: r.Device, Validation: r.validation},
+		Start:    r.start(scene),
+		Standing: scene.hasFloor && r.Position == nil,
+		Span:     1,
+		EyeSize:  r.EyeSize, RenderScale: r.RenderScale,
+		Say: r.say,
+	}
+	if bounds := scene.Bounds(); !bounds.Empty() {
+		options.Span = 2 * bounds.HalfSize().Len()
+	}
+	return options
+}
+
+// openDisplay opens what the mode asks for, stepping down where it allows,
+// and fits the run's defaults to what it got.
+func (r *run) openDisplay(options display.Options) (display.Display, error) {
+	if r.Mode == Auto || r.Mode == Headset {
+		d, err := headset.Open(options)
+		if err == nil || r.Mode == Headset {
+			return d, err
+		}
+		r.say(fmt.Sprintf("no headset, so trying a window: %v", err))
+	}
+	if r.Mode == Auto || r.Mode == Desktop {
+		d, err := window.Open(options)
+		if err == nil && !r.FoveationChosen {
+			r.Settings.Foveation = foveation.Off
+		}
+		if err == nil || r.Mode == Desktop {
+			return d, err
+		}
+		r.say(fmt.Sprintf("no window, so rendering offscreen: %v", err))
+	}
+	return r.openOffscreen(options)
+}
+
+func (r *run) openOffscreen(options display.Options) (display.Display, error) {
+	d, err := offscreen.Open(options, r.headset)
+	if err != nil {
+		return nil, err
+	}
+	if r.Frames == 0 {
+		r.Frames = max(r.Settings.FramesToSettle(), r.CaptureFrame)
+	}
+	// Nobody saw these frames, so there is always something to show for them.
+	r.owesPicture = r.Mode == Auto || r.Screenshot+r.Stats == "" && r.CaptureFrame == 0
+	if r.Settings.Mask && r.headset.ApproximateMask {
+		r.say("the mask for " + r.headset.Name + " is a generated approximation, not the device's own")
+	}
+	return d, nil
+}

@@ -1,0 +1,100 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"vrrender/capture"
+	"vrrender/internal/display/headset"
+	"vrrender/internal/gpu"
+)
+
+// Info prints the devices, the OpenXR runtime, and which features are on and why not.
+// It fails, after printing, if nothing could be rendered.
+func Info(config Config) error {
+	w := tabwriter.NewWriter(config.Results, 0, 0, 2, ' ', 0)
+	options := gpu.Options{Choice: config.Device}
+	err := describeDevices(w, options)
+	describeRuntime(w, options)
+	fmt.Fprintln(w, "Tools")
+	_, missing := capture.OpenRenderDoc(filepath.Join(os.TempDir(), "vrrender"))
+	row(w, "RenderDoc", availability(missing))
+	return errors.Join(err, w.Flush())
+}
+
+func row(w io.Writer, name, value string) { fmt.Fprintf(w, "  %s\t%s\n", name, value) }
+
+func availability(err error) string {
+	if err != nil {
+		return "off: " + err.Error()
+	}
+	return "available"
+}
+
+func describeDevices(w io.Writer, options gpu.Options) error {
+	instance, err := gpu.NewInstance(options)
+	if err != nil {
+		return err
+	}
+	defer instance.Close()
+	adapters, err := instance.Adapters()
+	if err != nil {
+		return err
+	}
+	chosen, err := gpu.Choose(adapters, options.Choice)
+	for n, a := range adapters {
+		fmt.Fprintf(w, "Device %d: %s\n", n, a.Name)
+		row(w, "kind", a.Kind)
+		row(w, "driver", a.Driver+", Vulkan "+a.Vulkan)
+		switch {
+		case len(a.Missing) > 0:
+			row(w, "usable", "no: it lacks "+strings.Join(a.Missing, ", "))
+			continue
+		case a.Physical == chosen.Physical:
+			row(w, "usable", "yes, and chosen unless a headset is on another")
+		default:
+			row(w, "usable", fmt.Sprintf("yes, with --device %d", n))
+		}
+		row(w, "multiview", "on")
+		row(w, "foveation", foveationSupport(a))
+		row(w, "fragment counts", onOr(a.HasCounters(), "the device has no pipeline statistics or precise occlusion queries"))
+	}
+	return err
+}
+
+func onOr(on bool, whyNot string) string {
+	if on {
+		return "on"
+	}
+	return "off: " + whyNot
+}
+
+func foveationSupport(a gpu.Adapter) string {
+	if !a.HasShadingRate() {
+		return "off: the device has no VK_KHR_fragment_shading_rate attachments"
+	}
+	layers := "one rate image for both eyes"
+	if a.LayeredRates {
+		layers = "a rate image for each eye"
+	}
+	return fmt.Sprintf("on, in hardware: %dx%d texels, %s", a.RateTexel.X, a.RateTexel.Y, layers)
+}
+
+func describeRuntime(w io.Writer, options gpu.Options) {
+	runtime, err := headset.Probe(options)
+	if err != nil {
+		fmt.Fprintln(w, "OpenXR runtime: none")
+		row(w, "headset", availability(err))
+		return
+	}
+	fmt.Fprintf(w, "OpenXR runtime: %s %s\n", runtime.Name, runtime.Version)
+	row(w, "headset", fmt.Sprintf("%s, %dx%d an eye", runtime.System, runtime.EyeSize.X, runtime.EyeSize.Y))
+	row(w, "Vulkan binding", runtime.Binding)
+	row(w, "floor", runtime.Floor)
+	row(w, "visibility mask", onOr(runtime.HasMask, "the runtime has no XR_KHR_visibility_mask"))
+}

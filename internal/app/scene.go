@@ -1,0 +1,90 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/assets"
+	"vrrender/scenes"
+	"vrrender/scenes/atrium"
+	"vrrender/scenes/gltf"
+)
+
+// The scenes that have a name instead of a path.
+const (
+	Atrium = "atrium"
+	Sponza = "sponza"
+)
+
+// sponzaStart looks down the nave from one end.
+var sponzaStart = scenes.Viewpoint{Position: mgl32.Vec3{-9, scenes.EyeHeight, 0}, LookAt: mgl32.Vec3{0, 2.5, 0}}
+
+type loadedScene struct {
+	*scenes.Scene
+	// hasFloor says that the start is known to be at eye height above one.
+	hasFloor bool
+	readTime time.Duration
+}
+
+func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
+	all := loadedScene{Scene: &scenes.Scene{}}
+	for _, name := range c.Scenes {
+		path, err := c.locate(ctx, name)
+		if err != nil {
+			return all, err
+		}
+		started := time.Now()
+		scene, err := c.read(name, path)
+		if err != nil {
+			return all, err
+		}
+		if all.Start == nil {
+			all.hasFloor = name == Atrium || name == Sponza
+		}
+		all.Merge(scene)
+		all.readTime += time.Since(started)
+	}
+	return all, nil
+}
+
+func (c *Config) locate(ctx context.Context, name string) (path string, err error) {
+	switch name {
+	case Atrium:
+		return "", nil
+	case Sponza:
+		return assets.FindSponza(ctx, c.AssetsDir, c.Messages)
+	}
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("there is no scene %q: name %s, %s, or a .gltf or .glb file that exists", name, Atrium, Sponza)
+	}
+	return name, nil
+}
+
+func (c *Config) read(name, path string) (*scenes.Scene, error) {
+	if name == Atrium {
+		return atrium.New(), nil
+	}
+	scene, err := gltf.Load(path, c.say)
+	if err == nil && name == Sponza {
+		scene.Start = &sponzaStart
+	}
+	return scene, err
+}
+
+// start is the scene's own viewpoint, with the parts that the user gave replaced.
+func (c *Config) start(scene loadedScene) scenes.Viewpoint {
+	start := scene.Viewpoint()
+	if c.Position != nil {
+		start.Position = *c.Position
+	}
+	if c.LookAt != nil {
+		start.LookAt = *c.LookAt
+	}
+	return start
+}

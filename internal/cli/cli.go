@@ -1,0 +1,100 @@
+// Package cli is the command line: commands, flags and exit statuses.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"vrrender/internal/app"
+)
+
+// The exit statuses.
+const (
+	done = iota
+	failed
+	wrongUsage
+)
+
+// failure marks an error that arose after the command line was accepted.
+type failure struct{ error }
+
+// Main runs the program on the main thread, and returns its exit status.
+func Main() (status int) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
+	defer stop()
+	app.Main(func() { status = execute(ctx) })
+	return status
+}
+
+func execute(ctx context.Context) int {
+	command, err := rootCommand().ExecuteContextC(ctx)
+	if err == nil {
+		return done
+	}
+	fmt.Fprintln(os.Stderr, "vrrender:", err)
+	if errors.As(err, &failure{}) {
+		return failed
+	}
+	fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+	return wrongUsage
+}
+
+func rootCommand() *cobra.Command {
+	f := newFlags()
+	root := &cobra.Command{
+		Use:   "vrrender [FILE...]",
+		Short: "Draw glTF scenes in an OpenXR headset",
+		Long: `Draw glTF scenes in an OpenXR headset.
+
+With no mode given, it tries the headset, then a window, then saves one offscreen picture.`,
+		Example: `  vrrender --scene sponza                   in the headset
+  vrrender model.glb --desktop              in a window
+  vrrender --scene sponza --capture 100     a RenderDoc capture of frame 100
+  vrrender --offscreen --screenshot a.png   both eyes, with no headset and no display`,
+		Args:          cobra.ArbitraryArgs,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          f.runs(app.Run),
+	}
+	root.Flags().SortFlags = false
+	f.addScene(root)
+	f.addModes(root)
+	f.addDevice(root)
+	f.addSettings(root)
+	f.addOutputs(root)
+	root.AddCommand(infoCommand())
+	return root
+}
+
+func infoCommand() *cobra.Command {
+	f := newFlags()
+	info := &cobra.Command{
+		Use:   "info",
+		Short: "List the devices and the OpenXR runtime, and which features are on",
+		Args:  cobra.NoArgs,
+		RunE:  f.runs(func(_ context.Context, config app.Config) error { return app.Info(config) }),
+	}
+	f.addDevice(info)
+	return info
+}
+
+// runs makes a command's body: it checks the flags, then acts on them.
+func (f *flags) runs(action func(context.Context, app.Config) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, files []string) error {
+		config, err := f.config(command, files)
+		if err != nil {
+			return err
+		}
+		if err := action(command.Context(), config); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,109 @@
+package gpuscene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/scenes"
+	"vrrender/visibility"
+)
+
+// Kind is what decides which passes draw an instance, and with which pipeline.
+type Kind struct {
+	Alpha    scenes.AlphaMode
+	Emissive bool
+
+	doubleSided, mirrored bool
+}
+
+func kindOf(instance scenes.Instance) Kind {
+	m := instance.Material
+	return Kind{m.Alpha, m.Emissive != mgl32.Vec3{}, m.DoubleSided, linearPart(instance.Transform).Det() < 0}
+}
+
+// rank puts solid instances before those with holes, which they may hide.
+func (k Kind) rank() int {
+	return int(k.Alpha)<<3 | gpu.Flag(k.Emissive)<<2 | gpu.Flag(k.doubleSided)<<1 | gpu.Flag(k.mirrored)
+}
+
+type instances struct {
+	buffer  *gpu.Buffer
+	objects []object // in the buffer's order
+	batches []batch
+}
+
+// object is what the CPU keeps of an instance, to cull and draw it.
+type object struct {
+	bounds   visibility.Box
+	mesh     meshPlace
+	material int
+	kind     Kind
+	source   int
+}
+
+// batch is a run of objects of one kind.
+type batch struct {
+	kind       Kind
+	first, end int
+}
+
+// instanceData is Instance in mesh.vert.
+type instanceData struct {
+	toWorld       [3]mgl32.Vec4
+	normalToWorld [3]mgl32.Vec4
+	material      uint32
+	handedness    float32
+	_             [2]uint32
+}
+
+func (l *loader) instances(source []scenes.Instance, places map[*scenes.Mesh]meshPlace, materials map[*scenes.Material]int) instances {
+	objects := make([]object, len(source))
+	for n, instance := range source {
+		objects[n] = object{instance.Bounds(), places[instance.Mesh], materials[instance.Material], kindOf(instance), n}
+	}
+	slices.SortFunc(objects, func(a, b object) int {
+		return cmp.Or(a.kind.rank()-b.kind.rank(), a.material-b.material, a.mesh.firstIndex-b.mesh.firstIndex, a.source-b.source)
+	})
+	var batches []batch
+	for n, o := range objects {
+		if n == 0 || o.kind != objects[n-1].kind {
+			batches = append(batches, batch{kind: o.kind, first: n})
+		}
+		batches[len(batches)-1].end = n + 1
+	}
+	buffer := uploadBuffer(l, "instances", len(objects), vk.BufferUsageStorageBufferBit, func(all []instanceData) {
+		for n, o := range objects {
+			all[n] = o.data(source[o.source].Transform)
+		}
+	})
+	return instances{buffer, objects, batches}
+}
+
+func (o object) data(transform mgl32.Mat4) instanceData {
+	data := instanceData{material: uint32(o.material), handedness: 1}
+	if o.kind.mirrored {
+		data.handedness = -1
+	}
+	// Cofactors turn normals as the inverse transpose does, and exist for a flattened mesh too.
+	x, y, z := linearPart(transform).Cols()
+	cofactors := [3]mgl64.Vec3{y.Cross(z), z.Cross(x), x.Cross(y)}
+	scale := float64(data.handedness) / cmp.Or(max(cofactors[0].Len(), cofactors[1].Len(), cofactors[2].Len()), 1)
+	for n, c := range cofactors {
+		data.toWorld[n] = transform.Row(n)
+		data.normalToWorld[n] = mgl32.Vec4{float32(c[0] * scale), float32(c[1] * scale), float32(c[2] * scale)}
+	}
+	return data
+}
+
+// linearPart has the range that products of very small scales need.
+func linearPart(transform mgl32.Mat4) (m mgl64.Mat3) {
+	for n, value := range transform.Mat3() {
+		m[n] = float64(value)
+	}
+	return m
+}

@@ -1,0 +1,87 @@
+package gpuscene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/scenes"
+)
+
+// Sun is the main directional light.
+type Sun struct {
+	// Toward is the unit vector that points at it.
+	Toward      mgl32.Vec3
+	Illuminance mgl32.Vec3
+}
+
+// defaultSun lights a scene that brings none: high, and from behind a viewer who faces -Z.
+var defaultSun = Sun{mgl32.Vec3{-0.3, 0.9, 0.28}.Normalize(), mgl32.Vec3{3, 2.85, 2.55}}
+
+// mainSun is the index of the brightest sun, or -1.
+func mainSun(lights []scenes.Light) int {
+	best := -1
+	for n, light := range lights {
+		if light.Kind == scenes.Sun && (best < 0 || light.Intensity.Len() > lights[best].Intensity.Len()) {
+			best = n
+		}
+	}
+	return best
+}
+
+func sunOf(scene *scenes.Scene) Sun {
+	if n := mainSun(scene.Lights); n >= 0 {
+		return Sun{scene.Lights[n].Direction.Mul(-1), scene.Lights[n].Intensity}
+	}
+	return defaultSun
+}
+
+// Lights holds every light but the main sun.
+type Lights struct {
+	Buffer   *gpu.Buffer
+	Count    int
+	HasSpots bool
+}
+
+// lightData is Light in lights.glsl.
+type lightData struct {
+	position            mgl32.Vec3
+	inverseRangeSquared float32
+	intensity           mgl32.Vec3
+	coneOffset          float32
+	coneAxis            mgl32.Vec3
+	_                   float32
+}
+
+func (l *loader) lights(source []scenes.Light) (lights Lights) {
+	var all []lightData
+	sun := mainSun(source)
+	for n, light := range source {
+		if n != sun {
+			all = append(all, lightDataOf(light))
+			lights.HasSpots = lights.HasSpots || light.Kind == scenes.Spot
+		}
+	}
+	lights.Count = len(all)
+	lights.Buffer = uploadBuffer(l, "lights", len(all), vk.BufferUsageStorageBufferBit, func(to []lightData) { copy(to, all) })
+	return lights
+}
+
+func lightDataOf(light scenes.Light) lightData {
+	if light.Kind == scenes.Sun { // a lesser sun is a lamp so far off that its rays are parallel
+		const away = 1e8
+		return lightData{position: light.Direction.Mul(-away), intensity: light.Intensity.Mul(away * away), coneOffset: 1}
+	}
+	data := lightData{position: light.Position, intensity: light.Intensity, coneOffset: 1}
+	if light.Range > 0 {
+		data.inverseRangeSquared = 1 / (light.Range * light.Range)
+	}
+	if light.Kind == scenes.Spot {
+		inner, outer := math.Cos(float64(light.InnerCone)), math.Cos(float64(light.OuterCone))
+		scale := 1 / max(inner-outer, 0.001)
+		data.coneAxis, data.coneOffset = light.Direction.Mul(float32(-scale)), float32(-outer*scale)
+	}
+	return data
+}

@@ -1,0 +1,101 @@
+package gpuscene
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/scenes"
+)
+
+// The special values of a slot in material.glsl.
+const (
+	secondUVSet  = 1 << 30
+	noTexture    = -1
+	packedNormal = -2
+)
+
+// The slots of a material.
+const (
+	baseColourSlot = iota
+	metallicRoughnessSlot
+	normalSlot
+	occlusionSlot
+	emissiveSlot
+	slotCount
+)
+
+// materialData is Material in material.glsl.
+type materialData struct {
+	baseColour                                          mgl32.Vec4
+	metallic, roughness, normalScale, occlusionStrength float32
+	emissive                                            mgl32.Vec3
+	alphaCutoff                                         float32
+	slots                                               [slotCount]int32
+	_                                                   [3]int32
+}
+
+type materials struct {
+	buffer   *gpu.Buffer
+	textures *gpu.Textures
+	indices  map[*scenes.Material]int
+}
+
+func distinctMaterials(instances []scenes.Instance) (list []*scenes.Material) {
+	seen := map[*scenes.Material]bool{}
+	for _, instance := range instances {
+		if !seen[instance.Material] {
+			seen[instance.Material] = true
+			list = append(list, instance.Material)
+		}
+	}
+	return list
+}
+
+func (l *loader) materials(instances []scenes.Instance) materials {
+	table := newTextureTable(l)
+	indices := map[*scenes.Material]int{}
+	var all []materialData
+	for n, m := range distinctMaterials(instances) {
+		indices[m] = n
+		data := materialData{
+			baseColour: m.BaseColour, metallic: m.Metallic, roughness: m.Roughness, normalScale: m.NormalScale,
+			occlusionStrength: m.OcclusionStrength, emissive: m.Emissive, alphaCutoff: m.AlphaCutoff,
+		}
+		keys := textureKeys(m)
+		for slot, key := range keys {
+			data.slots[slot] = table.slot(key)
+		}
+		if keys[metallicRoughnessSlot].normals != nil {
+			data.slots[normalSlot] = packedNormal
+		}
+		all = append(all, data)
+	}
+	return materials{
+		buffer:   uploadBuffer(l, "materials", len(all), vk.BufferUsageStorageBufferBit, func(to []materialData) { copy(to, all) }),
+		textures: l.scope.Textures("scene textures", table.entries),
+		indices:  indices,
+	}
+}
+
+// textureKeys says what each of a material's slots needs.
+func textureKeys(m *scenes.Material) [slotCount]textureKey {
+	key := func(t scenes.Texture, srgb bool) textureKey {
+		return textureKey{imageKey{image: t.Image, srgb: srgb}, t.Sampler, t.UVSet}
+	}
+	keys := [slotCount]textureKey{
+		baseColourSlot:        key(m.BaseColourTexture, true),
+		metallicRoughnessSlot: key(m.MetallicRoughnessTexture, false),
+		normalSlot:            key(m.NormalTexture, false),
+		occlusionSlot:         key(m.OcclusionTexture, false),
+		emissiveSlot:          key(m.EmissiveTexture, true),
+	}
+	// Filtering is the G-buffer's main cost, so a normal map rides in the two
+	// spare channels of the metallic-roughness texture where the two line up.
+	if a, b := m.MetallicRoughnessTexture, m.NormalTexture; a.Image != nil && b.Image != nil &&
+		a.Sampler == b.Sampler && a.UVSet == b.UVSet && sizeOf(a.Image) == sizeOf(b.Image) {
+		keys[metallicRoughnessSlot].normals = b.Image
+		keys[normalSlot] = textureKey{}
+	}
+	return keys
+}

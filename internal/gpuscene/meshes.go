@@ -1,0 +1,120 @@
+package gpuscene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/scenes"
+)
+
+// Positions have a buffer to themselves, since depth passes read nothing else.
+type meshes struct {
+	positions, attributes, extras, indices *gpu.Buffer
+	hasExtras                              bool
+	places                                 map[*scenes.Mesh]meshPlace
+}
+
+// meshPlace is where a mesh lies in the shared buffers.
+type meshPlace struct {
+	firstVertex, firstIndex, indexCount int
+}
+
+type vertexAttributes struct {
+	uv      mgl32.Vec2
+	normal  [4]int16
+	tangent [4]int8
+}
+
+type vertexExtras struct {
+	uv     mgl32.Vec2
+	colour [4]uint16
+}
+
+// layouts lists the attributes in the order of mesh.vert's locations.
+func (m *meshes) layouts() []gpu.VertexLayout {
+	return []gpu.VertexLayout{
+		{Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: vk.FormatR32G32B32Sfloat}}},
+		{Stride: gpu.SizeOf[vertexAttributes](1), Attributes: []gpu.Attribute{
+			{Format: vk.FormatR32G32Sfloat},
+			{Format: vk.FormatR16G16B16A16Snorm, Offset: 8},
+			{Format: vk.FormatR8G8B8A8Snorm, Offset: 16},
+		}},
+		{Stride: gpu.SizeOf[vertexExtras](gpu.Flag(m.hasExtras)), Attributes: []gpu.Attribute{
+			{Format: vk.FormatR32G32Sfloat},
+			{Format: vk.FormatR16G16B16A16Unorm, Offset: 8},
+		}},
+	}
+}
+
+func (l *loader) meshes(instances []scenes.Instance) meshes {
+	m := meshes{places: map[*scenes.Mesh]meshPlace{}}
+	var vertices, indices int
+	for _, instance := range instances {
+		mesh := instance.Mesh
+		if _, placed := m.places[mesh]; !placed {
+			m.places[mesh] = meshPlace{vertices, indices, len(mesh.Indices)}
+			vertices, indices = vertices+len(mesh.Positions), indices+len(mesh.Indices)
+			m.hasExtras = m.hasExtras || mesh.Colours != nil || mesh.UVs[1] != nil
+		}
+	}
+	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, func(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] })
+	m.attributes = vertexBuffer(l, "vertex attributes", m.places, vertices, attributesOf)
+	m.extras = m.attributes // a stand-in that no shader reads
+	if m.hasExtras {
+		m.extras = vertexBuffer(l, "vertex colours and second UVs", m.places, vertices, extrasOf)
+	}
+	m.indices = uploadBuffer(l, "indices", indices, vk.BufferUsageIndexBufferBit, func(all []uint32) {
+		for mesh, place := range m.places {
+			copy(all[place.firstIndex:], mesh.Indices)
+		}
+	})
+	return m
+}
+
+func uploadBuffer[T any](l *loader, name string, count int, usage vk.BufferUsageFlags, fill func([]T)) *gpu.Buffer {
+	buffer, upload := gpu.UploadBuffer(l.scope, name, count, usage, fill)
+	l.uploads = append(l.uploads, upload)
+	return buffer
+}
+
+func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]meshPlace, count int, vertex func(*scenes.Mesh, int) V) *gpu.Buffer {
+	return uploadBuffer(l, name, count, vk.BufferUsageVertexBufferBit, func(all []V) {
+		for mesh, place := range places {
+			for v := range mesh.Positions {
+				all[place.firstVertex+v] = vertex(mesh, v)
+			}
+		}
+	})
+}
+
+func attributesOf(mesh *scenes.Mesh, v int) vertexAttributes {
+	return vertexAttributes{
+		uv:      at(mesh.UVs[0], v, mgl32.Vec2{}),
+		normal:  quantise[int16](mesh.Normals[v].Vec4(0), -1, math.MaxInt16),
+		tangent: quantise[int8](at(mesh.Tangents, v, mgl32.Vec4{}), -1, math.MaxInt8),
+	}
+}
+
+func extrasOf(mesh *scenes.Mesh, v int) vertexExtras {
+	return vertexExtras{
+		uv:     at(mesh.UVs[1], v, mgl32.Vec2{}),
+		colour: quantise[uint16](at(mesh.Colours, v, mgl32.Vec4{1, 1, 1, 1}), 0, math.MaxUint16),
+	}
+}
+
+func at[T any](attribute []T, v int, absent T) T {
+	if attribute == nil {
+		return absent
+	}
+	return attribute[v]
+}
+
+func quantise[T int8 | int16 | uint16](v mgl32.Vec4, lowest, scale float32) (packed [4]T) {
+	for n, value := range v {
+		packed[n] = T(math.Round(float64(mgl32.Clamp(value, lowest, 1) * scale)))
+	}
+	return packed
+}

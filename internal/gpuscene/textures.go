@@ -1,0 +1,110 @@
+package gpuscene
+
+import (
+	"image"
+	"math"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/scenes"
+)
+
+const anisotropy = 8
+
+// imageKey identifies an image on the GPU.
+type imageKey struct {
+	image *scenes.Image
+	// normals, if set, has its X and Y packed into the image's red and alpha.
+	normals *scenes.Image
+	srgb    bool
+}
+
+// textureKey identifies an entry of the table.
+type textureKey struct {
+	imageKey
+	sampler scenes.Sampler
+	uvSet   int
+}
+
+type textureTable struct {
+	loader  *loader
+	entries []gpu.Texture
+	slots   map[textureKey]int32
+	images  map[imageKey]*gpu.Image
+}
+
+func newTextureTable(l *loader) *textureTable {
+	return &textureTable{loader: l, slots: map[textureKey]int32{}, images: map[imageKey]*gpu.Image{}}
+}
+
+func (t *textureTable) slot(key textureKey) int32 {
+	if key.image == nil {
+		return noTexture
+	}
+	if _, listed := t.slots[key]; !listed {
+		t.slots[key] = int32(len(t.entries) | key.uvSet*secondUVSet)
+		t.entries = append(t.entries, gpu.Texture{Image: t.image(key.imageKey), Sampler: samplerOf(key.sampler)})
+	}
+	return t.slots[key]
+}
+
+func (t *textureTable) image(key imageKey) *gpu.Image {
+	if known, ok := t.images[key]; ok {
+		return known
+	}
+	spec := gpu.ImageSpec{Name: "texture " + key.image.Name, Size: sizeOf(key.image), Format: vk.FormatR8G8B8A8Unorm}
+	if key.srgb {
+		spec.Format = vk.FormatR8G8B8A8Srgb
+	}
+	if key.normals != nil {
+		spec.Name += " with normals " + key.normals.Name
+	}
+	created, upload := gpu.UploadImage(t.loader.scope, spec, 4, key.decode)
+	t.loader.uploads = append(t.loader.uploads, upload)
+	t.images[key] = created
+	return created
+}
+
+func (k imageKey) decode(texels []byte) error {
+	picture := &image.NRGBA{Pix: texels, Stride: 4 * k.image.Width, Rect: image.Rectangle{Max: sizeOf(k.image)}}
+	if k.normals == nil {
+		return k.image.Decode(picture)
+	}
+	if err := k.normals.Decode(picture); err != nil {
+		return err
+	}
+	normals := make([][2]byte, len(texels)/4)
+	for n := range normals {
+		normals[n] = unitXY([4]byte(texels[4*n:]))
+	}
+	if err := k.image.Decode(picture); err != nil {
+		return err
+	}
+	for n, xy := range normals {
+		texels[4*n], texels[4*n+3] = xy[0], xy[1]
+	}
+	return nil
+}
+
+// unitXY normalises a normal map's texel, so that Z follows from X and Y.
+func unitXY(texel [4]byte) [2]byte {
+	const middle = 127.5
+	x, y, z := float32(texel[0])-middle, float32(texel[1])-middle, float32(texel[2])-middle
+	scale := middle / float32(math.Sqrt(float64(x*x+y*y+z*z)))
+	return [2]byte{byte(x*scale + 128), byte(y*scale + 128)}
+}
+
+func sizeOf(i *scenes.Image) image.Point { return image.Pt(i.Width, i.Height) }
+
+func samplerOf(s scenes.Sampler) gpu.Sampler {
+	wraps := [...]vk.SamplerAddressMode{
+		scenes.Repeat: vk.SamplerAddressModeRepeat,
+		scenes.Clamp:  vk.SamplerAddressModeClampToEdge,
+		scenes.Mirror: vk.SamplerAddressModeMirroredRepeat,
+	}
+	sampler := gpu.Sampler{Magnify: vk.FilterLinear, Minify: vk.FilterLinear, U: wraps[s.WrapU], V: wraps[s.WrapV], Anisotropy: anisotropy}
+	if s.Blocky { // some drivers filter linearly whenever anisotropy is on
+		sampler.Magnify, sampler.Anisotropy = vk.FilterNearest, 0
+	}
+	return sampler
+}

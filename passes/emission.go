@@ -1,0 +1,23 @@
+package passes
+
+import (
+	"vrrender/internal/gpu"
+	"vrrender/internal/gpuscene"
+)
+
+// Emission adds the glow of emissive materials. They are few, so drawing them
+// again costs less than keeping their colour in every pixel of the G-buffer.
+func (f *Frame) Emission() {
+	glows := func(kind gpuscene.Kind) bool { return kind.Emissive }
+	if !f.scene.Has(glows) {
+		return
+	}
+	f.add(f.Draws.Draw(gpu.Pass{
+		Name:    "emission",
+		Colours: []gpu.Attachment{{Image: f.Light}},
+		Depth:   f.GBuffer.Test(),
+		Rates:   f.rates,
+	}, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
+		return gpu.Pipeline{Fragment: "emission.frag", Depth: gpu.TestEqual, Blend: gpu.Add}, glows(kind)
+	}))
+}

@@ -1,0 +1,72 @@
+package passes
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/visibility"
+)
+
+// Mask clears depth and stencil and, if on, stamps each eye's hidden-area mesh into its own layer.
+func (f *Frame) Mask(on bool) {
+	mesh := &maskMesh{scope: f.scope.Device.NewScope()}
+	f.scope.Defer(func() { mesh.scope.Release() })
+	if on {
+		f.eachFrame(mesh.update)
+	}
+	f.add(gpu.Pass{
+		Name:  "mask",
+		Depth: gpu.Attachment{Image: f.GBuffer.Depth, Start: gpu.Clear},
+		Steps: []gpu.Step{{
+			// Faces are not culled, since runtimes wind these meshes either way.
+			Pipeline: gpu.Pipeline{
+				Vertex: "mask.vert", Depth: gpu.WriteNearer, Stencil: gpu.StampHidden,
+				Vertices: []gpu.VertexLayout{{
+					Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: vk.FormatR32G32B32Sfloat}},
+				}},
+			},
+			Record: mesh.draw,
+		}},
+	})
+}
+
+// maskMesh holds the triangles of all eyes, each corner tagged in Z with its eye.
+type maskMesh struct {
+	masks   [MaxViews]*visibility.Mask
+	scope   *gpu.Scope
+	corners *gpu.Buffer // on the host, and never rewritten, so it needs no barrier
+	count   int
+}
+
+func (mesh *maskMesh) update(m *Moment) error {
+	var masks [MaxViews]*visibility.Mask
+	for n, view := range m.Views {
+		masks[n] = view.Mask
+	}
+	if masks == mesh.masks {
+		return nil
+	}
+	var corners []mgl32.Vec3
+	for eye, mask := range masks {
+		if mask == nil {
+			continue
+		}
+		for _, index := range mask.Indices {
+			corners = append(corners, mask.Vertices[index].Vec3(float32(eye)))
+		}
+	}
+	m.Retire(mesh.scope)
+	scope := mesh.scope.Device.NewScope()
+	buffer := scope.Buffer("hidden-area meshes", gpu.SizeOf[mgl32.Vec3](len(corners)), vk.BufferUsageVertexBufferBit, gpu.OnHost)
+	copy(gpu.As[mgl32.Vec3](buffer.Bytes), corners)
+	*mesh = maskMesh{masks, scope, buffer, len(corners)}
+	return scope.Err()
+}
+
+func (mesh *maskMesh) draw(c *gpu.Commands) {
+	if mesh.count > 0 {
+		c.BindVertices(mesh.corners)
+		c.Draw(mesh.count)
+	}
+}

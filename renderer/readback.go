@@ -1,0 +1,41 @@
+package renderer
+
+import (
+	"errors"
+	"image"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+)
+
+// Screenshot returns the last frame in sRGB, one picture for each view. Hidden pixels are black.
+func (r *Renderer) Screenshot() ([]*image.NRGBA, error) {
+	if r.frame == nil {
+		return nil, errors.New("no frame has been drawn")
+	}
+	scope := r.device.NewScope()
+	defer scope.Release()
+	size := r.output.Size
+	target := scope.Image(gpu.ImageSpec{
+		Name: "screenshot", Size: size, Layers: r.output.Layers, Format: vk.FormatR8G8B8A8Srgb,
+		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
+	})
+	if err := scope.Err(); err != nil {
+		return nil, err
+	}
+	if err := r.device.Run(r.last(target)); err != nil {
+		return nil, err
+	}
+	layers, err := gpu.Download[[4]byte](r.device, target, vk.ImageAspectColorBit)
+	if err != nil {
+		return nil, err
+	}
+	var eyes []*image.NRGBA
+	for _, texels := range layers {
+		for n := range texels {
+			texels[n][3] = 0xff
+		}
+		eyes = append(eyes, &image.NRGBA{Pix: gpu.BytesOf(texels), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}})
+	}
+	return eyes, nil
+}

@@ -1,0 +1,117 @@
+package renderer
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"vrrender/internal/gpu"
+)
+
+// Statistics describe a run. Times leave out the warm-up frames.
+type Statistics struct {
+	Device         string           `json:"device"`
+	EyeWidth       int              `json:"eye_width"`
+	EyeHeight      int              `json:"eye_height"`
+	Frames         int              `json:"frames"`
+	GPU            Spread           `json:"gpu_ms"`
+	CPU            Spread           `json:"cpu_ms"`
+	Passes         []PassStatistics `json:"passes"`
+	Instances      int              `json:"instances"`
+	InstancesDrawn int              `json:"instances_drawn"`
+	HiddenFraction float64          `json:"hidden_fraction"`
+	Foveation      string           `json:"foveation"`
+}
+
+// Spread summarises times, in milliseconds.
+type Spread struct {
+	Median float64 `json:"median"`
+	P99    float64 `json:"p99"`
+}
+
+// PassStatistics hold a pass's median time, and its counts in the last frame.
+type PassStatistics struct {
+	Name      string  `json:"name"`
+	ViewMask  uint32  `json:"view_mask"`
+	GPU       float64 `json:"gpu_ms"`
+	Fragments uint64  `json:"fragments"`
+	Samples   uint64  `json:"samples"`
+}
+
+// Recorder keeps what recent frames cost. After its first frame it allocates nothing.
+type Recorder struct {
+	// WarmUp is how many frames the times leave out, if the run is longer than that.
+	WarmUp int
+
+	cpu, gpu series
+	passes   map[string]*series
+	latest   []gpu.PassMeasurements
+}
+
+func (r *Recorder) submitted(cpu time.Duration) { r.cpu.add(cpu) }
+
+func (r *Recorder) measured(m *gpu.Measurements) {
+	if r.passes == nil {
+		r.passes = map[string]*series{}
+	}
+	r.gpu.add(m.Time)
+	for _, pass := range m.Passes {
+		if r.passes[pass.Name] == nil {
+			r.passes[pass.Name] = &series{}
+		}
+		r.passes[pass.Name].add(pass.Time)
+	}
+	r.latest = append(r.latest[:0], m.Passes...)
+}
+
+// Statistics waits for the frames in flight, and sums up all that the recorder heard.
+func (r *Renderer) Statistics() (Statistics, error) {
+	if err := r.Finish(); err != nil {
+		return Statistics{}, err
+	}
+	record := r.recorder
+	s := Statistics{
+		Device: r.device.Name, EyeWidth: r.output.Size.X, EyeHeight: r.output.Size.Y,
+		Frames: record.cpu.count, GPU: record.gpu.spread(record.WarmUp), CPU: record.cpu.spread(record.WarmUp),
+		Instances: r.scene.InstanceCount(), InstancesDrawn: r.frame.Draws.Drawn, Foveation: "off",
+	}
+	for _, p := range record.latest {
+		s.Passes = append(s.Passes, PassStatistics{p.Name, p.ViewMask, record.passes[p.Name].spread(record.WarmUp).Median, p.Fragments, p.Samples})
+	}
+	if r.settings.Mask {
+		for _, view := range r.moment.Views {
+			s.HiddenFraction += view.Mask.HiddenFraction(view.FOV) / float64(len(r.moment.Views))
+		}
+	}
+	if r.Foveated() {
+		s.Foveation = "hardware"
+	}
+	return s, nil
+}
+
+// series holds the latest times: about three minutes of them in a headset.
+type series struct {
+	times [1 << 14]time.Duration
+	count int
+}
+
+func (s *series) add(t time.Duration) {
+	s.times[s.count%len(s.times)] = t
+	s.count++
+}
+
+func (s *series) spread(warmUp int) Spread {
+	if warmUp >= s.count {
+		warmUp = 0
+	}
+	var times []float64
+	for n := max(warmUp, s.count-len(s.times)); n < s.count; n++ {
+		times = append(times, Milliseconds(s.times[n%len(s.times)]))
+	}
+	slices.Sort(times)
+	rank := func(share float64) float64 { return times[int(math.Ceil(share*float64(len(times))))-1] }
+	return Spread{Median: rank(0.5), P99: rank(0.99)}
+}
+
+// Milliseconds converts a time for a report, to the microsecond.
+func Milliseconds(t time.Duration) float64 { return float64(t.Microseconds()) / 1000 }

@@ -1,0 +1,105 @@
+package renderer
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/assets"
+	"vrrender/assets/headsettest"
+	"vrrender/passes"
+	"vrrender/scenes/atrium"
+	"vrrender/visibility"
+)
+
+func TestMarkerLandsOnTheComputedPixel(t *testing.T) {
+	headsettest.Each(t, func(t *testing.T, headset *assets.Headset) {
+		size := image.Pt(headset.Width/2, headset.Height/2)
+		head := visibility.LookAt(mgl32.Vec3{3, 1.6, -2}, mgl32.Vec3{-1, 2.4, 5})
+		marker := head.Mul(ahead(0.21, -0.13, 0.6))
+		views := viewsOf(headset, head)
+		eyes := newStage(t, sceneOf(panel(marker, 0.008, matte(1, 0, 0))), showing(passes.Albedo), size).picture(views)
+		for eye, view := range views {
+			got, count := centroid(eyes[eye], red)
+			if want := project(view, size, marker.Position); count < 50 || got.Sub(want).Len() > 0.6 {
+				t.Errorf("eye %d: %d pixels around %v, want them around %v", eye, count, got, want)
+			}
+		}
+	})
+}
+
+func TestCullingChangesNoPixelThroughAHeadTurn(t *testing.T) {
+	scene, size := atrium.New(), image.Pt(120, 130)
+	all := showing(passes.Normal)
+	all.Culling = CullNothing
+	culled, whole := newStage(t, scene, showing(passes.Normal), size), newStage(t, scene, all, size)
+	for _, name := range []string{"quest3", "canted"} {
+		for step := range 12 {
+			yaw := float32(step) * math.Pi / 6
+			views := viewsOf(headsettest.Load(t, name), visibility.Facing(mgl32.Vec3{3, 1.7, 1}, yaw, float32(step%3-1)*0.7))
+			requireSame(t, culled.picture(views), whole.picture(views), everywhere)
+			if drawn, total := culled.frame.Draws.Drawn, whole.frame.Draws.Drawn; drawn >= total || total != len(scene.Instances) {
+				t.Errorf("%s, step %d: drew %d with culling and %d without, of %d", name, step, drawn, total, len(scene.Instances))
+			}
+		}
+	}
+}
+
+func TestWhatOneEyeAloneSeesIsDrawn(t *testing.T) {
+	headsettest.Each(t, func(t *testing.T, headset *assets.Headset) {
+		size, views := image.Pt(400, 400), viewsOf(headset, origin)
+		atEdge := func(eye, x int) visibility.Pose {
+			ray := rayThrough(views[eye], size, x, size.Y/2)
+			return visibility.LookAt(views[eye].Pose.Position.Add(ray), views[eye].Pose.Position.Add(ray.Mul(2)))
+		}
+		scene := sceneOf(
+			panel(atEdge(0, 4), 0.005, matte(1, 0, 0)),
+			panel(atEdge(1, size.X-5), 0.005, matte(0, 1, 0)),
+			panel(ahead(0, 0, -5), 0.1, matte(1, 1, 1)),
+		)
+		settings := showing(passes.Albedo)
+		settings.Mask = false
+		s := newStage(t, scene, settings, size)
+		var seen [2][2]bool
+		for eye, picture := range s.picture(views) {
+			_, reds := centroid(picture, red)
+			_, greens := centroid(picture, green)
+			seen[eye] = [2]bool{reds > 0, greens > 0}
+		}
+		if drawn := s.statistics().InstancesDrawn; seen != [2][2]bool{{true, false}, {false, true}} || drawn != 2 {
+			t.Errorf("each eye saw red and green: %v, with %d drawn; want one marker each, and the one behind culled", seen, drawn)
+		}
+	})
+}
+
+func TestPerEyePassesAreRecordedOnceForBothEyes(t *testing.T) {
+	scene := atrium.New()
+	s := newStage(t, scene, Defaults(), image.Pt(64, 64))
+	s.draw(viewsOf(headsettest.Load(t, "quest3"), visibility.LookAt(scene.Start.Position, scene.Start.LookAt)))
+	for _, name := range []string{"mask", "depth", "gbuffer", "lighting", "emission", "tonemap"} {
+		if mask := s.pass(name).ViewMask; mask != 0b11 {
+			t.Errorf("%s has view mask %b", name, mask)
+		}
+	}
+}
+
+func TestFramesAllocateNothing(t *testing.T) {
+	scene, headset := atrium.New(), headsettest.Load(t, "quest3")
+	s := newStage(t, scene, Defaults(), image.Pt(32, 32))
+	views, yaw := viewsOf(headset, origin), float32(0)
+	turn := func() {
+		yaw += 0.3
+		for eye := range views {
+			views[eye] = headset.Eyes[eye].View(visibility.Facing(scene.Start.Position, yaw, 0))
+		}
+		s.draw(views)
+	}
+	for range 4 {
+		turn()
+	}
+	if allocations := testing.AllocsPerRun(8, turn); allocations != 0 {
+		t.Errorf("a frame makes %v allocations", allocations)
+	}
+}
