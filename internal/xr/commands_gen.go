@@ -303,6 +303,13 @@ func RequestExitSession(session Session) error {
 	return cabi.Check(procRequestExitSession, result)
 }
 
+// SetDebugUtilsObjectNameEXT calls xrSetDebugUtilsObjectNameEXT.
+func SetDebugUtilsObjectNameEXT(instance Instance, nameInfo *DebugUtilsObjectNameInfoEXT) error {
+	nameInfo.Tag()
+	result := result_qp(procSetDebugUtilsObjectNameEXT.Address(), uint64(instance), uintptr(unsafe.Pointer(nameInfo)))
+	return cabi.Check(procSetDebugUtilsObjectNameEXT, result)
+}
+
 // WaitFrame calls xrWaitFrame.
 func WaitFrame(session Session, frameWaitInfo *FrameWaitInfo, frameState *FrameState) error {
 	frameWaitInfo.Tag()
@@ -360,6 +367,7 @@ var (
 	procPollEvent                            = cabi.NewCommand("xrPollEvent")
 	procReleaseSwapchainImage                = cabi.NewCommand("xrReleaseSwapchainImage")
 	procRequestExitSession                   = cabi.NewCommand("xrRequestExitSession")
+	procSetDebugUtilsObjectNameEXT           = cabi.NewCommand("xrSetDebugUtilsObjectNameEXT")
 	procWaitFrame                            = cabi.NewCommand("xrWaitFrame")
 	procWaitSwapchainImage                   = cabi.NewCommand("xrWaitSwapchainImage")
 )
@@ -408,6 +416,7 @@ var instanceCommands = cabi.Commands{
 	procPollEvent,
 	procReleaseSwapchainImage,
 	procRequestExitSession,
+	procSetDebugUtilsObjectNameEXT,
 	procWaitFrame,
 	procWaitSwapchainImage,
 }

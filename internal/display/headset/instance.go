@@ -35,7 +35,7 @@ type instance struct {
 }
 
 func connect(validation *gpu.Validation, say func(string)) (*instance, error) {
-	silenceLoader()
+	silenceChatter()
 	if err := xr.Load(); err != nil {
 		return nil, fmt.Errorf("no OpenXR loader: install it (on Debian, libopenxr-loader1): %w", err)
 	}
@@ -54,10 +54,11 @@ func connect(validation *gpu.Validation, say func(string)) (*instance, error) {
 	return i, nil
 }
 
-// silenceLoader keeps a failure to one line, ours, unless the user wants to hear more.
-func silenceLoader() {
+// silenceChatter quiets the loader and Monado, unless the user wants to hear more.
+func silenceChatter() {
 	if os.Getenv("XR_LOADER_DEBUG") == "" {
 		setDefault("XR_LOADER_DEBUG", "none")
+		setDefault("OXR_NO_PRINTING", "1")
 	}
 }
 

@@ -20,6 +20,8 @@ func (i *instance) enableValidation(info *xr.InstanceCreateInfo, say func(string
 		return nil
 	}
 	info.EnabledApiLayerCount, info.EnabledApiLayerNames = 1, vk.CStrings([]string{validationLayer})
+	// A layer before 1.0.27 takes LOCAL_FLOOR for an error, and its manifest does not tell its age.
+	i.extensions = slices.DeleteFunc(i.extensions, func(name string) bool { return name == xr.EXTLocalFloorExtensionName })
 	i.extensions = append(i.extensions, xr.EXTDebugUtilsExtensionName) // the loader provides it
 	setDefault("XR_CORE_VALIDATION_EXPORT_TYPE", "none")               // or it also prints, to standard output
 	return nil
@@ -47,7 +49,10 @@ func (i *instance) listen() error {
 		_ = xr.DestroyDebugUtilsMessengerEXT(messenger) // it fails only on a bad handle
 		listener.Delete()
 	}
-	return nil
+	// A layer before 1.0.25 tells messengers nothing until some object has a name.
+	return xr.SetDebugUtilsObjectNameEXT(i.handle, &xr.DebugUtilsObjectNameInfoEXT{
+		ObjectType: xr.ObjectTypeInstance, ObjectHandle: uint64(i.handle), ObjectName: vk.CString("vrrender"),
+	})
 }
 
 // inRuntime makes a call in which the runtime may use Vulkan, so that its errors do not count as ours.
