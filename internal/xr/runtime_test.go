@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"vrrender/internal/testenv"
 	"vrrender/internal/vk"
 )
 
@@ -30,6 +31,9 @@ func newInstance(t *testing.T, extensions ...string) Instance {
 }
 
 func TestRuntimeDescribesAHeadset(t *testing.T) {
+	if !testenv.WithRuntime(t) {
+		return
+	}
 	instance := newInstance(t, KHRVulkanEnableExtensionName)
 	system, err := GetSystem(instance, &SystemGetInfo{FormFactor: FormFactorHeadMountedDisplay})
 	check(t, err)
@@ -48,6 +52,9 @@ func TestRuntimeDescribesAHeadset(t *testing.T) {
 }
 
 func TestPollingAllocatesNothing(t *testing.T) {
+	if !testenv.WithRuntime(t) {
+		return
+	}
 	instance, buffer := newInstance(t), new(EventDataBuffer)
 	allocations := testing.AllocsPerRun(100, func() {
 		if result, err := PollEvent(instance, buffer); result != EventUnavailable || err != nil {
@@ -60,6 +67,9 @@ func TestPollingAllocatesNothing(t *testing.T) {
 }
 
 func TestDebugCallbackReceivesErrors(t *testing.T) {
+	if !testenv.WithRuntime(t) {
+		return
+	}
 	instance := newInstance(t, EXTDebugUtilsExtensionName)
 	var severities []DebugUtilsMessageSeverityFlagsEXT
 	handle := cgo.NewHandle(func(severity DebugUtilsMessageSeverityFlagsEXT, id, text string) {
