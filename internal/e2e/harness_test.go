@@ -17,10 +17,13 @@ import (
 	"time"
 )
 
-// patience only keeps a hang from lasting for ever. No test passes or fails by its speed.
-const patience = 5 * time.Minute
+// These only keep a failure from lasting for ever. No test passes or fails by its speed.
+const (
+	runLimit  = 5 * time.Minute
+	pollLimit = time.Minute
+)
 
-var binary, rigScript string
+var program, rigScript string
 
 func TestMain(m *testing.M) {
 	if err := buildAndTest(m); err != nil {
@@ -38,8 +41,8 @@ func buildAndTest(m *testing.M) error {
 	if rigScript, err = filepath.Abs("../../scripts/xr-rig"); err != nil {
 		return err
 	}
-	binary = filepath.Join(folder, "vrrender")
-	if output, err := exec.Command("go", "build", "-o", binary, "vrrender").CombinedOutput(); err != nil {
+	program = filepath.Join(folder, "vrrender")
+	if output, err := exec.Command("go", "build", "-o", program, "vrrender").CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
 	m.Run()
@@ -169,7 +172,7 @@ func (m machine) run(arguments ...string) result {
 // start leaves vrrender running.
 func (m machine) start(arguments ...string) *process {
 	m.t.Helper()
-	return m.launch(binary, arguments)
+	return m.launch(program, arguments)
 }
 
 // process is a running program. It is killed, if need be, when the test ends.
@@ -177,13 +180,14 @@ type process struct {
 	machine
 	command        *exec.Cmd
 	stdout, stderr *os.File
+	kill           func()
 	ended          chan struct{}
 }
 
 func (m machine) launch(name string, arguments []string) *process {
 	m.t.Helper()
-	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
-	p := &process{m, exec.CommandContext(ctx, name, arguments...), m.logFile(), m.logFile(), make(chan struct{})}
+	ctx, cancel := context.WithTimeout(m.t.Context(), runLimit)
+	p := &process{m, exec.CommandContext(ctx, name, arguments...), m.logFile(), m.logFile(), cancel, make(chan struct{})}
 	p.command.Env, p.command.Dir, p.command.Stdout, p.command.Stderr = m.env, m.folder, p.stdout, p.stderr
 	check(m.t, p.command.Start())
 	go func() {
@@ -206,6 +210,7 @@ func (m machine) logFile() *os.File {
 // until polls for as long as the program runs. The condition returns nil once met, and otherwise what is amiss.
 func (p *process) until(condition func() error) {
 	p.t.Helper()
+	defer time.AfterFunc(pollLimit, p.kill).Stop()
 	for err := condition(); err != nil; err = condition() {
 		select {
 		case <-p.ended:

@@ -1,8 +1,10 @@
 package headset
 
 import (
+	"os"
 	"runtime/cgo"
 	"slices"
+	"strings"
 
 	"vrrender/internal/vk"
 	"vrrender/internal/xr"
@@ -19,7 +21,9 @@ func (i *instance) enableValidation(info *xr.InstanceCreateInfo, say func(string
 		say("OpenXR calls are not validated: install the core validation layer (on Debian, openxr-layer-corevalidation)")
 		return nil
 	}
-	info.EnabledApiLayerCount, info.EnabledApiLayerNames = 1, vk.CStrings([]string{validationLayer})
+	if !strings.Contains(os.Getenv("XR_ENABLE_API_LAYERS"), validationLayer) { // the loader refuses a layer named twice
+		info.EnabledApiLayerCount, info.EnabledApiLayerNames = 1, vk.CStrings([]string{validationLayer})
+	}
 	// A layer before 1.0.27 takes LOCAL_FLOOR for an error, and its manifest does not tell its age.
 	i.extensions = slices.DeleteFunc(i.extensions, func(name string) bool { return name == xr.EXTLocalFloorExtensionName })
 	i.extensions = append(i.extensions, xr.EXTDebugUtilsExtensionName) // the loader provides it
