@@ -210,8 +210,12 @@ func (m machine) logFile() *os.File {
 // until polls for as long as the program runs. The condition returns nil once met, and otherwise what is amiss.
 func (p *process) until(condition func() error) {
 	p.t.Helper()
-	defer time.AfterFunc(pollLimit, p.kill).Stop()
+	deadline := time.Now().Add(pollLimit)
 	for err := condition(); err != nil; err = condition() {
+		if time.Now().After(deadline) {
+			p.kill()
+			<-p.ended
+		}
 		select {
 		case <-p.ended:
 			p.t.Fatalf("still, %v\n%v", err, p.wait())
