@@ -85,7 +85,8 @@ func parseHeadset(data []byte) (*Headset, error) {
 	if check.err != nil {
 		return nil, check.err
 	}
-	headset.ApproximateMask = strings.Contains(strings.ToLower(file.MaskOrigin), "synthetic")
+	hasMask := headset.Eyes[0].Mask != nil || headset.Eyes[1].Mask != nil
+	headset.ApproximateMask = hasMask && strings.Contains(strings.ToLower(file.MaskOrigin), "synthetic")
 	return headset, nil
 }
 

@@ -81,7 +81,7 @@ func fixtureHeadset() *Headset {
 func TestGoodProfiles(t *testing.T) {
 	const mesh = `{"vertices": [[-2, 1], [-0.5, 1], [-2, -0.25]], "indices": [0, 1, 2]}`
 	same := func(*Headset) {}
-	noMask := func(h *Headset) { h.Eyes[0].Mask = nil }
+	noMask := func(h *Headset) { h.Eyes[0].Mask, h.ApproximateMask = nil, false }
 	for name, test := range map[string]struct {
 		old, replacement string
 		effect           func(*Headset)

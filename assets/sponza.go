@@ -43,7 +43,7 @@ func findSponza(ctx context.Context, assetsDir string, messages io.Writer, openC
 	case err == nil:
 		return cache.path(cache.manifest.Entry), nil
 	case ctx.Err() != nil:
-		return "", fmt.Errorf("getting Sponza: %w", ctx.Err())
+		return "", fmt.Errorf("the download of Sponza was interrupted: run again to resume (%w)", ctx.Err())
 	}
 	return "", fmt.Errorf("cannot get Sponza: %w\n"+
 		"Run again to resume, or put a copy at DIR/sponza/Sponza.gltf and pass --assets DIR", err)

@@ -52,9 +52,13 @@ type RenderDoc struct {
 	api *C.API
 }
 
-// OpenRenderDoc loads RenderDoc, which will save captures under names that start
-// with pathPrefix. Call it before any Vulkan or OpenXR instance exists.
-func OpenRenderDoc(pathPrefix string) (*RenderDoc, error) {
+// ProbeRenderDoc says why RenderDoc cannot be used, if it cannot.
+func ProbeRenderDoc() error {
+	_, err := loadAPI()
+	return err
+}
+
+func loadAPI() (*C.API, error) {
 	entry, err := findRenderDoc()
 	if err != nil {
 		return nil, err
@@ -62,6 +66,16 @@ func OpenRenderDoc(pathPrefix string) (*RenderDoc, error) {
 	api := C.getAPI(C.uintptr_t(entry))
 	if api == nil {
 		return nil, errors.New("this RenderDoc is too old: install version 1.4 or later")
+	}
+	return api, nil
+}
+
+// OpenRenderDoc loads RenderDoc, which will save captures under names that start
+// with pathPrefix. Call it before any Vulkan or OpenXR instance exists.
+func OpenRenderDoc(pathPrefix string) (*RenderDoc, error) {
+	api, err := loadAPI()
+	if err != nil {
+		return nil, err
 	}
 	if err := outfile.Check(pathPrefix + "_capture.rdc"); err != nil {
 		return nil, err

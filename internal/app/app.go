@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"vrrender/assets"
@@ -63,8 +64,14 @@ func (r *run) prepare() (err error) {
 	if r.headset, err = assets.LoadHeadset(r.Headset); err != nil {
 		return err
 	}
+	if err := r.protectInput(r.Headset); err != nil {
+		return err
+	}
 	if r.CaptureFrame > 0 {
 		r.renderDoc, err = capture.OpenRenderDoc(r.CapturePath)
+	}
+	if r.renderDoc != nil && r.Validate {
+		r.say("RenderDoc silences Vulkan's validation layer, so this run is not validated: leave --capture out for that")
 	}
 	return err
 }
@@ -85,7 +92,7 @@ func (r *run) visit(ctx context.Context) error {
 	}
 	started := time.Now()
 	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, r.newRecorder()); err != nil {
-		return err
+		return fmt.Errorf("%s: %w", strings.Join(r.Scenes, ", "), err)
 	}
 	defer r.renderer.Close()
 	r.loadTime = scene.readTime + time.Since(started)
@@ -97,6 +104,7 @@ func (r *run) visit(ctx context.Context) error {
 }
 
 func (r *run) loop(ctx context.Context) error {
+	r.counter.start(0) // for a run that ends within its warm-up
 	for ctx.Err() == nil && (r.Frames == 0 || r.drawn < r.Frames) {
 		frame, err := r.display.Begin()
 		if errors.Is(err, display.ErrClosed) {
@@ -118,6 +126,9 @@ func (r *run) loop(ctx context.Context) error {
 		}
 	}
 	r.counter.stop(r.drawn)
+	if r.drawn < r.Frames {
+		r.say(fmt.Sprintf("stopped after %d of %d frames", r.drawn, r.Frames))
+	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"image"
 
 	"vrrender/foveation"
 	"vrrender/internal/display"
@@ -10,6 +11,20 @@ import (
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
 )
+
+// largestEyeSquare is the side of a square with as many pixels as an eye may have.
+// Two such eyes already take several gigabytes.
+const largestEyeSquare = 8192
+
+// CheckEyeSize refuses the size that results from a recommended one, if it is too large.
+func (c *Config) CheckEyeSize(recommended image.Point) error {
+	size := display.Options{EyeSize: c.EyeSize, RenderScale: c.RenderScale}.Size(recommended)
+	if size.X*size.Y > largestEyeSquare*largestEyeSquare {
+		return fmt.Errorf("an eye of %dx%d has more pixels than the limit of %dx%[3]d: give a smaller --eye-size or --render-scale",
+			size.X, size.Y, largestEyeSquare)
+	}
+	return nil
+}
 
 func (r *run) displayOptions(scene loadedScene) display.Options {
 	options := display.Options{
@@ -50,6 +65,9 @@ func (r *run) openDisplay(options display.Options) (display.Display, error) {
 }
 
 func (r *run) openOffscreen(options display.Options) (display.Display, error) {
+	if err := r.CheckEyeSize(image.Pt(r.headset.Width, r.headset.Height)); err != nil {
+		return nil, err
+	}
 	d, err := offscreen.Open(options, r.headset)
 	if err != nil {
 		return nil, err
@@ -58,7 +76,7 @@ func (r *run) openOffscreen(options display.Options) (display.Display, error) {
 		r.Frames = max(r.Settings.FramesToSettle(), r.CaptureFrame)
 	}
 	// Nobody saw these frames, so there is always something to show for them.
-	r.owesPicture = r.Mode == Auto || r.Screenshot+r.Stats == "" && r.CaptureFrame == 0
+	r.owesPicture = r.Mode == Auto || len(r.outputs()) == 0 && r.CaptureFrame == 0
 	if r.Settings.Mask && r.headset.ApproximateMask {
 		r.say("the mask for " + r.headset.Name + " is a generated approximation, not the device's own")
 	}

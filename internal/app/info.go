@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
@@ -22,8 +20,7 @@ func Info(config Config) error {
 	err := describeDevices(w, options)
 	describeRuntime(w, options)
 	fmt.Fprintln(w, "Tools")
-	_, missing := capture.OpenRenderDoc(filepath.Join(os.TempDir(), "vrrender"))
-	row(w, "RenderDoc", availability(missing))
+	row(w, "RenderDoc", availability(capture.ProbeRenderDoc()))
 	return errors.Join(err, w.Flush())
 }
 
@@ -31,7 +28,8 @@ func row(w io.Writer, name, value string) { fmt.Fprintf(w, "  %s\t%s\n", name, v
 
 func availability(err error) string {
 	if err != nil {
-		return "off: " + err.Error()
+		summary, _, _ := strings.Cut(err.Error(), "\n") // the rest lists each library that was tried
+		return "off: " + summary
 	}
 	return "available"
 }

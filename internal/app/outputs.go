@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
+	"slices"
 
 	"vrrender/capture"
 	"vrrender/internal/outfile"
@@ -23,16 +23,33 @@ type statistics struct {
 	AllocsPerFrame float64 `json:"allocs_per_frame"`
 }
 
-func (r *run) checkOutputs() error {
-	for _, path := range []string{r.Screenshot, r.Stats} {
-		if path == "" {
-			continue
-		}
+func (c *Config) outputs() []string {
+	return slices.DeleteFunc([]string{c.Screenshot, c.Stats}, func(path string) bool { return path == "" })
+}
+
+func (c *Config) checkOutputs() error {
+	for _, path := range c.outputs() {
 		if err := outfile.Check(path); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// protectInput refuses an output that would replace input, under whatever name.
+func (c *Config) protectInput(input string) error {
+	for _, output := range c.outputs() {
+		if sameFile(input, output) {
+			return fmt.Errorf("cannot write %q: it would replace %s, which this run reads; name another file", output, input)
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func (r *run) warmUp() int {
@@ -50,7 +67,7 @@ func (r *run) newRecorder() *renderer.Recorder {
 }
 
 func (r *run) writeOutputs() error {
-	if r.drawn == 0 && (r.Stats+r.Screenshot != "" || r.owesPicture) {
+	if r.drawn == 0 && (len(r.outputs()) > 0 || r.owesPicture) {
 		return errors.New("the run ended before its first frame, so there is nothing to save")
 	}
 	// Statistics go first, so that the screenshot's memory is not in them.
@@ -104,22 +121,4 @@ func (r *run) writeScreenshot() error {
 		fmt.Fprintln(r.Results, path)
 	}
 	return nil
-}
-
-// allocationCounter counts the whole program's heap allocations over a run of frames.
-type allocationCounter struct {
-	memory      runtime.MemStats
-	first       int
-	allocations uint64
-	perFrame    float64
-}
-
-func (c *allocationCounter) start(frame int) {
-	runtime.ReadMemStats(&c.memory)
-	c.first, c.allocations = frame, c.memory.Mallocs
-}
-
-func (c *allocationCounter) stop(frame int) {
-	runtime.ReadMemStats(&c.memory)
-	c.perFrame = float64(c.memory.Mallocs-c.allocations) / float64(max(frame-c.first, 1))
 }

@@ -39,6 +39,9 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 		if err != nil {
 			return all, err
 		}
+		if err := c.protectInput(path); err != nil {
+			return all, err
+		}
 		started := time.Now()
 		scene, err := c.read(name, path)
 		if err != nil {

@@ -29,20 +29,27 @@ func Main() (status int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	defer stop()
-	app.Main(func() { status = execute(ctx) })
+	app.Main(func() { status = execute(ctx, rootCommand()) })
 	return status
 }
 
-func execute(ctx context.Context) int {
-	command, err := rootCommand().ExecuteContextC(ctx)
+func execute(ctx context.Context, root *cobra.Command) (status int) {
+	messages := root.ErrOrStderr()
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintln(messages, "vrrender:", describePanic(fmt.Sprint(cause)))
+			status = failed
+		}
+	}()
+	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return done
 	}
-	fmt.Fprintln(os.Stderr, "vrrender:", err)
+	fmt.Fprintln(messages, "vrrender:", err)
 	if errors.As(err, &failure{}) {
 		return failed
 	}
-	fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+	fmt.Fprintf(messages, "See '%s --help'.\n", command.CommandPath())
 	return wrongUsage
 }
 

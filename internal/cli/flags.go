@@ -62,8 +62,8 @@ func (f *flags) addOutputs(command *cobra.Command) {
 	set := command.Flags()
 	set.Var(oneOf(&f.Settings.Show, passes.Material), "show", "the finished picture, or a debug view")
 	set.Var(parsed(&f.Frames, "N", parseFrame), "frames", "stop after this many frames (offscreen default: enough to settle)")
-	set.StringVar(&f.Screenshot, "screenshot", "", "save the last frame, eyes side by side, to a PNG `FILE`")
-	set.StringVar(&f.Stats, "stats", "", "save times and counts to a JSON `FILE`")
+	set.Var(parsed(&f.Screenshot, "FILE", parsePath), "screenshot", "save the last frame, eyes side by side, as a PNG")
+	set.Var(parsed(&f.Stats, "FILE", parsePath), "stats", "save times and counts as JSON")
 	set.Var(parsed(&f.CaptureFrame, "N", parseFrame), "capture", "capture this frame with RenderDoc")
 	set.StringVar(&f.CapturePath, "capture-path", f.CapturePath, "the `PREFIX` of the capture's file name")
 }
@@ -93,8 +93,14 @@ func (f *flags) config(command *cobra.Command, files []string) (app.Config, erro
 		return c, errors.New("--capture-path needs --capture N")
 	case c.Position != nil && c.LookAt != nil && *c.Position == *c.LookAt:
 		return c, errors.New("--position and --look-at are the same point, which gives no direction")
-	case c.Stats != "" && filepath.Clean(c.Stats) == filepath.Clean(c.Screenshot):
+	case c.Stats != "" && c.Screenshot != "" && samePath(c.Stats, c.Screenshot):
 		return c, errors.New("--stats and --screenshot name the same file")
 	}
-	return c, nil
+	return c, c.CheckEyeSize(c.EyeSize)
+}
+
+func samePath(a, b string) bool {
+	first, firstErr := filepath.Abs(a)
+	second, secondErr := filepath.Abs(b)
+	return firstErr == nil && secondErr == nil && first == second
 }

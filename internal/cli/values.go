@@ -94,6 +94,14 @@ func parseScale(text string) (float64, error) {
 	return scale, nil
 }
 
+// parsePath refuses what an unset shell variable leaves, which would pass for no flag at all.
+func parsePath(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("give a file's name")
+	}
+	return text, nil
+}
+
 func parseFrame(text string) (int, error) {
 	frame, err := strconv.Atoi(text)
 	if err != nil || frame < 1 {
