@@ -31,10 +31,10 @@ func New(scope *gpu.Scope, size image.Point, views int) GBuffer {
 	}
 }
 
-// Attachments are for the pass that fills the G-buffer. Where depth says that
-// nothing was drawn they are undefined, which saves clearing them.
-func (g GBuffer) Attachments() []gpu.Attachment {
-	return []gpu.Attachment{{Image: g.Albedo, Start: gpu.Replace}, {Image: g.Surface, Start: gpu.Replace}}
+// Attachments are for the passes that fill the G-buffer. Where depth says that
+// nothing was drawn they are undefined, so they never need clearing.
+func (g GBuffer) Attachments(start gpu.Start) []gpu.Attachment {
+	return []gpu.Attachment{{Image: g.Albedo, Start: start}, {Image: g.Surface, Start: start}}
 }
 
 // Bindings are for the passes that read it.

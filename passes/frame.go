@@ -6,6 +6,7 @@ package passes
 
 import (
 	"image"
+	"maps"
 	"time"
 
 	"vrrender/gbuffer"
@@ -15,47 +16,62 @@ import (
 	"vrrender/visibility"
 )
 
-// Frame holds the passes for one size of picture, and what they hand to each other.
+// Frame holds the passes for one size of target, and what they hand to each other.
 type Frame struct {
 	Passes  []gpu.Pass
 	GBuffer gbuffer.GBuffer
-	// Light is the lit picture: linear, and pre-exposed.
+	// Light is the lit picture: linear, pre-exposed, and undefined where hidden.
 	Light *gpu.Image
-	// Draws is what either eye may see.
-	Draws *gpuscene.DrawList
+	// Early is what was seen last frame, and Late what else this one draws.
+	Early, Late gpuscene.DrawList
 
 	scope    *gpu.Scope
 	scene    *gpuscene.Scene
-	size     image.Point
 	views    int
 	uniforms *gpu.Stream[uniforms]
 	updates  []func(*Moment) error
+	// Targets are made at the capacity, and drawn at the size.
+	capacity, size image.Point
+	previous       previous
 
-	rates      *gpu.Image // nil at full rate
-	lightLists *gpu.Buffer
+	jittered  bool
+	mask      maskMesh
+	rates     rates
+	exposure  *gpu.Stream[exposure]
+	shadows   shadows
+	occlusion *gpu.Image
+	// picture is Light after anti-aliasing, reduced is a quarter-size copy, and bloom its glow.
+	picture, reduced, bloom *gpu.Image
 }
 
 // Moment is what changes from one frame to the next.
 type Moment struct {
 	Views   []visibility.View
+	Size    image.Point
 	Elapsed time.Duration
-	// Retire releases a scope once the frames in flight are done with it.
-	Retire func(*gpu.Scope)
+	// Sequence is what runs the passes.
+	Sequence *gpu.Sequence
 
 	uniforms uniforms
 }
 
 // NewFrame starts an empty list of passes, whose resources go in scope.
-func NewFrame(scope *gpu.Scope, scene *gpuscene.Scene, size image.Point, views int) *Frame {
+func NewFrame(scope *gpu.Scope, scene *gpuscene.Scene, capacity image.Point, views int) *Frame {
 	return &Frame{
-		GBuffer: gbuffer.New(scope, size, views),
-		scope:   scope, scene: scene, size: size, views: views,
+		GBuffer: gbuffer.New(scope, capacity, views),
+		Early:   scene.NewDrawList(scope, "draws seen in even frames"),
+		Late:    scene.NewDrawList(scope, "late draws"),
+		scope:   scope, scene: scene, capacity: capacity, views: views,
 		uniforms: gpu.NewStream[uniforms](scope, "frame uniforms", 1, vk.BufferUsageUniformBufferBit),
 	}
 }
 
-// Update does the passes' work on the CPU, ahead of recording them.
+// Update does the passes' work on the CPU, ahead of running them.
 func (f *Frame) Update(m *Moment) error {
+	if m.Size != f.size {
+		f.size = m.Size
+		m.Sequence.Invalidate()
+	}
 	f.describe(m)
 	for _, update := range f.updates {
 		if err := update(m); err != nil {
@@ -66,21 +82,41 @@ func (f *Frame) Update(m *Moment) error {
 	return nil
 }
 
-func (f *Frame) add(pass gpu.Pass) { f.Passes = append(f.Passes, f.withUniforms(pass)) }
+func (f *Frame) add(pass gpu.Pass) { f.Passes = append(f.Passes, f.completed(pass)) }
 
-func (f *Frame) withUniforms(pass gpu.Pass) gpu.Pass {
-	pass.Reads = pass.Reads.With(gpu.Bindings{"frame": f.uniforms.Buffer})
+// completed gives a pass the frame's uniforms and size, unless it has its own.
+func (f *Frame) completed(pass gpu.Pass) gpu.Pass {
+	pass.Reads = gpu.Bindings{"frame": f.uniforms.Buffer}.With(pass.Reads)
+	if pass.Area == nil {
+		pass.Area = f.reducedBy(1)
+	}
 	return pass
 }
 
+// addOnce adds a pass that runs in the first frame alone.
+func (f *Frame) addOnce(pass gpu.Pass) {
+	pass.When = f.isFirst
+	f.add(pass)
+}
+
+func (f *Frame) isFirst() bool { return f.previous.count == 1 }
+
 func (f *Frame) eachFrame(update func(*Moment) error) { f.updates = append(f.updates, update) }
 
-// perEye creates an image with a layer for each view.
-func (f *Frame) perEye(name string, size image.Point, format vk.Format, usage vk.ImageUsageFlags) *gpu.Image {
+// perEye creates an image with a layer for each view, smaller than the picture by a factor.
+func (f *Frame) perEye(name string, factor int, format vk.Format, usage vk.ImageUsageFlags) *gpu.Image {
 	return f.scope.Image(gpu.ImageSpec{
-		Name: name, Size: size, Layers: f.views, Format: format, Sampler: gpu.Smooth,
+		Name: name, Size: tiles(f.capacity, factor), Layers: f.views, Format: format, Sampler: gpu.Smooth,
 		Usage: usage | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit,
 	})
+}
+
+func (f *Frame) storage(name string, bytes int) *gpu.Buffer {
+	return f.scope.Buffer(name, bytes, vk.BufferUsageStorageBufferBit, gpu.OnDevice)
+}
+
+func (f *Frame) reducedBy(factor int) func() image.Point {
+	return func() image.Point { return tiles(f.size, factor) }
 }
 
 // fullscreen runs a fragment shader on every visible pixel.
@@ -91,15 +127,27 @@ func fullscreen(shader string, constants gpu.Constants) []gpu.Step {
 	}}
 }
 
-// compute runs a grid of workgroups for each of some layers.
-func compute(shader string, constants gpu.Constants, groups image.Point, layers int) []gpu.Step {
-	return []gpu.Step{{
-		Pipeline: gpu.Pipeline{Compute: shader, Constants: constants},
-		Record:   func(c *gpu.Commands) { c.Dispatch(groups.X, groups.Y, layers) },
-	}}
+// overEyes runs a compute shader of 8x8 threads over each eye, with a thread for each square of pixels.
+func (f *Frame) overEyes(shader string, constants gpu.Constants, square int) []gpu.Step {
+	return compute(shader, constants, func(c *gpu.Commands) {
+		groups := tiles(f.size, 8*square)
+		c.Dispatch(groups.X, groups.Y, f.views)
+	})
+}
+
+func compute(shader string, constants gpu.Constants, dispatch func(*gpu.Commands)) []gpu.Step {
+	return []gpu.Step{{Pipeline: gpu.Pipeline{Compute: shader, Constants: constants}, Record: dispatch}}
 }
 
 // tiles is how many squares of a given side it takes to cover a size.
 func tiles(size image.Point, side int) image.Point {
 	return size.Add(image.Pt(side-1, side-1)).Div(side)
+}
+
+func joined(sets ...gpu.Constants) gpu.Constants {
+	all := gpu.Constants{}
+	for _, set := range sets {
+		maps.Copy(all, set)
+	}
+	return all
 }

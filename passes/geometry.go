@@ -3,16 +3,32 @@ package passes
 import (
 	"vrrender/internal/gpu"
 	"vrrender/internal/gpuscene"
+	"vrrender/scenes"
 )
 
-// Geometry fills the G-buffer with the surfaces that Depth found nearest.
-func (f *Frame) Geometry() {
-	f.add(f.Draws.Draw(gpu.Pass{
+// EarlyGeometry starts the G-buffer with what was seen last frame. That is drawn
+// from front to back, so nearly every pixel is shaded once with no depth pass.
+func (f *Frame) EarlyGeometry() {
+	f.addOnce(f.Early.Empty("gbuffer"))
+	f.geometry(f.Early, gpu.Replace)
+}
+
+// LateGeometry finishes it with what has come into sight.
+func (f *Frame) LateGeometry() { f.geometry(f.Late, gpu.Keep) }
+
+func (f *Frame) geometry(list gpuscene.DrawList, start gpu.Start) {
+	f.add(f.scene.Draw(gpu.Pass{
 		Name:    "gbuffer",
-		Colours: f.GBuffer.Attachments(),
-		Depth:   f.GBuffer.Test(),
-		Rates:   f.rates,
-	}, func(gpuscene.Kind) (gpu.Pipeline, bool) {
-		return gpu.Pipeline{Fragment: "gbuffer.frag", Depth: gpu.TestEqual}, true
-	}))
+		Colours: f.GBuffer.Attachments(start),
+		Depth:   gpu.Attachment{Image: f.GBuffer.Depth},
+		Rates:   f.rates.attachment,
+	}, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
+		cutout := kind.Alpha == scenes.Masked
+		return gpu.Pipeline{
+			Fragment:  "gbuffer.frag",
+			Constants: gpu.Constants{"CUTOUT": gpu.Flag(cutout), "SPECULAR_AA": gpu.Flag(f.jittered)},
+			Depth:     gpu.WriteNearer, CullBack: true,
+			FullRate: cutout, // or a discard would drop a whole block
+		}, !isGlass(kind)
+	}, list))
 }

@@ -14,20 +14,22 @@ const (
 	Mask
 	Rate
 	Material
+	Occlusion
 )
 
 func (s Show) String() string {
-	return [...]string{"final", "albedo", "normal", "depth", "mask", "rate", "material"}[s]
+	return [...]string{"final", "albedo", "normal", "depth", "mask", "rate", "material", "ao"}[s]
 }
 
-// Inspect returns the last pass of a frame that shows a debug view.
-func (f *Frame) Inspect(output *gpu.Image, show Show) gpu.Pass {
-	return f.withUniforms(gpu.Pass{
-		Name:    "inspect",
-		Reads:   f.GBuffer.Bindings(),
-		Colours: []gpu.Attachment{{Image: output, Start: gpu.Clear}},
-		Depth:   f.GBuffer.Test(),
-		Rates:   f.rates,
-		Steps:   fullscreen("inspect.frag", gpu.Constants{"SHOW": int(show)}),
-	})
+// Inspect returns the passes that put a debug view into a display's image.
+func (f *Frame) Inspect(output *gpu.Image, show Show) []gpu.Pass {
+	pass := gpu.Pass{
+		Name:  "inspect",
+		Reads: f.surfaceBindings(),
+		Steps: fullscreen("inspect.frag", joined(f.rates.constants, gpu.Constants{"SHOW": int(show), "SOFTWARE_FOVEATION": gpu.Flag(f.rates.software)})),
+	}
+	if show == Rate {
+		pass.Rates = f.rates.attachment
+	}
+	return f.present(output, pass)
 }

@@ -1,19 +1,56 @@
 package passes
 
 import (
+	"cmp"
+
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 )
 
+const lightFormat = vk.FormatR16G16B16A16Sfloat
+
 // Lighting turns the G-buffer into Light, and draws the sky where it is empty.
 func (f *Frame) Lighting() {
-	f.Light = f.perEye("light", f.size, vk.FormatR16G16B16A16Sfloat, vk.ImageUsageColorAttachmentBit)
+	f.Light = f.perEye("light", 1, lightFormat, vk.ImageUsageColorAttachmentBit)
+	f.picture = f.Light
+	reads, constants := f.shading(f.lightLists("light lists", false))
+	reads = reads.With(f.surfaceBindings())
+	constants = joined(constants, f.rates.constants, gpu.Constants{
+		"AMBIENT_OCCLUSION": gpu.Flag(f.occlusion != nil), "SUN_DISC": gpu.Flag(f.scene.Sky.HasSunDisc),
+	})
+	shader := "lighting.frag"
+	if f.rates.software {
+		periphery := f.perEye("light of the periphery", 2, lightFormat, vk.ImageUsageColorAttachmentBit)
+		f.add(gpu.Pass{
+			Name:    "lighting periphery",
+			Reads:   reads,
+			Colours: []gpu.Attachment{{Image: periphery, Start: gpu.Replace}},
+			Area:    f.reducedBy(2),
+			Steps:   fullscreen("lighting_periphery.frag", constants),
+		})
+		shader, reads = "lighting_centre.frag", reads.With(gpu.Bindings{"periphery": periphery})
+	}
 	f.add(gpu.Pass{
 		Name:    "lighting",
-		Reads:   f.GBuffer.Bindings().With(gpu.Bindings{"lights": f.scene.Lights.Buffer, "lightLists": f.lightLists}),
-		Colours: []gpu.Attachment{{Image: f.Light, Start: gpu.Clear}},
+		Reads:   reads,
+		Colours: []gpu.Attachment{{Image: f.Light, Start: gpu.Replace}},
 		Depth:   f.GBuffer.Test(),
-		Rates:   f.rates,
-		Steps:   fullscreen("lighting.frag", f.lightConstants()),
+		Rates:   f.rates.attachment,
+		Steps:   fullscreen(shader, constants),
 	})
+}
+
+// surfaceBindings are all that is known of the surface at a pixel. Where an effect
+// is off its shader does not read it, but needs some image in its place.
+func (f *Frame) surfaceBindings() gpu.Bindings {
+	return f.GBuffer.Bindings().With(gpu.Bindings{"rates": f.rates.image, "occlusion": cmp.Or(f.occlusion, f.GBuffer.Albedo)})
+}
+
+// shading is what shade.glsl needs.
+func (f *Frame) shading(lightLists *gpu.Buffer) (gpu.Bindings, gpu.Constants) {
+	lights := f.scene.Lights
+	return f.scene.Sky.Bindings().With(gpu.Bindings{
+			"lights": lights.Buffer, "lightLists": lightLists, "shadowMaps": f.shadows.maps, "exposure": f.exposure.Buffer,
+		}),
+		gpu.Constants{"LIGHT_COUNT": lights.Count, "HAS_SPOTS": gpu.Flag(lights.HasSpots), "CASCADES": f.shadows.cascades}
 }

@@ -1,9 +1,6 @@
 package passes
 
-import (
-	"vrrender/internal/gpu"
-	"vrrender/internal/vk"
-)
+import "vrrender/internal/gpu"
 
 // As in lights.glsl.
 const (
@@ -11,22 +8,19 @@ const (
 	lightsPerGroup = 32
 )
 
-// LightLists finds the lights that reach the surfaces in each tile of each eye.
-func (f *Frame) LightLists() {
-	grid := tiles(f.size, lightTile)
+// lightLists finds the lights that reach the opaque surfaces in each tile of
+// each eye, or else anywhere in front of them.
+func (f *Frame) lightLists(name string, inFront bool) *gpu.Buffer {
+	grid := tiles(f.capacity, lightTile)
 	groups := (f.scene.Lights.Count + lightsPerGroup - 1) / lightsPerGroup
-	f.lightLists = f.scope.Buffer("light lists", gpu.SizeOf[[2]uint32](f.views*grid.X*grid.Y*groups), vk.BufferUsageStorageBufferBit, gpu.OnDevice)
-	if groups == 0 {
-		return
+	lists := f.storage(name, gpu.SizeOf[[2]uint32](f.views*grid.X*grid.Y*groups))
+	if groups > 0 {
+		f.add(gpu.Pass{
+			Name:   name,
+			Reads:  gpu.Bindings{"depth": f.GBuffer.Depth, "lights": f.scene.Lights.Buffer},
+			Writes: gpu.Bindings{"lightLists": lists},
+			Steps:  f.overEyes("lightlists.comp", gpu.Constants{"LIGHT_COUNT": f.scene.Lights.Count, "IN_FRONT": gpu.Flag(inFront)}, lightTile/8),
+		})
 	}
-	f.add(gpu.Pass{
-		Name:   "light lists",
-		Reads:  gpu.Bindings{"depth": f.GBuffer.Depth, "lights": f.scene.Lights.Buffer},
-		Writes: gpu.Bindings{"lightLists": f.lightLists},
-		Steps:  compute("lightlists.comp", f.lightConstants(), grid, f.views),
-	})
-}
-
-func (f *Frame) lightConstants() gpu.Constants {
-	return gpu.Constants{"LIGHT_COUNT": f.scene.Lights.Count, "HAS_SPOTS": gpu.Flag(f.scene.Lights.HasSpots)}
+	return lists
 }

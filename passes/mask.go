@@ -10,25 +10,27 @@ import (
 
 // Mask clears depth and stencil and, if on, stamps each eye's hidden-area mesh into its own layer.
 func (f *Frame) Mask(on bool) {
-	mesh := &maskMesh{scope: f.scope.Device.NewScope()}
-	f.scope.Defer(func() { mesh.scope.Release() })
+	f.mask.scope = f.scope.Device.NewScope()
+	f.scope.Defer(func() { f.mask.scope.Release() })
 	if on {
-		f.eachFrame(mesh.update)
+		f.eachFrame(f.mask.update)
 	}
 	f.add(gpu.Pass{
 		Name:  "mask",
 		Depth: gpu.Attachment{Image: f.GBuffer.Depth, Start: gpu.Clear},
-		Steps: []gpu.Step{{
-			// Faces are not culled, since runtimes wind these meshes either way.
-			Pipeline: gpu.Pipeline{
-				Vertex: "mask.vert", Depth: gpu.WriteNearer, Stencil: gpu.StampHidden,
-				Vertices: []gpu.VertexLayout{{
-					Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: vk.FormatR32G32B32Sfloat}},
-				}},
-			},
-			Record: mesh.draw,
-		}},
+		Steps: f.mask.steps(gpu.Pipeline{Depth: gpu.WriteNearer, Stencil: gpu.StampHidden}),
 	})
+}
+
+// present has a pass fill the visible pixels of a display's image, and then blacks out
+// the rest. That writes each pixel once, where a clear would write most of them twice.
+func (f *Frame) present(output *gpu.Image, visible gpu.Pass) []gpu.Pass {
+	visible.Colours, visible.Depth = []gpu.Attachment{{Image: output, Start: gpu.Replace}}, f.GBuffer.Test()
+	return []gpu.Pass{f.completed(visible), f.completed(gpu.Pass{
+		Name:    "blackout",
+		Colours: []gpu.Attachment{{Image: output}},
+		Steps:   f.mask.steps(gpu.Pipeline{Fragment: "black.frag"}),
+	})}
 }
 
 // maskMesh holds the triangles of all eyes, each corner tagged in Z with its eye.
@@ -56,7 +58,7 @@ func (mesh *maskMesh) update(m *Moment) error {
 			corners = append(corners, mask.Vertices[index].Vec3(float32(eye)))
 		}
 	}
-	m.Retire(mesh.scope)
+	m.Sequence.Retire(mesh.scope)
 	scope := mesh.scope.Device.NewScope()
 	buffer := scope.Buffer("hidden-area meshes", gpu.SizeOf[mgl32.Vec3](len(corners)), vk.BufferUsageVertexBufferBit, gpu.OnHost)
 	copy(gpu.As[mgl32.Vec3](buffer.Bytes), corners)
@@ -64,9 +66,14 @@ func (mesh *maskMesh) update(m *Moment) error {
 	return scope.Err()
 }
 
-func (mesh *maskMesh) draw(c *gpu.Commands) {
-	if mesh.count > 0 {
-		c.BindVertices(mesh.corners)
-		c.Draw(mesh.count)
-	}
+// steps culls no faces, since runtimes wind these meshes either way.
+func (mesh *maskMesh) steps(pipeline gpu.Pipeline) []gpu.Step {
+	pipeline.Vertex = "mask.vert"
+	pipeline.Vertices = []gpu.VertexLayout{{Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: vk.FormatR32G32B32Sfloat}}}}
+	return []gpu.Step{{Pipeline: pipeline, Record: func(c *gpu.Commands) {
+		if mesh.count > 0 {
+			c.BindVertices(mesh.corners)
+			c.Draw(mesh.count)
+		}
+	}}}
 }

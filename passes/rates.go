@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"image"
 
 	"vrrender/foveation"
@@ -9,41 +10,88 @@ import (
 	"vrrender/visibility"
 )
 
-// Rates keeps the shading-rate image up to date with the views. The device must support one.
+var softwareRateTexel = image.Pt(16, 16)
+
+// rates is a map of how coarsely each part of each eye is shaded.
+type rates struct {
+	image     *gpu.Image
+	constants gpu.Constants // for foveation.glsl
+	// attachment is the image if the device shades by it. If software is set, lighting does so itself.
+	attachment *gpu.Image
+	software   bool
+}
+
+// Rates keeps the map of shading rates up to date with the views.
 func (f *Frame) Rates(level foveation.Level) {
 	device := f.scope.Device
-	grid := foveation.Grid{Width: f.size.X, Height: f.size.Y, TexelWidth: device.RateTexel.X, TexelHeight: device.RateTexel.Y}
-	columns, rows := grid.Size()
-	layers, viewsPerLayer := f.views, 1
-	if !device.LayeredRates {
-		layers, viewsPerLayer = 1, f.views
+	hardware := level != foveation.Off && device.HasShadingRate()
+	texel := cmp.Or(device.RateTexel, softwareRateTexel)
+	gridFor := func(size image.Point) foveation.Grid {
+		return foveation.Grid{Width: size.X, Height: size.Y, TexelWidth: texel.X, TexelHeight: texel.Y}
 	}
-	f.rates = f.scope.Image(gpu.ImageSpec{
-		Name: "shading rates", Size: image.Pt(columns, rows), Layers: layers, Format: vk.FormatR8Uint,
-		Usage: vk.ImageUsageFragmentShadingRateAttachmentBitKHR | vk.ImageUsageTransferDstBit,
-	})
-	texels := gpu.NewStream[foveation.Rate](f.scope, "shading rate texels", layers*columns*rows, 0)
+	spec := gpu.ImageSpec{
+		Name: "shading rates", Size: image.Pt(gridFor(f.capacity).Size()), Layers: f.views, Format: vk.FormatR8Uint,
+		Usage: vk.ImageUsageSampledBit | vk.ImageUsageTransferDstBit,
+	}
+	if hardware {
+		spec.Usage |= vk.ImageUsageFragmentShadingRateAttachmentBitKHR
+		if !device.LayeredRates {
+			spec.Layers = 1
+		}
+	}
+	f.rates = rates{
+		image:     f.scope.Image(spec),
+		constants: gpu.Constants{"RATE_TEXEL_WIDTH": texel.X, "RATE_TEXEL_HEIGHT": texel.Y, "LAYERED_RATES": gpu.Flag(spec.Layers > 1)},
+		software:  level != foveation.Off && !hardware,
+	}
+	if hardware {
+		f.rates.attachment = f.rates.image
+	}
 
-	filledFor := make([]visibility.View, f.views)
-	stale := false
-	f.eachFrame(func(m *Moment) error {
-		stale = false
-		for n, view := range m.Views {
-			stale = stale || foveation.Stale(filledFor[n], view)
-		}
-		if stale {
-			copy(filledFor, m.Views)
-			all := texels.Write(layers * columns * rows)
-			for layer := range layers {
-				foveation.Fill(all[layer*columns*rows:], grid, level, m.Views[layer:][:viewsPerLayer]...)
-			}
-		}
+	m := &rateMaker{
+		level: level, software: f.rates.software, layers: spec.Layers, views: make([]visibility.View, f.views),
+		texels: gpu.NewStream[foveation.Rate](f.scope, "shading rate texels", spec.Layers*spec.Size.X*spec.Size.Y, 0),
+	}
+	f.eachFrame(func(now *Moment) error {
+		m.update(now.Views, gridFor(f.size))
 		return nil
 	})
 	f.add(gpu.Pass{
 		Name:  "rates",
-		When:  func() bool { return stale },
-		Uses:  []gpu.Use{{Resource: texels.Buffer, Access: gpu.CopyFrom}, {Resource: f.rates, Access: gpu.CopyTo}},
-		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(texels.Buffer, f.rates) }}},
+		When:  func() bool { return m.changed },
+		Uses:  []gpu.Use{{Resource: m.texels.Buffer, Access: gpu.CopyFrom}, {Resource: f.rates.image, Access: gpu.CopyTo}},
+		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(m.texels.Buffer, f.rates.image, image.Pt(m.grid.Size())) }}},
 	})
+}
+
+// rateMaker remembers what the rates were last made for.
+type rateMaker struct {
+	level    foveation.Level
+	software bool
+	layers   int
+	texels   *gpu.Stream[foveation.Rate]
+
+	grid    foveation.Grid
+	views   []visibility.View
+	changed bool
+}
+
+func (m *rateMaker) update(views []visibility.View, grid foveation.Grid) {
+	m.changed = grid != m.grid
+	for n, view := range views {
+		m.changed = m.changed || m.level != foveation.Off && foveation.Stale(m.views[n], view)
+	}
+	if !m.changed {
+		return
+	}
+	m.grid = grid
+	copy(m.views, views)
+	columns, rows := grid.Size()
+	all := m.texels.Write(m.layers * columns * rows)
+	for layer := range m.layers {
+		foveation.Fill(all[layer*columns*rows:], grid, m.level, views[layer:][:len(views)/m.layers]...)
+	}
+	for n := 0; m.software && n < len(all); n++ {
+		all[n] = min(all[n], foveation.Rate2x2)
+	}
 }

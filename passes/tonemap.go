@@ -1,15 +1,16 @@
 package passes
 
-import "vrrender/internal/gpu"
+import (
+	"cmp"
 
-// ToneMap returns the last pass of a frame, which fits Light into a display's image.
-func (f *Frame) ToneMap(output *gpu.Image) gpu.Pass {
-	return f.withUniforms(gpu.Pass{
-		Name:    "tonemap",
-		Reads:   gpu.Bindings{"light": f.Light},
-		Colours: []gpu.Attachment{{Image: output, Start: gpu.Clear}},
-		Depth:   f.GBuffer.Test(),
-		Rates:   f.rates,
-		Steps:   fullscreen("tonemap.frag", nil),
+	"vrrender/internal/gpu"
+)
+
+// ToneMap returns the passes that fit the picture into a display's image.
+func (f *Frame) ToneMap(output *gpu.Image) []gpu.Pass {
+	return f.present(output, gpu.Pass{
+		Name:  "tonemap",
+		Reads: gpu.Bindings{"picture": f.picture, "bloom": cmp.Or(f.bloom, f.picture), "exposure": f.exposure.Buffer},
+		Steps: fullscreen("tonemap.frag", gpu.Constants{"BLOOM": gpu.Flag(f.bloom != nil)}),
 	})
 }

@@ -5,27 +5,49 @@ import (
 	"vrrender/passes"
 )
 
-// declare lists a frame's passes, in order, up to the last.
+// declare lists a frame's passes, in order, up to those that write the display's image.
 func (r *Renderer) declare(f *passes.Frame) {
 	s := r.settings
-	f.Cull(s.Culling == CullFrustum)
-	if r.Foveated() {
-		f.Rates(s.Foveation)
+	final := s.Show == passes.Final
+	if s.Exposure.Fixed {
+		f.Expose(s.Exposure.EV)
+	} else {
+		f.Expose(f.LikelyExposure())
 	}
+	if final && s.AntiAliasing == TAA {
+		f.Jitter()
+	}
+
+	f.Rates(s.Foveation)
 	f.Mask(s.Mask)
-	f.Depth()
-	f.Geometry()
-	if s.Show != passes.Final {
+	f.EarlyGeometry()
+	f.Cull(s.Culling)
+	f.LateGeometry()
+	if final && s.AmbientOcclusion || s.Show == passes.Occlusion {
+		f.AmbientOcclusion()
+	}
+	if !final {
 		return
 	}
-	f.LightLists()
+
+	f.Shadows(s.Shadows, s.CacheShadows)
 	f.Lighting()
 	f.Emission()
+	f.Transparency()
+	if s.AntiAliasing == TAA {
+		f.AntiAlias()
+	}
+	if !s.Exposure.Fixed {
+		f.Meter()
+	}
+	if s.Bloom {
+		f.Bloom()
+	}
 }
 
-// last is the pass that writes the picture. It changes nothing else, so it can
-// run again into another image, which is how screenshots are taken.
-func (r *Renderer) last(output *gpu.Image) gpu.Pass {
+// last lists the passes that write the picture. They change nothing else, so they
+// can run again into another image, which is how screenshots are taken.
+func (r *Renderer) last(output *gpu.Image) []gpu.Pass {
 	if r.settings.Show != passes.Final {
 		return r.frame.Inspect(output, r.settings.Show)
 	}

@@ -77,9 +77,17 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// showing is the default settings at full rate, with a chosen view.
-func showing(show passes.Show) Settings {
+// direct is the settings in which a pixel owes nothing to its neighbours or to earlier frames.
+func direct() Settings {
 	settings := Defaults()
+	settings.AmbientOcclusion, settings.Bloom, settings.AntiAliasing = false, false, NoAntiAliasing
+	settings.Exposure = Exposure{Fixed: true}
+	return settings
+}
+
+// showing is those settings at full rate, with a chosen view.
+func showing(show passes.Show) Settings {
+	settings := direct()
 	settings.Foveation, settings.Show = foveation.Off, show
 	return settings
 }

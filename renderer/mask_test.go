@@ -84,9 +84,9 @@ func TestMaskKeepsVisiblePixelsAndSkipsTheRest(t *testing.T) {
 	scene, size := atrium.New(), image.Pt(240, 256)
 	views := viewsOf(headsettest.Load(t, "quest3"), visibility.LookAt(scene.Start.Position, scene.Start.LookAt))
 	views[0].Mask, views[1].Mask = topLeft, bottomRightClockwise
-	unmasked := Defaults()
+	unmasked := direct()
 	unmasked.Mask = false
-	on, off := newStage(t, scene, Defaults(), size), newStage(t, scene, unmasked, size)
+	on, off := newStage(t, scene, direct(), size), newStage(t, scene, unmasked, size)
 	got, want := on.picture(views), off.picture(views)
 
 	stencil, err := gpu.Download[uint8](device, on.frame.GBuffer.Depth, vk.ImageAspectStencilBit)

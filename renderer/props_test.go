@@ -11,10 +11,11 @@ import (
 )
 
 var (
-	red   = color.NRGBA{R: 255, A: 255}
-	green = color.NRGBA{G: 255, A: 255}
-	white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
-	black = color.NRGBA{A: 255}
+	red    = color.NRGBA{R: 255, A: 255}
+	green  = color.NRGBA{G: 255, A: 255}
+	yellow = color.NRGBA{R: 255, G: 255, A: 255}
+	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+	black  = color.NRGBA{A: 255}
 )
 
 // square has sides of 2 and faces +Z, with its texture upright.

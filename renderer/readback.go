@@ -15,15 +15,13 @@ func (r *Renderer) Screenshot() ([]*image.NRGBA, error) {
 	}
 	scope := r.device.NewScope()
 	defer scope.Release()
-	size := r.output.Size
+	size := r.moment.Size
 	target := scope.Image(gpu.ImageSpec{
 		Name: "screenshot", Size: size, Layers: r.output.Layers, Format: vk.FormatR8G8B8A8Srgb,
 		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
 	})
+	scope.Run(r.last(target)...)
 	if err := scope.Err(); err != nil {
-		return nil, err
-	}
-	if err := r.device.Run(r.last(target)); err != nil {
 		return nil, err
 	}
 	layers, err := gpu.Download[[4]byte](r.device, target, vk.ImageAspectColorBit)

@@ -47,9 +47,16 @@ func (r *Renderer) Close() {
 // Configure changes the settings from the next frame on.
 func (r *Renderer) Configure(settings Settings) { r.settings, r.frame = settings, nil }
 
-// Foveated reports whether frames are shaded at a varying rate.
-func (r *Renderer) Foveated() bool {
-	return r.settings.Foveation != foveation.Off && r.device.HasShadingRate()
+// Foveation says how the periphery is shaded more coarsely: "hardware", "software" or "off".
+func (r *Renderer) Foveation() string {
+	switch {
+	case r.settings.Foveation == foveation.Off:
+		return "off"
+	case r.device.HasShadingRate():
+		return "hardware"
+	default:
+		return "software"
+	}
 }
 
 // Render submits one frame, with a view for each layer of the target, and does not wait for it.
@@ -65,7 +72,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 		return err
 	}
 	started := time.Now()
-	r.moment.Views, r.moment.Elapsed = append(r.moment.Views[:0], views...), elapsed
+	r.moment.Views, r.moment.Size, r.moment.Elapsed = append(r.moment.Views[:0], views...), target.Size(), elapsed
 	if err := r.frame.Update(&r.moment); err != nil {
 		return err
 	}
@@ -85,12 +92,12 @@ func (r *Renderer) build() error {
 	r.scope.Release()
 	r.frame = passes.NewFrame(r.scope, r.scene, r.output.Size, r.output.Layers)
 	r.declare(r.frame)
-	r.sequence = r.scope.Sequence(append(r.frame.Passes, r.last(&r.output)), r.recorder != nil)
+	r.sequence = r.scope.Sequence(append(r.frame.Passes, r.last(&r.output)...), r.recorder != nil)
 	if err := r.scope.Err(); err != nil {
 		r.frame, r.sequence = nil, nil
 		return err
 	}
-	r.moment.Retire = r.sequence.Retire
+	r.moment.Sequence = r.sequence
 	if r.recorder != nil {
 		r.sequence.Measured = r.recorder.measured
 	}

@@ -5,30 +5,57 @@ import (
 	"vrrender/passes"
 )
 
-// Culling says which instances are left undrawn.
-type Culling int
+// AntiAliasing chooses how edges are smoothed.
+type AntiAliasing int
 
-// The kinds of culling.
+// The kinds of anti-aliasing.
 const (
-	CullNothing Culling = iota
-	// CullFrustum leaves out what neither eye's frustum touches.
-	CullFrustum
+	NoAntiAliasing AntiAliasing = iota
+	// TAA blends jittered frames, and widens highlights that are smaller than a pixel.
+	TAA
 )
 
-func (c Culling) String() string { return [...]string{"off", "frustum"}[c] }
+func (a AntiAliasing) String() string { return [...]string{"off", "taa"}[a] }
+
+// Exposure is automatic unless it is fixed at an EV100.
+type Exposure struct {
+	Fixed bool
+	EV    float64
+}
 
 // Settings say how frames are drawn. They own no GPU object.
 type Settings struct {
-	Culling   Culling
+	Culling   passes.Culling
 	Mask      bool
 	Foveation foveation.Level
-	Show      passes.Show
+
+	Shadows, CacheShadows bool
+	AmbientOcclusion      bool
+	Bloom                 bool
+	AntiAliasing          AntiAliasing
+	Exposure              Exposure
+
+	Show passes.Show
 }
 
 // Defaults are the settings for a headset.
 func Defaults() Settings {
-	return Settings{Culling: CullFrustum, Mask: true, Foveation: foveation.Medium}
+	return Settings{
+		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium,
+		Shadows: true, CacheShadows: true, AmbientOcclusion: true, Bloom: true, AntiAliasing: TAA,
+	}
 }
 
 // FramesToSettle is how many frames a still view takes to stop changing.
-func (s Settings) FramesToSettle() int { return 1 }
+func (s Settings) FramesToSettle() int {
+	switch {
+	case s.Show != passes.Final:
+		return 1
+	case s.AntiAliasing == TAA:
+		return passes.JitterPhases
+	case !s.Exposure.Fixed:
+		return 3 // FRAMES_TO_OPEN in adapt.comp
+	default:
+		return 1
+	}
+}

@@ -21,6 +21,10 @@ type Statistics struct {
 	InstancesDrawn int              `json:"instances_drawn"`
 	HiddenFraction float64          `json:"hidden_fraction"`
 	Foveation      string           `json:"foveation"`
+	ClustersDrawn  int              `json:"clusters_drawn"`
+	TrianglesDrawn int              `json:"triangles_drawn"`
+	// Exposure is the last frame's EV100.
+	Exposure float64 `json:"exposure_ev"`
 }
 
 // Spread summarises times, in milliseconds.
@@ -55,13 +59,21 @@ func (r *Recorder) measured(m *gpu.Measurements) {
 		r.passes = map[string]*series{}
 	}
 	r.gpu.add(m.Time)
-	for _, pass := range m.Passes {
+	r.latest = r.latest[:0]
+	for _, pass := range m.Passes { // a pass that runs twice counts as one
+		if n := slices.IndexFunc(r.latest, func(p gpu.PassMeasurements) bool { return p.Name == pass.Name }); n >= 0 {
+			sum := &r.latest[n]
+			sum.Time, sum.Fragments, sum.Samples = sum.Time+pass.Time, sum.Fragments+pass.Fragments, sum.Samples+pass.Samples
+		} else {
+			r.latest = append(r.latest, pass)
+		}
+	}
+	for _, pass := range r.latest {
 		if r.passes[pass.Name] == nil {
 			r.passes[pass.Name] = &series{}
 		}
 		r.passes[pass.Name].add(pass.Time)
 	}
-	r.latest = append(r.latest[:0], m.Passes...)
 }
 
 // Statistics waits for the frames in flight, and sums up all that the recorder heard.
@@ -69,11 +81,20 @@ func (r *Renderer) Statistics() (Statistics, error) {
 	if err := r.Finish(); err != nil {
 		return Statistics{}, err
 	}
+	drawn, err := r.scene.Tally(r.frame.Early, r.frame.Late)
+	if err != nil {
+		return Statistics{}, err
+	}
+	exposure, err := r.frame.Exposure()
+	if err != nil {
+		return Statistics{}, err
+	}
 	record := r.recorder
 	s := Statistics{
-		Device: r.device.Name, EyeWidth: r.output.Size.X, EyeHeight: r.output.Size.Y,
+		Device: r.device.Name, EyeWidth: r.moment.Size.X, EyeHeight: r.moment.Size.Y,
 		Frames: record.cpu.count, GPU: record.gpu.spread(record.WarmUp), CPU: record.cpu.spread(record.WarmUp),
-		Instances: r.scene.InstanceCount(), InstancesDrawn: r.frame.Draws.Drawn, Foveation: "off",
+		Instances: r.scene.InstanceCount, InstancesDrawn: drawn.Instances, ClustersDrawn: drawn.Clusters, TrianglesDrawn: drawn.Triangles,
+		Foveation: r.Foveation(), Exposure: exposure,
 	}
 	for _, p := range record.latest {
 		s.Passes = append(s.Passes, PassStatistics{p.Name, p.ViewMask, record.passes[p.Name].spread(record.WarmUp).Median, p.Fragments, p.Samples})
@@ -82,9 +103,6 @@ func (r *Renderer) Statistics() (Statistics, error) {
 		for _, view := range r.moment.Views {
 			s.HiddenFraction += view.Mask.HiddenFraction(view.FOV) / float64(len(r.moment.Views))
 		}
-	}
-	if r.Foveated() {
-		s.Foveation = "hardware"
 	}
 	return s, nil
 }

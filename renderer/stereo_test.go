@@ -33,14 +33,14 @@ func TestMarkerLandsOnTheComputedPixel(t *testing.T) {
 func TestCullingChangesNoPixelThroughAHeadTurn(t *testing.T) {
 	scene, size := atrium.New(), image.Pt(120, 130)
 	all := showing(passes.Normal)
-	all.Culling = CullNothing
+	all.Culling = passes.CullNothing
 	culled, whole := newStage(t, scene, showing(passes.Normal), size), newStage(t, scene, all, size)
 	for _, name := range []string{"quest3", "canted"} {
 		for step := range 12 {
 			yaw := float32(step) * math.Pi / 6
 			views := viewsOf(headsettest.Load(t, name), visibility.Facing(mgl32.Vec3{3, 1.7, 1}, yaw, float32(step%3-1)*0.7))
 			requireSame(t, culled.picture(views), whole.picture(views), everywhere)
-			if drawn, total := culled.frame.Draws.Drawn, whole.frame.Draws.Drawn; drawn >= total || total != len(scene.Instances) {
+			if drawn, total := culled.statistics().InstancesDrawn, whole.statistics().InstancesDrawn; drawn >= total || total != len(scene.Instances) {
 				t.Errorf("%s, step %d: drew %d with culling and %d without, of %d", name, step, drawn, total, len(scene.Instances))
 			}
 		}
@@ -78,7 +78,7 @@ func TestPerEyePassesAreRecordedOnceForBothEyes(t *testing.T) {
 	scene := atrium.New()
 	s := newStage(t, scene, Defaults(), image.Pt(64, 64))
 	s.draw(viewsOf(headsettest.Load(t, "quest3"), visibility.LookAt(scene.Start.Position, scene.Start.LookAt)))
-	for _, name := range []string{"mask", "depth", "gbuffer", "lighting", "emission", "tonemap"} {
+	for _, name := range []string{"mask", "gbuffer", "lighting", "emission", "transparency", "tonemap"} {
 		if mask := s.pass(name).ViewMask; mask != 0b11 {
 			t.Errorf("%s has view mask %b", name, mask)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/scenes/sky"
 	"vrrender/visibility"
 )
 
@@ -15,6 +16,8 @@ import (
 type Scene struct {
 	Instances []Instance
 	Lights    []Light
+	// Sky surrounds and lights the scene, or is nil for a clear day that follows the sun.
+	Sky *sky.Panorama
 	// Start is where a visit begins, or nil to let Viewpoint choose.
 	Start *Viewpoint
 }

@@ -1,9 +1,9 @@
 #version 460
-#include "include/frame.glsl"
+#include "include/exposure.glsl"
 #include "include/material.glsl"
 
 layout(location = 0) out vec4 light;
 
 void main() {
-    light = vec4(min(materialEmission() * frame.exposure, 16384.0), 0.0);
+    light = vec4(exposed(materialEmission()), 0.0);
 }

@@ -1,14 +1,16 @@
 #version 460
-#include "include/eye.glsl"
+#include "include/foveation.glsl"
 #include "include/gbuffer.glsl"
 
 // The values of passes.Show.
-const uint ALBEDO = 1, NORMAL = 2, DEPTH = 3, MASK = 4, RATE = 5, MATERIAL = 6;
+const uint ALBEDO = 1, NORMAL = 2, DEPTH = 3, MASK = 4, RATE = 5, MATERIAL = 6, OCCLUSION = 7;
 layout(constant_id = 0) const uint SHOW = ALBEDO;
+layout(constant_id = 1) const bool SOFTWARE_FOVEATION = false;
 
 uniform sampler2DArray depth;
 uniform sampler2DArray albedo;
 uniform usampler2DArray surface;
+uniform sampler2DArray occlusion;
 
 layout(location = 0) out vec4 colour;
 
@@ -17,9 +19,10 @@ vec3 asData(vec3 v) {
     return mix(v / 12.92, pow((v + 0.055) / 1.055, vec3(2.4)), greaterThan(v, vec3(0.04045)));
 }
 
-// The rate that the device really used here, not the one asked for.
+// In hardware, this is the rate that the device really used, not the one asked for.
 vec3 rateColour() {
-    int pixels = fragmentSize().x * fragmentSize().y;
+    ivec2 size = SOFTWARE_FOVEATION ? ivec2(blockSide(thisPixel)) : fragmentSize();
+    int pixels = size.x * size.y;
     return pixels == 1 ? vec3(0.0, 1.0, 0.0) : pixels <= 4 ? vec3(1.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
 }
 
@@ -29,6 +32,7 @@ vec3 inspect(ivec2 pixel) {
     float d = fetchEye(depth, pixel).r;
     if (d == SKY_DEPTH) return vec3(0.0);
     if (SHOW == DEPTH) return asData(vec3(1.0 / (1.0 + linearDepth(d) / 4.0)));
+    if (SHOW == OCCLUSION) return asData(fetchEye(occlusion, pixel).rrr);
     Surface s = unpackSurface(fetchEye(albedo, pixel), fetchEye(surface, pixel).r);
     if (SHOW == NORMAL) return asData(0.5 + 0.5 * s.normal);
     if (SHOW == MATERIAL) return asData(vec3(s.occlusion, s.roughness, s.metallic));
@@ -36,5 +40,5 @@ vec3 inspect(ivec2 pixel) {
 }
 
 void main() {
-    colour = vec4(inspect(fragmentPixel()), 1.0);
+    colour = vec4(inspect(thisPixel), 1.0);
 }

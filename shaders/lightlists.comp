@@ -5,6 +5,9 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 const uint THREADS = 64;
 
+// Lists for glass, which may be anywhere in front of the opaque surfaces.
+layout(constant_id = 3) const bool IN_FRONT = false;
+
 uniform sampler2DArray depth;
 writeonly buffer LightLists { uvec2 at[]; } lightLists;
 
@@ -34,11 +37,11 @@ void main() {
 
     uint near = 0, far = ~0u;
     for (int i = 0; i < 4; i++) {
-        ivec2 pixel = min(2 * ivec2(gl_GlobalInvocationID.xy) + ivec2(i & 1, i >> 1), frame.size - 1);
+        ivec2 pixel = min(2 * thisPixel + ivec2(i & 1, i >> 1), frame.size - 1);
         float d = fetchEye(depth, pixel).r;
-        if (d == SKY_DEPTH || d == HIDDEN_DEPTH) continue;
-        near = max(near, floatBitsToUint(d));
-        far = min(far, floatBitsToUint(d));
+        if (d == HIDDEN_DEPTH || d == SKY_DEPTH && !IN_FRONT) continue;
+        near = max(near, floatBitsToUint(IN_FRONT ? 1.0 : d));
+        far = min(far, floatBitsToUint(max(d, 1e-12)));
     }
     atomicMax(nearest, near);
     atomicMin(farthest, far);

@@ -1,17 +1,9 @@
 #version 460
 #include "include/eye.glsl"
+#include "include/instances.glsl"
 #include "include/mesh.glsl"
 
-// gpuscene/instances.go mirrors this layout, and gpuscene/meshes.go the attributes.
-struct Instance {
-    mat3x4 toWorld; // by rows
-    mat3 normalToWorld;
-    uint material;
-    float handedness;
-};
-
-readonly buffer Instances { Instance at[]; } instances;
-
+// gpuscene/meshes.go lays these out.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 uv0;
 layout(location = 2) in vec3 normal;
@@ -19,7 +11,7 @@ layout(location = 3) in vec4 tangent;
 layout(location = 4) in vec2 uv1;
 layout(location = 5) in vec4 colour;
 
-// Later passes test for the very depth that the depth pass wrote.
+// Later passes test for the very depth that the G-buffer pass wrote.
 invariant gl_Position;
 
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }

@@ -1,11 +1,30 @@
 #version 460
+#include "include/exposure.glsl"
 #include "include/eye.glsl"
 
-uniform sampler2DArray light;
+layout(constant_id = 0) const bool BLOOM = false;
+// The share of all light that the lens and the eye scatter.
+const float SCATTERED = 0.04;
+
+uniform sampler2DArray picture;
+uniform sampler2DArray bloom;
 
 layout(location = 0) out vec4 colour;
 
+// A toe, a straight stretch that keeps middle grey where it is, and a long shoulder.
+// A little crosstalk first lets a bright pure colour burn out to white, as on film.
+vec3 filmic(vec3 x) {
+    x = 0.97 * x + 0.01 * (x.r + x.g + x.b);
+    return x * (x + 0.03) / (x * (x + 0.42) + 0.1);
+}
+
+// Noise of one step of the 8-bit sRGB target, whose steps grow about as the square root.
+vec3 dithered(vec3 x) {
+    return x + (evenNoise(gl_FragCoord.xy) - 0.5) * (2.2 / 255.0) * sqrt(x);
+}
+
 void main() {
-    vec3 x = fetchEye(light, fragmentPixel()).rgb;
-    colour = vec4(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0);
+    vec3 light = fetchEye(picture, thisPixel).rgb;
+    if (BLOOM) light = mix(light, sampleEye(bloom, gl_FragCoord.xy / 4.0, reducedSize(4)).rgb, SCATTERED);
+    colour = vec4(dithered(filmic(light * exposure.now.change)), 1.0);
 }

@@ -48,3 +48,11 @@ func (b Box) Transformed(m mgl32.Mat4) Box {
 	half := m.Mat3().Abs().Mul3x1(b.HalfSize())
 	return Box{centre.Sub(half), centre.Add(half)}
 }
+
+// Span is the length of the box's diagonal. An empty box or a point counts as a metre across.
+func (b Box) Span() float32 {
+	if b.Empty() || b.Min == b.Max {
+		return 1
+	}
+	return 2 * b.HalfSize().Len()
+}

@@ -23,6 +23,8 @@ type View struct {
 	// Gaze is the direction of sharpest detail in the eye's own space: the
 	// head's forward direction, which a canted eye does not see along its -Z.
 	Gaze mgl32.Vec3
+	// Head is the point between the eyes. What both eyes share is arranged around it.
+	Head mgl32.Vec3
 }
 
 // Mask is a hidden-area mesh: triangles of either winding on an eye's z = -1
@@ -76,5 +78,6 @@ func (e Eye) View(head Pose) View {
 		FOV:  e.FOV,
 		Mask: e.Mask,
 		Gaze: e.Pose.Orientation.Conjugate().Rotate(Forward),
+		Head: head.Position,
 	}
 }

@@ -88,7 +88,7 @@ func (r *run) visit(ctx context.Context) error {
 
 	device := r.display.Device()
 	if r.Settings.Foveation != foveation.Off && !device.HasShadingRate() {
-		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is off and every pixel is shaded")
+		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
 	}
 	started := time.Now()
 	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, r.newRecorder()); err != nil {

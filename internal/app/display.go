@@ -27,18 +27,14 @@ func (c *Config) CheckEyeSize(recommended image.Point) error {
 }
 
 func (r *run) displayOptions(scene loadedScene) display.Options {
-	options := display.Options{
+	return display.Options{
 		GPU:      gpu.Options{Choice: r.Device, Validation: r.validation},
 		Start:    r.start(scene),
 		Standing: scene.hasFloor && r.Position == nil,
-		Span:     1,
+		Span:     scene.Bounds().Span(),
 		EyeSize:  r.EyeSize, RenderScale: r.RenderScale,
 		Say: r.say,
 	}
-	if bounds := scene.Bounds(); !bounds.Empty() {
-		options.Span = 2 * bounds.HalfSize().Len()
-	}
-	return options
 }
 
 // openDisplay opens what the mode asks for, stepping down where it allows,

@@ -74,7 +74,7 @@ func onOr(on bool, whyNot string) string {
 
 func foveationSupport(a gpu.Adapter) string {
 	if !a.HasShadingRate() {
-		return "off: the device has no VK_KHR_fragment_shading_rate attachments"
+		return "on, in software: the device has no VK_KHR_fragment_shading_rate attachments"
 	}
 	layers := "one rate image for both eyes"
 	if a.LayeredRates {

@@ -52,15 +52,21 @@ func (f *flags) addDevice(command *cobra.Command) {
 
 func (f *flags) addSettings(command *cobra.Command) {
 	set, s := command.Flags(), &f.Settings
-	set.Var(oneOf(&s.Culling, renderer.CullFrustum), "culling", "leave out what neither eye can see")
+	set.Var(oneOf(&s.Culling, passes.CullOcclusion), "culling", "leave out what neither eye can see")
 	set.BoolVar(&s.Mask, "mask", s.Mask, "skip the pixels that the lenses hide; turn off with --mask=false")
 	set.Var(oneOf(&s.Foveation, foveation.High), "foveation", "shade the periphery coarsely; off in a window")
+	set.BoolVar(&s.Shadows, "shadows", s.Shadows, "let the sun cast shadows")
+	set.BoolVar(&s.CacheShadows, "shadow-cache", s.CacheShadows, "draw a shadow map again only when it moves")
+	set.BoolVar(&s.AmbientOcclusion, "ao", s.AmbientOcclusion, "darken creases with ambient occlusion")
+	set.BoolVar(&s.Bloom, "bloom", s.Bloom, "let bright things glow")
+	set.Var(oneOf(&s.AntiAliasing, renderer.TAA), "aa", "anti-aliasing")
+	set.Var(parsed(&s.Exposure, "auto|EV", parseExposure), "exposure", "an EV100, where higher is darker (default auto)")
 	set.BoolVar(&f.Validate, "validate", false, "run the validation layers, and fail if they find an error")
 }
 
 func (f *flags) addOutputs(command *cobra.Command) {
 	set := command.Flags()
-	set.Var(oneOf(&f.Settings.Show, passes.Material), "show", "the finished picture, or a debug view")
+	set.Var(oneOf(&f.Settings.Show, passes.Occlusion), "show", "the finished picture, or a debug view")
 	set.Var(parsed(&f.Frames, "N", parseFrame), "frames", "stop after this many frames (offscreen default: enough to settle)")
 	set.Var(parsed(&f.Screenshot, "FILE", parsePath), "screenshot", "save the last frame, eyes side by side, as a PNG")
 	set.Var(parsed(&f.Stats, "FILE", parsePath), "stats", "save times and counts as JSON")

@@ -10,11 +10,14 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/renderer"
 )
 
 const (
 	largestSide  = 16384
 	largestScale = 4
+	widestEV     = 40
 	farthest     = 1e9 // metres
 )
 
@@ -108,4 +111,15 @@ func parseFrame(text string) (int, error) {
 		return 0, errors.New("give a whole number; frames count from 1")
 	}
 	return frame, nil
+}
+
+func parseExposure(text string) (renderer.Exposure, error) {
+	if strings.EqualFold(text, "auto") {
+		return renderer.Exposure{}, nil
+	}
+	ev, ok := parseNumber(text, -widestEV, widestEV)
+	if !ok {
+		return renderer.Exposure{}, fmt.Errorf("give auto, or an EV100 from -%d to %[1]d, such as 15 for 100,000 lux", widestEV)
+	}
+	return renderer.Exposure{Fixed: true, EV: ev}, nil
 }

@@ -59,6 +59,7 @@ func (h *history) advance(next Access) (before, after Access, needed bool) {
 type Resource interface {
 	prepare(*barriers, Access)
 	descriptor(write bool) descriptor
+	past() *history
 }
 
 // barriers gathers what one pass must wait for into a single command.
@@ -67,6 +68,9 @@ type barriers struct {
 	memory vk.MemoryBarrier2
 	images []vk.ImageMemoryBarrier2
 }
+
+func (b *Buffer) past() *history { return b.history }
+func (i *Image) past() *history  { return i.history }
 
 func (b *Buffer) prepare(pending *barriers, next Access) {
 	next.layout = vk.ImageLayoutUndefined

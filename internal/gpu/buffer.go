@@ -15,12 +15,12 @@ type Buffer struct {
 	handle  vk.Buffer
 	size    int
 	uniform bool
-	history history
+	history *history
 }
 
 // Buffer creates a buffer. Every buffer can be copied to and from.
 func (s *Scope) Buffer(name string, size int, usage vk.BufferUsageFlags, place Place) *Buffer {
-	b := &Buffer{size: max(size, 16), uniform: usage&vk.BufferUsageUniformBufferBit != 0} // Vulkan has no empty buffer
+	b := &Buffer{history: &history{}, size: max(size, 16), uniform: usage&vk.BufferUsageUniformBufferBit != 0} // Vulkan has no empty buffer
 	if limit := s.Device.Limits.MaxStorageBufferRange; usage&vk.BufferUsageStorageBufferBit != 0 && size > int(limit) {
 		s.fail(name, fmt.Errorf("needs %d MB, and the device's largest buffer is %d MB", size>>20, limit>>20))
 	}
@@ -67,7 +67,7 @@ type Stream[T any] struct {
 }
 
 type streamer interface {
-	take() (from, to *Buffer, size int)
+	take() streamCopy
 }
 
 // NewStream creates a stream with room for count values. A [Sequence] made in
@@ -88,8 +88,8 @@ func (s *Stream[T]) Write(count int) []T {
 	return As[T](s.staging[s.next].Bytes)[:count]
 }
 
-func (s *Stream[T]) take() (from, to *Buffer, size int) {
-	from, size = s.staging[s.next], s.pending
+func (s *Stream[T]) take() streamCopy {
+	pending := streamCopy{s.staging[s.next], s.Buffer, s.pending}
 	s.pending, s.next = 0, (s.next+1)%FramesInFlight
-	return from, s.Buffer, size
+	return pending
 }

@@ -1,6 +1,10 @@
 package gpu
 
-import "vrrender/internal/vk"
+import (
+	"image"
+
+	"vrrender/internal/vk"
+)
 
 // Commands records into a command buffer. Recording allocates nothing: the
 // structs that Vulkan is handed live here.
@@ -21,7 +25,6 @@ type Commands struct {
 
 func (s *Scope) commands(name string) *Commands {
 	c := &Commands{device: s.Device}
-	c.beginInfo.Flags = vk.CommandBufferUsageOneTimeSubmitBit
 	c.pool = create(s, name, vk.ObjectTypeCommandPool,
 		&vk.CommandPoolCreateInfo{QueueFamilyIndex: s.Device.QueueFamily}, vk.CreateCommandPool, vk.DestroyCommandPool)
 	if s.err != nil {
@@ -45,12 +48,23 @@ func (c *Commands) begin() error {
 	return vk.BeginCommandBuffer(c.handle, &c.beginInfo)
 }
 
-func (c *Commands) submit(handoff Handoff) error {
+func (c *Commands) end() error {
 	c.barriers.flush(c.handle)
-	if err := vk.EndCommandBuffer(c.handle); err != nil {
+	return vk.EndCommandBuffer(c.handle)
+}
+
+func (c *Commands) runAndWait(record func()) error {
+	if err := c.begin(); err != nil {
 		return err
 	}
-	return c.device.submit(c, handoff)
+	record()
+	if err := c.end(); err != nil {
+		return err
+	}
+	if err := c.device.submit(c, Handoff{}); err != nil {
+		return err
+	}
+	return c.wait()
 }
 
 // use makes a resource ready for the next command.
@@ -75,25 +89,27 @@ func (c *Commands) BindIndices(b *Buffer) {
 // Draw draws unindexed triangles.
 func (c *Commands) Draw(vertices int) { vk.CmdDraw(c.handle, uint32(vertices), 1, 0, 0) }
 
-// DrawIndirect runs count draws from a buffer of [vk.DrawIndexedIndirectCommand].
-func (c *Commands) DrawIndirect(draws *Buffer, first, count int) {
-	const most = 1<<16 - 1 // all that maxDrawIndirectCount promises
+// DrawIndirect runs at most room draws from a buffer of [vk.DrawIndexedIndirectCommand].
+// How many is the word at an index of counts.
+func (c *Commands) DrawIndirect(draws *Buffer, first, room int, counts *Buffer, index int) {
 	size := SizeOf[vk.DrawIndexedIndirectCommand](1)
-	for ; count > 0; first, count = first+most, count-most {
-		vk.CmdDrawIndexedIndirect(c.handle, draws.handle, vk.DeviceSize(first*size), uint32(min(count, most)), uint32(size))
-	}
+	vk.CmdDrawIndexedIndirectCount(c.handle, draws.handle, vk.DeviceSize(first*size), counts.handle, vk.DeviceSize(4*index), uint32(room), uint32(size))
+}
+
+func (c *Commands) zero(b *Buffer, size int) {
+	vk.CmdFillBuffer(c.handle, b.handle, 0, vk.DeviceSize(size), 0)
 }
 
 // Dispatch runs workgroups of a compute shader.
 func (c *Commands) Dispatch(x, y, z int) { vk.CmdDispatch(c.handle, uint32(x), uint32(y), uint32(z)) }
 
-func (c *Commands) copyBuffer(from, to *Buffer, offset, size int) {
-	c.bufferCopy[0] = vk.BufferCopy{DstOffset: vk.DeviceSize(offset), Size: vk.DeviceSize(size)}
+func (c *Commands) copyBuffer(from, to *Buffer, size int) {
+	c.bufferCopy[0] = vk.BufferCopy{Size: vk.DeviceSize(size)}
 	vk.CmdCopyBuffer(c.handle, from.handle, to.handle, c.bufferCopy[:])
 }
 
-// CopyToImage fills every layer of an image's first level from tightly packed texels.
-func (c *Commands) CopyToImage(from *Buffer, to *Image) {
-	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(vk.ImageAspectColorBit, 0), ImageExtent: extent3D(to.Size)}
+// CopyToImage fills the top left of every layer of an image from tightly packed texels.
+func (c *Commands) CopyToImage(from *Buffer, to *Image, size image.Point) {
+	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(vk.ImageAspectColorBit, 0), ImageExtent: extent3D(size)}
 	vk.CmdCopyBufferToImage(c.handle, from.handle, to.handle, CopyTo.layout, c.imageCopy[:])
 }

@@ -17,6 +17,8 @@ type ImageSpec struct {
 	Usage  vk.ImageUsageFlags
 	// Layers makes it an array, even when there is only one. Zero is a plain 2D image.
 	Layers int
+	// Cube makes its six layers the faces of a cube map.
+	Cube bool
 	// Levels is the number of mipmaps. Zero means one.
 	Levels int
 	// Sampler is how shaders filter it.
@@ -44,7 +46,12 @@ func (s *Scope) Image(spec ImageSpec) *Image {
 	if limit := int(s.Device.Limits.MaxImageDimension2D); max(spec.Size.X, spec.Size.Y) > limit {
 		s.fail(spec.Name, fmt.Errorf("is %dx%d, and the device's limit is %d a side", spec.Size.X, spec.Size.Y, limit))
 	}
+	var flags vk.ImageCreateFlags
+	if spec.Cube {
+		flags = vk.ImageCreateCubeCompatibleBit
+	}
 	handle := create(s, spec.Name, vk.ObjectTypeImage, &vk.ImageCreateInfo{
+		Flags:       flags,
 		ImageType:   vk.ImageType2D,
 		Format:      spec.Format,
 		Extent:      extent3D(spec.Size),
@@ -75,9 +82,27 @@ func (s *Scope) Adopt(handle vk.Image, spec ImageSpec) *Image {
 	}})
 }
 
+// Layer returns one layer of an image, as an array of one.
+func (s *Scope) Layer(whole *Image, layer int) *Image {
+	i := *whole
+	i.Name, i.Layers = fmt.Sprintf("%s, layer %d", i.Name, layer), 1
+	i.part.BaseArrayLayer, i.part.LayerCount = uint32(layer), 1
+	return s.withViews(i)
+}
+
+// Level returns one mipmap of an image. A cube's is an array of its faces.
+func (s *Scope) Level(whole *Image, level int) *Image {
+	i := *whole
+	i.Name, i.Size, i.Levels, i.Cube = fmt.Sprintf("%s, level %d", i.Name, level), whole.levelSize(level), 1, false
+	i.part.BaseMipLevel, i.part.LevelCount = uint32(level), 1
+	return s.withViews(i)
+}
+
 func (s *Scope) withViews(i Image) *Image {
 	info := &vk.ImageViewCreateInfo{Image: i.handle, ViewType: vk.ImageViewType2D, Format: i.Format, SubresourceRange: i.part}
-	if i.Layers > 0 {
+	if i.Cube {
+		info.ViewType = vk.ImageViewTypeCube
+	} else if i.Layers > 0 {
 		info.ViewType = vk.ImageViewType2DArray
 	}
 	i.view = create(s, i.Name, vk.ObjectTypeImageView, info, vk.CreateImageView, vk.DestroyImageView)
@@ -99,7 +124,7 @@ func (i *Image) levelSize(level int) image.Point {
 }
 
 func (i *Image) layers(aspect vk.ImageAspectFlags, level int) vk.ImageSubresourceLayers {
-	return vk.ImageSubresourceLayers{AspectMask: aspect, MipLevel: uint32(level), LayerCount: i.part.LayerCount}
+	return vk.ImageSubresourceLayers{AspectMask: aspect, MipLevel: uint32(level), BaseArrayLayer: i.part.BaseArrayLayer, LayerCount: i.part.LayerCount}
 }
 
 func aspects(format vk.Format) vk.ImageAspectFlags {

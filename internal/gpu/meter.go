@@ -32,7 +32,6 @@ type meter struct {
 	clock, fragments, samples vk.QueryPool
 	results                   []uint64
 	measurements              Measurements
-	unread                    bool
 }
 
 func (s *Scope) meter(name string, passes []PassMeasurements, count bool) *meter {
@@ -58,7 +57,6 @@ func (m *meter) beginFrame(c *Commands) {
 		}
 	}
 	vk.CmdWriteTimestamp2(c.handle, vk.PipelineStage2AllCommandsBit, m.clock, 0)
-	m.unread = true
 }
 
 func (m *meter) counts(pass int) bool {
@@ -80,12 +78,8 @@ func (m *meter) endPass(c *Commands, pass int) {
 	vk.CmdWriteTimestamp2(c.handle, vk.PipelineStage2AllCommandsBit, m.clock, uint32((pass+1)*slotsPerQuery))
 }
 
-// report hands over the measurements of a finished frame, once.
+// report hands over the measurements of a finished frame.
 func (m *meter) report(to func(*Measurements)) error {
-	if !m.unread {
-		return nil
-	}
-	m.unread = false
 	passes := m.measurements.Passes
 	if err := m.read(m.clock); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"image"
 	"maps"
 	"slices"
 
@@ -23,6 +24,8 @@ type Pass struct {
 	Depth   Attachment
 	// Rates, if set, lowers the shading rate.
 	Rates *Image
+	// Area, if set, gives the size to draw at, from the top left of the attachments.
+	Area func() image.Point
 
 	Steps []Step
 	// When, if set, says each frame whether the pass has work to do.
@@ -67,7 +70,8 @@ const (
 	TestOnly
 )
 
-// Step is a pipeline, if there is one, and the commands to run with it.
+// Step is a pipeline, if there is one, and the commands to run with it. A sequence
+// replays what it has recorded, so Record must do the same until [Sequence.Invalidate].
 type Step struct {
 	Pipeline Pipeline
 	Record   func(*Commands)
@@ -146,4 +150,9 @@ func merged(uses []Use) []Use {
 		}
 	}
 	return list
+}
+
+// Zeroing returns a pass that clears the first bytes of a buffer.
+func Zeroing(name string, b *Buffer, size int) Pass {
+	return Pass{Name: name, Uses: []Use{{b, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.zero(b, size) }}}}
 }

@@ -21,6 +21,10 @@ type Pipeline struct {
 	Depth               DepthMode
 	Stencil             StencilMode
 	Blend               BlendMode
+	// SlopeBias pushes a sloping surface back, by its change of depth over this many pixels.
+	SlopeBias float32
+	// FullRate ignores the pass's rate image.
+	FullRate bool
 }
 
 // VertexLayout describes one vertex buffer. Attributes take locations in order, across buffers.
@@ -42,6 +46,7 @@ type DepthMode uint8
 const (
 	IgnoreDepth DepthMode = iota
 	WriteNearer
+	TestNearer
 	TestEqual
 )
 
@@ -61,6 +66,8 @@ type BlendMode uint8
 const (
 	Overwrite BlendMode = iota
 	Add
+	// Dim lets through one minus alpha of it.
+	Dim
 )
 
 // pipelineSpec is all that decides a Vulkan pipeline.
@@ -152,6 +159,8 @@ func (spec pipelineSpec) graphics(stages []vk.PipelineShaderStageCreateInfo) *vk
 	})
 	if spec.rated {
 		info.Flags = vk.PipelineCreateRenderingFragmentShadingRateAttachmentBitKHR
+	}
+	if spec.rated && !spec.FullRate {
 		info.Extend(&vk.PipelineFragmentShadingRateStateCreateInfoKHR{
 			FragmentSize: vk.Extent2D{Width: 1, Height: 1},
 			CombinerOps:  [2]vk.FragmentShadingRateCombinerOpKHR{vk.FragmentShadingRateCombinerOpKeepKHR, vk.FragmentShadingRateCombinerOpReplaceKHR},
@@ -176,7 +185,7 @@ func (p Pipeline) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
 }
 
 func (p Pipeline) rasterization() *vk.PipelineRasterizationStateCreateInfo {
-	state := &vk.PipelineRasterizationStateCreateInfo{LineWidth: 1}
+	state := &vk.PipelineRasterizationStateCreateInfo{LineWidth: 1, DepthBiasEnable: bool32(p.SlopeBias != 0), DepthBiasSlopeFactor: -p.SlopeBias}
 	if p.CullBack {
 		state.CullMode = vk.CullModeBackBit
 	}
@@ -194,7 +203,7 @@ func (spec pipelineSpec) depthStencil() *vk.PipelineDepthStencilStateCreateInfo 
 	return &vk.PipelineDepthStencilStateCreateInfo{
 		DepthTestEnable:   bool32(spec.Depth != IgnoreDepth),
 		DepthWriteEnable:  bool32(spec.Depth == WriteNearer),
-		DepthCompareOp:    map[DepthMode]vk.CompareOp{WriteNearer: vk.CompareOpGreater, TestEqual: vk.CompareOpEqual}[spec.Depth],
+		DepthCompareOp:    map[DepthMode]vk.CompareOp{WriteNearer: vk.CompareOpGreater, TestNearer: vk.CompareOpGreaterOrEqual, TestEqual: vk.CompareOpEqual}[spec.Depth],
 		StencilTestEnable: bool32(spec.stencil != vk.FormatUndefined),
 		Front:             stencil,
 		Back:              stencil,
@@ -202,11 +211,15 @@ func (spec pipelineSpec) depthStencil() *vk.PipelineDepthStencilStateCreateInfo 
 }
 
 func (spec pipelineSpec) blending() *vk.PipelineColorBlendStateCreateInfo {
+	source, destination := vk.BlendFactorOne, vk.BlendFactorOne
+	if spec.Blend == Dim {
+		source, destination = vk.BlendFactorZero, vk.BlendFactorOneMinusSrcAlpha
+	}
 	attachments := make([]vk.PipelineColorBlendAttachmentState, len(spec.colours))
 	for n := range attachments {
 		attachments[n] = vk.PipelineColorBlendAttachmentState{
 			BlendEnable:         bool32(spec.Blend != Overwrite),
-			SrcColorBlendFactor: vk.BlendFactorOne, DstColorBlendFactor: vk.BlendFactorOne,
+			SrcColorBlendFactor: source, DstColorBlendFactor: destination,
 			SrcAlphaBlendFactor: vk.BlendFactorZero, DstAlphaBlendFactor: vk.BlendFactorOne,
 			ColorWriteMask: vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit,
 		}

@@ -39,19 +39,17 @@ func (d *Device) newRecorder(pass Pass) *recorder {
 			r.pipelines[n] = d.pipelines.request(specify(&pass, step.Pipeline, r.layout), pass.Name, r.bindings)
 		}
 	}
-	if target := pass.target(); target != nil {
-		r.prepareRendering(d, target)
+	if pass.target() != nil {
+		r.prepareRendering(d)
 	}
 	return r
 }
 
-func (r *recorder) prepareRendering(d *Device, target *Image) {
+func (r *recorder) prepareRendering(d *Device) {
 	r.bindPoint = vk.PipelineBindPointGraphics
-	r.viewport[0] = vk.Viewport{Width: float32(target.Size.X), Height: float32(target.Size.Y), MaxDepth: 1}
-	r.scissor[0].Extent = extent2D(target.Size)
 	r.colours = make([]vk.RenderingAttachmentInfo, len(r.Colours))
 	r.rendering = vk.RenderingInfo{
-		RenderArea: r.scissor[0], LayerCount: 1, ViewMask: r.ViewMask(),
+		LayerCount: 1, ViewMask: r.ViewMask(),
 		ColorAttachmentCount: vk.Len(r.colours), ColorAttachments: vk.First(r.colours),
 	}
 	if r.Depth.Image != nil {
@@ -82,9 +80,6 @@ func (r *recorder) compiled() error {
 }
 
 func (r *recorder) record(c *Commands) {
-	if r.When != nil && !r.When() {
-		return
-	}
 	for _, use := range r.uses {
 		use.Resource.prepare(&c.barriers, use.Access)
 	}
@@ -121,6 +116,13 @@ func (r *recorder) beginRendering(c *Commands) {
 	if r.Depth.Image != nil {
 		r.depth = r.Depth.info(r.Depth.depthAccess())
 	}
+	size := r.target().Size
+	if r.Area != nil {
+		size = r.Area()
+	}
+	r.viewport[0] = vk.Viewport{Width: float32(size.X), Height: float32(size.Y), MaxDepth: 1}
+	r.scissor[0].Extent = extent2D(size)
+	r.rendering.RenderArea = r.scissor[0]
 	vk.CmdBeginRendering(c.handle, &r.rendering)
 	vk.CmdSetViewport(c.handle, 0, r.viewport[:])
 	vk.CmdSetScissor(c.handle, 0, r.scissor[:])

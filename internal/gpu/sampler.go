@@ -11,6 +11,8 @@ type Sampler struct {
 	Magnify, Minify vk.Filter
 	U, V            vk.SamplerAddressMode
 	Anisotropy      float32
+	// Shadow compares a depth with the texels, and gives 1 where it is at least as near.
+	Shadow bool
 }
 
 // Smooth filters linearly and clamps at the edges.
@@ -30,7 +32,8 @@ func (s *Scope) sampler(kind Sampler) vk.Sampler {
 		AddressModeU: kind.U, AddressModeV: kind.V,
 		AnisotropyEnable: bool32(kind.Anisotropy > 1),
 		MaxAnisotropy:    min(kind.Anisotropy, d.Limits.MaxSamplerAnisotropy),
-		MaxLod:           vk.LodClampNone,
+		CompareEnable:    bool32(kind.Shadow), CompareOp: vk.CompareOpGreaterOrEqual,
+		MaxLod: vk.LodClampNone,
 	}
 	if kind.Minify == vk.FilterLinear {
 		info.MipmapMode = vk.SamplerMipmapModeLinear

@@ -10,46 +10,31 @@ import (
 // FramesInFlight is how many frames the CPU may be ahead of the GPU.
 const FramesInFlight = 2
 
-// Target is a display's image for one frame.
-type Target struct {
-	Image *Image
-	Handoff
-	// Present leaves the image ready for a window. Otherwise it stays a colour attachment.
-	Present bool
-}
-
-// Borrow makes output stand for the target's image, whose content is given up.
-func (t Target) Borrow(output *Image) {
-	*output = *t.Image
-	*output.history = history{write: Access{stages: colourTarget.stages, access: vk.Access2ColorAttachmentWriteBit}}
-}
-
 // Sequence runs a list of passes, frame after frame.
 type Sequence struct {
-	groups  []group
-	frames  [FramesInFlight]frameInFlight
-	next    int
-	streams []streamer
-	copies  []streamCopy
-	retired []retiredScope
 	// Measured, if set, is called with each frame's measurements once the GPU has finished it.
 	Measured func(*Measurements)
+
+	recorders []*recorder
+	groups    []group
+	resources []Resource
+	streams   []streamer
+	frames    [FramesInFlight]frameInFlight
+	next      int
+	now       situation
+	retired   []retiredScope
 }
 
-// group is the neighbouring passes of one name.
+// group is a run of recorders with one name.
 type group struct {
-	label     vk.DebugUtilsLabelEXT
-	recorders []*recorder
+	label      vk.DebugUtilsLabelEXT
+	first, end int
 }
 
 type frameInFlight struct {
-	*Commands
-	*meter
-}
-
-type streamCopy struct {
-	from, to *Buffer
-	size     int
+	meter      *meter
+	recordings []recording
+	submitted  *recording // nil once it has finished
 }
 
 type retiredScope struct {
@@ -57,29 +42,55 @@ type retiredScope struct {
 	framesLeft int
 }
 
+func (s *Scope) recorders(passes []Pass) (list []*recorder) {
+	if s.err != nil {
+		return nil
+	}
+	for _, pass := range passes {
+		list = append(list, s.Device.newRecorder(pass))
+	}
+	for _, r := range list {
+		s.fail("pass "+r.Name, r.compiled())
+	}
+	return list
+}
+
+// Run compiles passes and runs them once, to their end.
+func (s *Scope) Run(passes ...Pass) {
+	recorders, c := s.recorders(passes), s.commands("passes that run once")
+	if s.err == nil {
+		s.fail(passes[0].Name, c.runAndWait(func() {
+			for _, r := range recorders {
+				r.record(c)
+			}
+		}))
+	}
+}
+
 // Sequence compiles passes. With count set, it counts fragments and samples as well as time.
 func (s *Scope) Sequence(passes []Pass, count bool) *Sequence {
-	q := &Sequence{streams: s.streams}
-	if s.err != nil {
-		return q
-	}
+	q := &Sequence{streams: s.streams, recorders: s.recorders(passes)}
 	var measurements []PassMeasurements
-	for n, pass := range passes {
-		if n == 0 || pass.Name != passes[n-1].Name {
-			q.groups = append(q.groups, group{label: vk.DebugUtilsLabelEXT{LabelName: vk.CString(pass.Name)}})
-			measurements = append(measurements, PassMeasurements{Name: pass.Name})
+	for n, r := range q.recorders {
+		if n == 0 || r.Name != passes[n-1].Name {
+			q.groups = append(q.groups, group{label: vk.DebugUtilsLabelEXT{LabelName: vk.CString(r.Name)}, first: n})
+			measurements = append(measurements, PassMeasurements{Name: r.Name})
 		}
-		last := len(q.groups) - 1
-		q.groups[last].recorders = append(q.groups[last].recorders, s.Device.newRecorder(pass))
-		measurements[last].ViewMask |= pass.ViewMask()
+		q.groups[len(q.groups)-1].end = n + 1
+		measurements[len(measurements)-1].ViewMask |= r.ViewMask()
+		for _, use := range r.uses {
+			if !slices.Contains(q.resources, use.Resource) {
+				q.resources = append(q.resources, use.Resource)
+			}
+		}
 	}
+	blank := func() situation { return newSituation(len(q.resources), len(q.recorders), len(q.streams)) }
+	q.now = blank()
 	for n := range q.frames {
-		name := fmt.Sprintf("frame in flight %d", n)
-		q.frames[n] = frameInFlight{s.commands(name), s.meter(name, measurements, count && s.Device.HasCounters())}
-	}
-	for _, g := range q.groups {
-		for _, r := range g.recorders {
-			s.fail("pass "+r.Name, r.compiled())
+		name, frame := fmt.Sprintf("frame in flight %d", n), &q.frames[n]
+		frame.meter = s.meter(name, measurements, count && s.Device.HasCounters())
+		for range recordingsPerFrame {
+			frame.recordings = append(frame.recordings, recording{Commands: s.commands(name), before: blank(), after: make([]history, len(q.resources))})
 		}
 	}
 	s.Defer(func() {
@@ -98,86 +109,106 @@ func (q *Sequence) Wait() error {
 		}
 		return r.framesLeft == 0
 	})
-	return q.finish(q.frames[q.next])
+	return q.finish(&q.frames[q.next])
 }
 
 // Drain waits for every frame in flight.
 func (q *Sequence) Drain() error {
 	for n := range FramesInFlight {
-		if err := q.finish(q.frames[(q.next+n)%FramesInFlight]); err != nil {
+		if err := q.finish(&q.frames[(q.next+n)%FramesInFlight]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (q *Sequence) finish(frame frameInFlight) error {
-	if err := frame.wait(); err != nil {
-		return err
-	}
-	if q.Measured == nil {
+func (q *Sequence) finish(frame *frameInFlight) error {
+	submitted := frame.submitted
+	if submitted == nil {
 		return nil
 	}
-	return frame.report(q.Measured)
+	frame.submitted = nil
+	if err := submitted.wait(); err != nil || q.Measured == nil {
+		return err
+	}
+	return frame.meter.report(q.Measured)
 }
 
-// Retire releases a scope once the frames that may be using it have finished.
-// Call it between Wait and Submit.
-func (q *Sequence) Retire(s *Scope) { q.retired = append(q.retired, retiredScope{s, FramesInFlight}) }
+// Invalidate says that the steps would now record other commands.
+func (q *Sequence) Invalidate() {
+	for _, frame := range q.frames {
+		for n := range frame.recordings {
+			frame.recordings[n].valid = false
+		}
+	}
+}
 
-// Submit records a frame and hands it to the GPU. Wait comes first.
+// Retire releases a scope that the steps no longer use, once the frames in flight
+// have finished. Call it between Wait and Submit.
+func (q *Sequence) Retire(s *Scope) {
+	q.retired = append(q.retired, retiredScope{s, FramesInFlight})
+	q.Invalidate()
+}
+
+// Submit hands a frame to the GPU. Wait comes first.
 func (q *Sequence) Submit(target Target) error {
-	frame := q.frames[q.next]
+	frame := &q.frames[q.next]
 	q.next = (q.next + 1) % FramesInFlight
 	for n := range q.retired {
 		q.retired[n].framesLeft--
 	}
-	c := frame.Commands
+	q.observe(target)
+	r, suits := find(frame.recordings, &q.now)
+	if suits {
+		r.replay()
+	} else if err := q.record(r, frame.meter, target); err != nil {
+		return err
+	}
+	frame.submitted = r
+	return r.device.submit(r.Commands, target.Handoff)
+}
+
+func (q *Sequence) observe(target Target) {
+	for n, resource := range q.resources {
+		q.now.resources[n] = resourceState{resource.past(), *resource.past()}
+	}
+	for n, r := range q.recorders {
+		q.now.running[n] = r.When == nil || r.When()
+	}
+	for n, stream := range q.streams {
+		q.now.copies[n] = stream.take()
+	}
+	q.now.present = target.Present
+}
+
+func (q *Sequence) record(into *recording, m *meter, target Target) error {
+	c := into.Commands
+	into.valid = false
 	if err := c.begin(); err != nil {
 		return err
 	}
-	frame.beginFrame(c)
-	q.copyStreams(c)
+	m.beginFrame(c)
+	for _, pending := range q.now.copies {
+		if pending.size > 0 {
+			c.use(pending.to, CopyTo)
+			c.copyBuffer(pending.from, pending.to, pending.size)
+		}
+	}
 	for n := range q.groups {
 		g := &q.groups[n]
 		vk.CmdBeginDebugUtilsLabelEXT(c.handle, &g.label)
-		frame.beginPass(c, n)
-		for _, r := range g.recorders {
-			r.record(c)
+		m.beginPass(c, n)
+		for p := g.first; p < g.end; p++ {
+			if q.now.running[p] {
+				q.recorders[p].record(c)
+			}
 		}
-		frame.endPass(c, n)
+		m.endPass(c, n)
 		vk.CmdEndDebugUtilsLabelEXT(c.handle)
 	}
 	if target.Present {
 		target.Image.prepare(&c.barriers, presentation)
 	}
-	return c.submit(target.Handoff)
-}
-
-func (q *Sequence) copyStreams(c *Commands) {
-	q.copies = q.copies[:0]
-	for _, stream := range q.streams {
-		if from, to, size := stream.take(); size > 0 {
-			to.prepare(&c.barriers, CopyTo)
-			q.copies = append(q.copies, streamCopy{from, to, size})
-		}
-	}
-	c.barriers.flush(c.handle)
-	for _, pending := range q.copies {
-		c.copyBuffer(pending.from, pending.to, 0, pending.size)
-	}
-}
-
-// Run compiles passes and runs them once, to their end.
-func (d *Device) Run(passes ...Pass) error {
-	s := d.NewScope()
-	defer s.Release()
-	q := s.Sequence(passes, false)
-	if s.err != nil {
-		return s.err
-	}
-	if err := q.Submit(Target{}); err != nil {
-		return err
-	}
-	return q.Drain()
+	into.keep(&q.now)
+	return c.end()
 }

@@ -33,7 +33,7 @@ func UploadBuffer[T any](s *Scope, name string, count int, usage vk.BufferUsageF
 		},
 		record: func(c *Commands, staging *Buffer) {
 			c.use(buffer, CopyTo)
-			c.copyBuffer(staging, buffer, 0, SizeOf[T](count))
+			c.copyBuffer(staging, buffer, SizeOf[T](count))
 		},
 	}
 }
@@ -48,7 +48,7 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 		fill: fill,
 		record: func(c *Commands, staging *Buffer) {
 			c.use(target, CopyTo)
-			c.CopyToImage(staging, target)
+			c.CopyToImage(staging, target, target.Size)
 			c.makeMipmaps(target)
 			// Textures in a table are in no pass's declaration, so they are left ready for any.
 			c.use(target, Access{vk.PipelineStage2AllCommandsBit, vk.Access2ShaderReadBit, vk.ImageLayoutShaderReadOnlyOptimal})
@@ -113,35 +113,4 @@ func (u Upload) run(c *Commands, staging *Buffer) error {
 		return err
 	}
 	return c.runAndWait(func() { u.record(c, staging) })
-}
-
-func (c *Commands) runAndWait(record func()) error {
-	if err := c.begin(); err != nil {
-		return err
-	}
-	record()
-	if err := c.submit(Handoff{}); err != nil {
-		return err
-	}
-	return c.wait()
-}
-
-// Download waits for the GPU and returns one aspect of an image: each layer's texels, row by row.
-func Download[Texel any](d *Device, from *Image, aspect vk.ImageAspectFlags) ([][]Texel, error) {
-	s := d.NewScope()
-	defer s.Release()
-	texels := from.Size.X * from.Size.Y
-	c, buffer := s.commands("download"), s.Buffer("download", SizeOf[Texel](texels*int(from.part.LayerCount)), 0, OnHost)
-	if s.err != nil {
-		return nil, s.err
-	}
-	err := c.runAndWait(func() {
-		c.use(from, CopyFrom)
-		c.use(buffer, CopyTo)
-		vk.CmdCopyImageToBuffer(c.handle, from.handle, CopyFrom.layout, buffer.handle, []vk.BufferImageCopy{{
-			ImageSubresource: from.layers(aspect, 0), ImageExtent: extent3D(from.Size),
-		}})
-		c.use(buffer, hostRead)
-	})
-	return slices.Collect(slices.Chunk(slices.Clone(As[Texel](buffer.Bytes)), texels)), err
 }

@@ -5,66 +5,45 @@ import (
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
-	"vrrender/visibility"
 )
 
-// DrawList holds indirect draws for the instances that survived culling.
+// DrawList holds indirect draws that the GPU writes: for each batch a count,
+// and a stretch with room for all of its parts.
 type DrawList struct {
-	// Drawn is the number of those instances.
-	Drawn int
-
-	scene  *Scene
-	stream *gpu.Stream[vk.DrawIndexedIndirectCommand]
-	draws  []vk.DrawIndexedIndirectCommand
-	// ends has, for each batch, the end of its draws.
-	ends []int
+	Draws, Counts *gpu.Buffer
+	countBytes    int
 }
 
-// NewDrawList returns an empty list with room for the whole scene.
-func (s *Scene) NewDrawList(scope *gpu.Scope, name string) *DrawList {
-	return &DrawList{
-		scene:  s,
-		stream: gpu.NewStream[vk.DrawIndexedIndirectCommand](scope, name, s.InstanceCount(), vk.BufferUsageIndirectBufferBit),
-		draws:  make([]vk.DrawIndexedIndirectCommand, 0, s.InstanceCount()),
-		ends:   make([]int, len(s.instances.batches)),
+// NewDrawList creates a list. Its content is undefined until it is written or emptied.
+func (s *Scene) NewDrawList(scope *gpu.Scope, name string) DrawList {
+	const usage = vk.BufferUsageIndirectBufferBit | vk.BufferUsageStorageBufferBit
+	countBytes := gpu.SizeOf[uint32](max(len(s.parts.batches), 1))
+	return DrawList{
+		Draws:      scope.Buffer(name, gpu.SizeOf[vk.DrawIndexedIndirectCommand](s.Chunks()*ChunkSize), usage, gpu.OnDevice),
+		Counts:     scope.Buffer(name+", counts", countBytes, usage, gpu.OnDevice),
+		countBytes: countBytes,
 	}
 }
 
-// Fill lists the instances whose boxes pass a test. Their order never changes,
-// so neither does the winner where two surfaces meet at one depth.
-func (l *DrawList) Fill(visible func(visibility.Box) bool) {
-	objects := l.scene.instances.objects
-	l.draws, l.Drawn = l.draws[:0], 0
-	for b, batch := range l.scene.instances.batches {
-		var last *object // in the last draw, if the next instance could join it
-		for n := batch.first; n < batch.end; n++ {
-			o := &objects[n]
-			if !visible(o.bounds) {
-				last = nil
-				continue
-			}
-			if last == nil || last.mesh != o.mesh || last.material != o.material {
-				l.draws = append(l.draws, vk.DrawIndexedIndirectCommand{
-					IndexCount: uint32(o.mesh.indexCount), FirstIndex: uint32(o.mesh.firstIndex),
-					VertexOffset: int32(o.mesh.firstVertex), FirstInstance: uint32(n),
-				})
-			}
-			l.draws[len(l.draws)-1].InstanceCount++
-			l.Drawn++
-			last = o
-		}
-		l.ends[b] = len(l.draws)
-	}
-	copy(l.stream.Write(len(l.draws)), l.draws)
+// Empty returns a pass that empties the list.
+func (l DrawList) Empty(name string) gpu.Pass { return gpu.Zeroing(name, l.Counts, l.countBytes) }
+
+// Swap exchanges two lists, for the passes that already refer to them too.
+func (l DrawList) Swap(other DrawList) {
+	*l.Draws, *other.Draws = *other.Draws, *l.Draws
+	*l.Counts, *other.Counts = *other.Counts, *l.Counts
 }
 
-// Draw completes a pass with the steps that draw the list. For each kind of
+// Draw completes a pass with the steps that draw some lists. For each kind of
 // instance, choose gives the pipeline's own settings, or false to leave that kind out.
-func (l *DrawList) Draw(pass gpu.Pass, choose func(Kind) (gpu.Pipeline, bool)) gpu.Pass {
-	m := &l.scene.meshes
-	pass.Reads = pass.Reads.With(l.scene.Bindings())
-	pass.Textures = l.scene.Textures
-	pass.Uses = append(pass.Uses, gpu.Use{Resource: l.stream.Buffer, Access: gpu.DrawArguments})
+// Back faces are culled where the pipeline asks for it and the material allows.
+func (s *Scene) Draw(pass gpu.Pass, choose func(Kind) (gpu.Pipeline, bool), lists ...DrawList) gpu.Pass {
+	m := &s.meshes
+	pass.Reads = pass.Reads.With(gpu.Bindings{"instances": s.instances, "materials": s.materials})
+	pass.Textures = s.textures
+	for _, list := range lists {
+		pass.Uses = append(pass.Uses, gpu.Use{Resource: list.Draws, Access: gpu.DrawArguments}, gpu.Use{Resource: list.Counts, Access: gpu.DrawArguments})
+	}
 	for _, buffer := range []*gpu.Buffer{m.positions, m.attributes, m.extras, m.indices} {
 		pass.Uses = append(pass.Uses, gpu.Use{Resource: buffer, Access: gpu.VertexInput})
 	}
@@ -72,24 +51,47 @@ func (l *DrawList) Draw(pass gpu.Pass, choose func(Kind) (gpu.Pipeline, bool)) g
 		c.BindVertices(m.positions, m.attributes, m.extras)
 		c.BindIndices(m.indices)
 	}}}
-	for b, batch := range l.scene.instances.batches {
-		pipeline, wanted := choose(batch.kind)
+	for n, b := range s.parts.batches {
+		pipeline, wanted := choose(b.kind)
 		if !wanted {
 			continue
 		}
 		constants := gpu.Constants{"HAS_EXTRAS": gpu.Flag(m.hasExtras)}
 		maps.Copy(constants, pipeline.Constants)
 		pipeline.Vertex, pipeline.Vertices, pipeline.Constants = "mesh.vert", m.layouts(), constants
-		pipeline.CullBack, pipeline.Clockwise = !batch.kind.doubleSided, batch.kind.mirrored
-		pass.Steps = append(pass.Steps, gpu.Step{Pipeline: pipeline, Record: func(c *gpu.Commands) { l.drawBatch(c, b) }})
+		pipeline.CullBack, pipeline.Clockwise = pipeline.CullBack && !b.kind.doubleSided, b.kind.mirrored
+		pass.Steps = append(pass.Steps, gpu.Step{Pipeline: pipeline, Record: func(c *gpu.Commands) {
+			for _, list := range lists {
+				c.DrawIndirect(list.Draws, b.first*ChunkSize, (b.end-b.first)*ChunkSize, list.Counts, n)
+			}
+		}})
 	}
 	return pass
 }
 
-func (l *DrawList) drawBatch(c *gpu.Commands, batch int) {
-	first := 0
-	if batch > 0 {
-		first = l.ends[batch-1]
+// Tally says how much some lists draw.
+type Tally struct {
+	Instances, Clusters, Triangles int
+}
+
+// Tally waits for the GPU, and counts what is in some lists.
+func (s *Scene) Tally(lists ...DrawList) (tally Tally, err error) {
+	instances := map[uint32]bool{}
+	for _, list := range lists {
+		counts, err := gpu.DownloadBuffer[uint32](s.scope.Device, list.Counts)
+		if err != nil {
+			return tally, err
+		}
+		draws, err := gpu.DownloadBuffer[vk.DrawIndexedIndirectCommand](s.scope.Device, list.Draws)
+		if err != nil {
+			return tally, err
+		}
+		for n, b := range s.parts.batches {
+			for _, draw := range draws[b.first*ChunkSize:][:counts[n]] {
+				instances[draw.FirstInstance] = true
+				tally = Tally{len(instances), tally.Clusters + 1, tally.Triangles + int(draw.IndexCount)/3}
+			}
+		}
 	}
-	c.DrawIndirect(l.stream.Buffer, first, l.ends[batch]-first)
+	return tally, nil
 }

@@ -10,7 +10,6 @@ import (
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 	"vrrender/scenes"
-	"vrrender/visibility"
 )
 
 // Kind is what decides which passes draw an instance, and with which pipeline.
@@ -31,61 +30,43 @@ func (k Kind) rank() int {
 	return int(k.Alpha)<<3 | gpu.Flag(k.Emissive)<<2 | gpu.Flag(k.doubleSided)<<1 | gpu.Flag(k.mirrored)
 }
 
-type instances struct {
-	buffer  *gpu.Buffer
-	objects []object // in the buffer's order
-	batches []batch
-}
-
-// object is what the CPU keeps of an instance, to cull and draw it.
+// object is what the CPU keeps of an instance, while it loads.
 type object struct {
-	bounds   visibility.Box
-	mesh     meshPlace
+	mesh     *meshPlace
 	material int
 	kind     Kind
 	source   int
 }
 
-// batch is a run of objects of one kind.
-type batch struct {
-	kind       Kind
-	first, end int
-}
-
-// instanceData is Instance in mesh.vert.
+// instanceData is Instance in instances.glsl.
 type instanceData struct {
 	toWorld       [3]mgl32.Vec4
 	normalToWorld [3]mgl32.Vec4
 	material      uint32
 	handedness    float32
-	_             [2]uint32
+	doubleSided   uint32
+	_             uint32
 }
 
-func (l *loader) instances(source []scenes.Instance, places map[*scenes.Mesh]meshPlace, materials map[*scenes.Material]int) instances {
+// instances returns their buffer, and their objects in its order, which keeps each kind together.
+func (l *loader) instances(source []scenes.Instance, places map[*scenes.Mesh]*meshPlace, materials map[*scenes.Material]int) (*gpu.Buffer, []object) {
 	objects := make([]object, len(source))
 	for n, instance := range source {
-		objects[n] = object{instance.Bounds(), places[instance.Mesh], materials[instance.Material], kindOf(instance), n}
+		objects[n] = object{places[instance.Mesh], materials[instance.Material], kindOf(instance), n}
 	}
 	slices.SortFunc(objects, func(a, b object) int {
 		return cmp.Or(a.kind.rank()-b.kind.rank(), a.material-b.material, a.mesh.firstIndex-b.mesh.firstIndex, a.source-b.source)
 	})
-	var batches []batch
-	for n, o := range objects {
-		if n == 0 || o.kind != objects[n-1].kind {
-			batches = append(batches, batch{kind: o.kind, first: n})
-		}
-		batches[len(batches)-1].end = n + 1
-	}
 	buffer := uploadBuffer(l, "instances", len(objects), vk.BufferUsageStorageBufferBit, func(all []instanceData) {
 		for n, o := range objects {
 			all[n] = o.data(source[o.source].Transform)
 		}
 	})
-	return instances{buffer, objects, batches}
+	return buffer, objects
 }
 
 func (o object) data(transform mgl32.Mat4) instanceData {
-	data := instanceData{material: uint32(o.material), handedness: 1}
+	data := instanceData{material: uint32(o.material), handedness: 1, doubleSided: uint32(gpu.Flag(o.kind.doubleSided))}
 	if o.kind.mirrored {
 		data.handedness = -1
 	}

@@ -35,6 +35,9 @@ func sunOf(scene *scenes.Scene) Sun {
 	if n := mainSun(scene.Lights); n >= 0 {
 		return Sun{scene.Lights[n].Direction.Mul(-1), scene.Lights[n].Intensity}
 	}
+	if scene.Sky != nil { // a photographed sky brings its own
+		return Sun{Toward: defaultSun.Toward}
+	}
 	return defaultSun
 }
 

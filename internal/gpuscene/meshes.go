@@ -8,18 +8,21 @@ import (
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 	"vrrender/scenes"
+	"vrrender/visibility"
 )
 
 // Positions have a buffer to themselves, since depth passes read nothing else.
 type meshes struct {
-	positions, attributes, extras, indices *gpu.Buffer
-	hasExtras                              bool
-	places                                 map[*scenes.Mesh]meshPlace
+	positions, attributes, extras, indices, clusters *gpu.Buffer
+	hasExtras                                        bool
+	places                                           map[*scenes.Mesh]*meshPlace
 }
 
 // meshPlace is where a mesh lies in the shared buffers.
 type meshPlace struct {
-	firstVertex, firstIndex, indexCount int
+	firstVertex, firstIndex int
+	firstCluster            int
+	clusters                []visibility.Cluster
 }
 
 type vertexAttributes struct {
@@ -49,26 +52,45 @@ func (m *meshes) layouts() []gpu.VertexLayout {
 	}
 }
 
-func (l *loader) meshes(instances []scenes.Instance) meshes {
-	m := meshes{places: map[*scenes.Mesh]meshPlace{}}
-	var vertices, indices int
-	for _, instance := range instances {
-		mesh := instance.Mesh
-		if _, placed := m.places[mesh]; !placed {
-			m.places[mesh] = meshPlace{vertices, indices, len(mesh.Indices)}
-			vertices, indices = vertices+len(mesh.Positions), indices+len(mesh.Indices)
-			m.hasExtras = m.hasExtras || mesh.Colours != nil || mesh.UVs[1] != nil
-		}
+// clusterData is Cluster in clusters.glsl.
+type clusterData struct {
+	centre      mgl32.Vec3
+	firstIndex  uint32
+	halfSize    mgl32.Vec3
+	indexCount  uint32
+	firstVertex int32
+	_           [3]uint32
+}
+
+func (l *loader) meshes(cuts []*cutMesh) meshes {
+	m := meshes{places: map[*scenes.Mesh]*meshPlace{}}
+	var vertices, indices, clusters int
+	for _, cut := range cuts {
+		mesh := cut.mesh
+		m.places[mesh] = &meshPlace{vertices, indices, clusters, cut.clusters}
+		vertices, indices, clusters = vertices+len(mesh.Positions), indices+len(mesh.Indices), clusters+len(cut.clusters)
+		m.hasExtras = m.hasExtras || mesh.Colours != nil || mesh.UVs[1] != nil
 	}
-	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, func(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] })
-	m.attributes = vertexBuffer(l, "vertex attributes", m.places, vertices, attributesOf)
+	const culled = vk.BufferUsageStorageBufferBit
+	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, culled, func(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] })
+	m.attributes = vertexBuffer(l, "vertex attributes", m.places, vertices, 0, attributesOf)
 	m.extras = m.attributes // a stand-in that no shader reads
 	if m.hasExtras {
-		m.extras = vertexBuffer(l, "vertex colours and second UVs", m.places, vertices, extrasOf)
+		m.extras = vertexBuffer(l, "vertex colours and second UVs", m.places, vertices, 0, extrasOf)
 	}
-	m.indices = uploadBuffer(l, "indices", indices, vk.BufferUsageIndexBufferBit, func(all []uint32) {
-		for mesh, place := range m.places {
-			copy(all[place.firstIndex:], mesh.Indices)
+	m.indices = uploadBuffer(l, "indices", indices, vk.BufferUsageIndexBufferBit|culled, func(all []uint32) {
+		for _, cut := range cuts {
+			copy(all[m.places[cut.mesh].firstIndex:], cut.indices)
+		}
+	})
+	m.clusters = uploadBuffer(l, "clusters", clusters, culled, func(all []clusterData) {
+		for _, place := range m.places {
+			for n, c := range place.clusters {
+				all[place.firstCluster+n] = clusterData{
+					centre: c.Bounds.Centre(), halfSize: c.Bounds.HalfSize(),
+					firstIndex: uint32(place.firstIndex + c.FirstIndex), indexCount: uint32(c.IndexCount), firstVertex: int32(place.firstVertex),
+				}
+			}
 		}
 	})
 	return m
@@ -80,8 +102,8 @@ func uploadBuffer[T any](l *loader, name string, count int, usage vk.BufferUsage
 	return buffer
 }
 
-func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]meshPlace, count int, vertex func(*scenes.Mesh, int) V) *gpu.Buffer {
-	return uploadBuffer(l, name, count, vk.BufferUsageVertexBufferBit, func(all []V) {
+func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]*meshPlace, count int, usage vk.BufferUsageFlags, vertex func(*scenes.Mesh, int) V) *gpu.Buffer {
+	return uploadBuffer(l, name, count, vk.BufferUsageVertexBufferBit|usage, func(all []V) {
 		for mesh, place := range places {
 			for v := range mesh.Positions {
 				all[place.firstVertex+v] = vertex(mesh, v)

@@ -2,6 +2,8 @@
 package gpuscene
 
 import (
+	"slices"
+
 	"vrrender/internal/gpu"
 	"vrrender/scenes"
 	"vrrender/visibility"
@@ -9,15 +11,17 @@ import (
 
 // Scene is a scene on the GPU.
 type Scene struct {
-	Bounds   visibility.Box
-	Sun      Sun
-	Lights   Lights
-	Textures *gpu.Textures
+	Bounds        visibility.Box
+	InstanceCount int
+	Sun           Sun
+	Lights        Lights
+	Sky           Sky
 
-	scope     *gpu.Scope
-	meshes    meshes
-	instances instances
-	materials *gpu.Buffer
+	scope                *gpu.Scope
+	meshes               meshes
+	parts                parts
+	instances, materials *gpu.Buffer
+	textures             *gpu.Textures
 }
 
 // loader gathers uploads, so that all of a scene is decoded and copied in parallel.
@@ -31,15 +35,23 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 	if err := checkLimits(source); err != nil {
 		return nil, err
 	}
-	l := &loader{scope: device.NewScope()}
-	s := &Scene{scope: l.scope, Bounds: source.Bounds(), Sun: sunOf(source)}
-	s.meshes = l.meshes(source.Instances)
+	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(source.Instances), Sun: sunOf(source)}
+	cuts := cutMeshes(source.Instances, s.Bounds.Span())
+	if err := checkParts(cuts, device); err != nil {
+		return nil, err
+	}
+	l := &loader{scope: s.scope}
+	s.meshes = l.meshes(cuts)
 	materials := l.materials(source.Instances)
-	s.materials, s.Textures = materials.buffer, materials.textures
-	s.instances = l.instances(source.Instances, s.meshes.places, materials.indices)
+	s.materials, s.textures = materials.buffer, materials.textures
+	var objects []object
+	s.instances, objects = l.instances(source.Instances, s.meshes.places, materials.indices)
+	s.parts = l.parts(objects)
 	s.Lights = l.lights(source.Lights)
-	l.scope.Upload(l.uploads...)
-	if err := l.scope.Err(); err != nil {
+	s.Sky = l.sky(source.Sky, s.Sun)
+	s.scope.Upload(l.uploads...)
+	s.Sky.filter(s.scope)
+	if err := s.scope.Err(); err != nil {
 		s.Release()
 		return nil, err
 	}
@@ -49,20 +61,18 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 // Release frees the scene's GPU memory.
 func (s *Scene) Release() { s.scope.Release() }
 
-// Bindings are what mesh.vert and material.glsl read.
-func (s *Scene) Bindings() gpu.Bindings {
-	return gpu.Bindings{"instances": s.instances.buffer, "materials": s.materials}
-}
+// Chunks is the number of workgroups that it takes to cull the scene.
+func (s *Scene) Chunks() int { return s.parts.chunkCount }
 
-// InstanceCount is the number of things that can be drawn.
-func (s *Scene) InstanceCount() int { return len(s.instances.objects) }
+// CullingBindings are what clusters.glsl reads, and the triangles themselves.
+func (s *Scene) CullingBindings() gpu.Bindings {
+	return gpu.Bindings{
+		"instances": s.instances, "clusters": s.meshes.clusters, "parts": s.parts.buffer, "chunks": s.parts.chunks,
+		"positions": s.meshes.positions, "indices": s.meshes.indices,
+	}
+}
 
 // Has reports whether any instance is of a chosen kind.
 func (s *Scene) Has(chosen func(Kind) bool) bool {
-	for _, b := range s.instances.batches {
-		if chosen(b.kind) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.parts.batches, func(b batch) bool { return chosen(b.kind) })
 }

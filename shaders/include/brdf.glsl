@@ -7,6 +7,7 @@
 
 // A perfect mirror would never show a punctual light.
 const float MIN_ROUGHNESS = 0.045;
+const float DIELECTRIC_REFLECTANCE = 0.04;
 
 // What all lights share at one point.
 struct Shading {
@@ -43,11 +44,10 @@ void gather(inout Gathered sum, Shading at, vec3 toLight, float NdotL, vec3 illu
     sum.grazing += illuminance * (specular * fresnel);
 }
 
-vec3 facingReflectance(Surface s) { return mix(vec3(0.04), s.baseColour, s.metallic); }
-
 vec3 reflected(Gathered sum, Surface s) {
-    vec3 diffuse = s.baseColour * (0.96 * (1.0 - s.metallic));
-    return (diffuse * sum.diffuse + facingReflectance(s) * sum.facing + sum.grazing) / PI;
+    vec3 diffuse = s.baseColour * ((1.0 - DIELECTRIC_REFLECTANCE) * (1.0 - s.metallic));
+    vec3 facing = mix(vec3(DIELECTRIC_REFLECTANCE), s.baseColour, s.metallic);
+    return (diffuse * sum.diffuse + facing * sum.facing + sum.grazing) / PI;
 }
 
 #endif

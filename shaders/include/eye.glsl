@@ -6,28 +6,29 @@
 
 #ifdef COMPUTE_STAGE
 #define EYE_INDEX int(gl_WorkGroupID.z)
+#define thisPixel ivec2(gl_GlobalInvocationID.xy)
 #else
 #extension GL_EXT_multiview : require
 #define EYE_INDEX int(gl_ViewIndex)
+#define thisPixel ivec2(gl_FragCoord.xy)
 #endif
 
 #define thisEye frame.eyes[EYE_INDEX]
 
-vec4 fetchEye(sampler2DArray target, ivec2 pixel) { return texelFetch(target, ivec3(pixel, EYE_INDEX), 0); }
-uvec4 fetchEye(usampler2DArray target, ivec2 pixel) { return texelFetch(target, ivec3(pixel, EYE_INDEX), 0); }
+ivec3 inEye(ivec2 pixel) { return ivec3(pixel, EYE_INDEX); }
+
+vec4 fetchEye(sampler2DArray target, ivec2 pixel) { return texelFetch(target, inEye(pixel), 0); }
+uvec4 fetchEye(usampler2DArray target, ivec2 pixel) { return texelFetch(target, inEye(pixel), 0); }
+
+// Filters at a point given in pixels, keeping within the pixels in use.
+vec4 sampleEye(sampler2DArray target, vec2 point, ivec2 inUse) {
+    point = clamp(point, vec2(0.5), vec2(inUse) - 0.5);
+    return textureLod(target, vec3(point / vec2(textureSize(target, 0).xy), EYE_INDEX), 0.0);
+}
 
 vec3 rayThrough(vec2 point) { return thisEye.pixelToRay * vec3(point, 1.0); }
 
-#ifdef FRAGMENT_STAGE
-// How many pixels this fragment covers. Its coordinate is the middle of an
-// aligned block, so twice the coordinate is an odd multiple of the block's size.
-ivec2 fragmentSize() {
-    ivec2 doubled = ivec2(2.0 * gl_FragCoord.xy);
-    return doubled & -doubled;
-}
-
-// The pixel that stands for this fragment's block, which may overhang the picture.
-ivec2 fragmentPixel() { return min(ivec2(gl_FragCoord.xy), frame.size - 1); }
-#endif
+// From the eye to the surface at a pixel.
+vec3 offsetAt(ivec2 pixel, float depth) { return rayThrough(vec2(pixel) + 0.5) * linearDepth(depth); }
 
 #endif

@@ -25,7 +25,7 @@ const uint LIGHT_GROUPS = (LIGHT_COUNT + 31) / 32;
 const uint LAST_GROUP = 1u << 31;
 
 uint lightListStart(ivec2 pixel) {
-    ivec2 tiles = (frame.size + LIGHT_TILE - 1) / LIGHT_TILE;
+    ivec2 tiles = reducedSize(LIGHT_TILE);
     uvec2 tile = uvec2(pixel) / LIGHT_TILE;
     return ((EYE_INDEX * tiles.y + tile.y) * tiles.x + tile.x) * LIGHT_GROUPS;
 }

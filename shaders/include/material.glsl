@@ -7,6 +7,8 @@
 #include "mesh.glsl"
 #include "surface.glsl"
 
+layout(constant_id = 3) const bool SPECULAR_AA = false;
+
 // A slot holds an index into the textures, and has this bit set to use the second UV set.
 const int SECOND_UV_SET = 1 << 30;
 const int NO_TEXTURE = -1;
@@ -56,12 +58,22 @@ vec3 mappedNormal(vec2 packedXY) {
     return mat3(meshTangent.xyz, bitangent, meshNormal) * bump;
 }
 
+// Where the normal turns quickly between pixels, a sharp highlight would sparkle.
+// The spread of normals within the pixel is added to the material's own.
+float antialiasedRoughness(float roughness, vec3 normal) {
+    vec3 dx = dFdx(normal), dy = dFdy(normal);
+    float spread = min(0.15 * (dot(dx, dx) + dot(dy, dy)), 0.1);
+    return sqrt(sqrt(min(roughness * roughness * roughness * roughness + spread, 1.0)));
+}
+
 Surface materialSurface(vec3 baseColour) {
     vec4 texel = sampleSlot(thisMaterial.metallicRoughnessSlot);
     vec3 normal = mappedNormal(texel.ra);
     normal *= inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
     float occlusion = mix(1.0, sampleSlot(thisMaterial.occlusionSlot).r, thisMaterial.occlusionStrength);
-    return Surface(baseColour, normal, thisMaterial.roughness * texel.g, thisMaterial.metallic * texel.b, occlusion);
+    float roughness = thisMaterial.roughness * texel.g;
+    if (SPECULAR_AA) roughness = antialiasedRoughness(roughness, normal);
+    return Surface(baseColour, normal, roughness, thisMaterial.metallic * texel.b, occlusion);
 }
 
 #endif

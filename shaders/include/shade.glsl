@@ -1,9 +1,11 @@
-// Lights one point of a surface.
+// Lights one point of a surface, opaque or not.
 #ifndef SHADE_GLSL
 #define SHADE_GLSL
 
 #include "brdf.glsl"
 #include "lights.glsl"
+#include "shadow.glsl"
+#include "sky.glsl"
 
 readonly buffer LightLists { uvec2 at[]; } lightLists;
 
@@ -34,18 +36,15 @@ void gatherListedLights(inout Gathered sum, Shading at, vec3 position, ivec2 pix
     } while (LIGHT_GROUPS > 1 && group.x < LAST_GROUP);
 }
 
-vec3 skyRadiance(vec3 direction) {
-    return frame.sunIlluminance.g * mix(vec3(0.03, 0.027, 0.022), vec3(0.07, 0.09, 0.13), 0.5 + 0.5 * direction.y);
-}
-
 // The luminance that leaves a surface for the eye.
 vec3 shade(Surface s, vec3 position, vec3 toEye, ivec2 pixel) {
     Shading at = beginShading(s, toEye);
     Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0));
     float NdotL = dot(s.normal, frame.toSun);
-    if (NdotL > 0.0) gather(sum, at, frame.toSun, NdotL, frame.sunIlluminance);
+    float sunlit = NdotL > 0.0 ? sunVisibility(position, s.normal) : 0.0;
+    if (sunlit > 0.0) gather(sum, at, frame.toSun, NdotL, frame.sunIlluminance * sunlit);
     if (LIGHT_COUNT > 0) gatherListedLights(sum, at, position, pixel);
-    return reflected(sum, s) + s.occlusion * s.baseColour * skyRadiance(s.normal);
+    return reflected(sum, s) + reflectedSky(s, toEye, at.NdotV);
 }
 
 #endif

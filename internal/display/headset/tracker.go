@@ -83,13 +83,13 @@ func (t *tracker) locateIn(space xr.Space, at xr.Time, views []xr.View) (bool, e
 }
 
 func (t *tracker) updateViews() {
+	head := pose(t.onFloor[0].Pose).Mul(pose(t.onHead[0].Pose).Inverse())
 	if !t.placed {
-		head := pose(t.onFloor[0].Pose).Mul(pose(t.onHead[0].Pose).Inverse())
 		t.origin, t.placed = placeOrigin(head, t.start, t.standing), true
 	}
 	for eye := range t.views {
 		view, fov := &t.views[eye], t.onFloor[eye].Fov
-		view.Pose = t.origin.Mul(pose(t.onFloor[eye].Pose))
+		view.Pose, view.Head = t.origin.Mul(pose(t.onFloor[eye].Pose)), t.origin.Apply(head.Position)
 		view.FOV = visibility.FOV{Left: fov.AngleLeft, Right: fov.AngleRight, Up: fov.AngleUp, Down: fov.AngleDown}
 		gaze := pose(t.onHead[eye].Pose).Orientation.Conjugate().Rotate(visibility.Forward)
 		if gaze.Sub(view.Gaze).Len() > gazeNoise {

@@ -64,11 +64,11 @@ func (c *camera) turn(now time.Time, right, down float64) {
 }
 
 // view is what the camera sees now, in a picture of the given shape.
-func (c *camera) view(now time.Time, size image.Point) visibility.View {
+func (c *camera) view(now time.Time, size image.Point) (view visibility.View) {
 	const up = verticalFOV / 2
 	right := float32(math.Atan(math.Tan(up) * float64(size.X) / float64(size.Y)))
-	view := visibility.View{FOV: visibility.FOV{Left: -right, Right: right, Up: up, Down: -up}, Gaze: visibility.Forward}
-	c.after(now, func() { view.Pose = c.pose() })
+	eye := visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: visibility.FOV{Left: -right, Right: right, Up: up, Down: -up}}
+	c.after(now, func() { view = eye.View(c.pose()) })
 	return view
 }
 

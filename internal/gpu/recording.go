@@ -1,0 +1,81 @@
+package gpu
+
+import "slices"
+
+// recordingsPerFrame covers each image of a swapchain, with room for frames that do rare work.
+const recordingsPerFrame = 8
+
+// situation is everything that decides what a frame's commands are. Since the GPU
+// chooses its own draws, few situations arise, and each is recorded only once.
+type situation struct {
+	resources []resourceState
+	running   []bool // for each pass
+	copies    []streamCopy
+	present   bool
+}
+
+// resourceState tells resources apart by their histories' addresses: a driver may reuse handles.
+type resourceState struct {
+	of *history
+	is history
+}
+
+type streamCopy struct {
+	from, to *Buffer
+	size     int
+}
+
+func newSituation(resources, passes, streams int) situation {
+	return situation{resources: make([]resourceState, resources), running: make([]bool, passes), copies: make([]streamCopy, streams)}
+}
+
+func (s *situation) equal(other *situation) bool {
+	return s.present == other.present && slices.Equal(s.running, other.running) &&
+		slices.Equal(s.copies, other.copies) && slices.Equal(s.resources, other.resources)
+}
+
+func (s *situation) set(to *situation) {
+	copy(s.resources, to.resources)
+	copy(s.running, to.running)
+	copy(s.copies, to.copies)
+	s.present = to.present
+}
+
+// recording is a frame's commands, with the situation that they suit and the histories that they leave.
+type recording struct {
+	*Commands
+	valid  bool
+	before situation
+	after  []history
+}
+
+// find returns the recording that suits a situation, or else the one that ran longest ago.
+func find(recordings []recording, now *situation) (r *recording, suits bool) {
+	oldest := &recordings[0]
+	for n := range recordings {
+		r := &recordings[n]
+		if r.valid && r.before.equal(now) {
+			return r, true
+		}
+		if r.finishesAt < oldest.finishesAt {
+			oldest = r
+		}
+	}
+	return oldest, false
+}
+
+// keep notes what was just recorded.
+func (r *recording) keep(before *situation) {
+	r.valid = true
+	r.before.set(before)
+	for n, state := range before.resources {
+		r.after[n] = *state.of
+	}
+}
+
+// replay moves the histories on as recording again would have.
+func (r *recording) replay() {
+	for n, state := range r.before.resources {
+		*state.of = r.after[n]
+	}
+}

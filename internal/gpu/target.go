@@ -1,0 +1,27 @@
+package gpu
+
+import (
+	"cmp"
+	"image"
+
+	"vrrender/internal/vk"
+)
+
+// Target is a display's image for one frame.
+type Target struct {
+	Image *Image
+	// Area, unless zero, is the size of the part to draw, from the top left.
+	Area image.Point
+	Handoff
+	// Present leaves the image ready for a window. Otherwise it stays a colour attachment.
+	Present bool
+}
+
+// Size is the pixels to draw.
+func (t Target) Size() image.Point { return cmp.Or(t.Area, t.Image.Size) }
+
+// Borrow makes output stand for the target's image, whose content is given up.
+func (t Target) Borrow(output *Image) {
+	*output = *t.Image
+	*output.history = history{write: Access{stages: colourTarget.stages, access: vk.Access2ColorAttachmentWriteBit}}
+}

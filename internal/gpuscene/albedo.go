@@ -1,0 +1,29 @@
+package gpuscene
+
+import "math"
+
+// albedoTableSize is as in sky.glsl.
+const albedoTableSize = 32
+
+// specularAlbedo integrates the specular lobe of brdf.glsl under even light. The
+// lobe reflects scale times the surface's facing reflectance, plus bias.
+func specularAlbedo(nDotV, roughness float64) (scale, bias float64) {
+	const samples, goldenAngle = 256, 2.399963229728653
+	nDotV = max(nDotV, 1e-2)
+	alphaSquared := roughness * roughness * roughness * roughness
+	smith := func(cosine float64) float64 { return math.Sqrt(alphaSquared + (1-alphaSquared)*cosine*cosine) }
+	for n := range samples { // half vectors, spread as GGX has them
+		u := (float64(n) + 0.5) / samples
+		nDotH := math.Sqrt((1 - u) / (1 + (alphaSquared-1)*u))
+		vDotH := nDotV*nDotH + math.Sqrt((1-nDotV*nDotV)*(1-nDotH*nDotH))*math.Cos(float64(n)*goldenAngle)
+		nDotL := 2*vDotH*nDotH - nDotV
+		if nDotL <= 0 {
+			continue
+		}
+		weight := 2 * nDotL * vDotH / (nDotH * (nDotL*smith(nDotV) + nDotV*smith(nDotL))) / samples
+		rest := 1 - vDotH
+		fresnel := rest * rest * rest * rest * rest
+		scale, bias = scale+weight*(1-fresnel), bias+weight*fresnel
+	}
+	return scale, bias
+}

@@ -1,0 +1,41 @@
+package passes
+
+import (
+	"fmt"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+)
+
+// The steps of bloom.comp.
+const (
+	bloomDown = iota
+	bloomUp
+	bloomLast
+)
+
+// The pyramid ends at about this many pixels, so the glow spans the same angle at any resolution.
+const smallestBloom = 12
+
+// Bloom spreads a little of each eye's light over that eye's picture.
+func (f *Frame) Bloom() {
+	levels := []*gpu.Image{f.reducedPicture()}
+	factor := func(level int) int { return 4 << level }
+	step := func(kind, level int, source, result *gpu.Image) {
+		f.add(gpu.Pass{
+			Name:   "bloom",
+			Reads:  gpu.Bindings{"source": source},
+			Writes: gpu.Bindings{"result": result},
+			Steps:  f.overEyes("bloom.comp", gpu.Constants{"STEP": kind, "FACTOR": factor(level)}, factor(level)),
+		})
+	}
+	for n := 1; n == 1 || levels[n-1].Size.Y > 2*smallestBloom; n++ {
+		levels = append(levels, f.perEye(fmt.Sprintf("bloom at 1/%d", factor(n)), factor(n), lightFormat, vk.ImageUsageStorageBit))
+		step(bloomDown, n, levels[n-1], levels[n])
+	}
+	for n := len(levels) - 2; n > 0; n-- {
+		step(bloomUp, n, levels[n+1], levels[n])
+	}
+	f.bloom = f.perEye("bloom", factor(0), lightFormat, vk.ImageUsageStorageBit)
+	step(bloomLast, 0, levels[1], f.bloom)
+}

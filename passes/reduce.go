@@ -1,0 +1,20 @@
+package passes
+
+import (
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+)
+
+// reducedPicture is the picture's visible pixels at a quarter of its size, made when first asked for.
+func (f *Frame) reducedPicture() *gpu.Image {
+	if f.reduced == nil {
+		f.reduced = f.perEye("reduced picture", 4, lightFormat, vk.ImageUsageStorageBit)
+		f.add(gpu.Pass{
+			Name:   "reduce",
+			Reads:  gpu.Bindings{"picture": f.picture, "depth": f.GBuffer.Depth},
+			Writes: gpu.Bindings{"reduced": f.reduced},
+			Steps:  f.overEyes("reduce.comp", nil, 4),
+		})
+	}
+	return f.reduced
+}

@@ -1,0 +1,45 @@
+package sky
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const clearDayWidth, clearDayHeight = 256, 128
+
+// Luminances for each lux of sun. They are chosen by eye, and give shade about a quarter of full sun.
+var (
+	zenith  = mgl32.Vec3{0.036, 0.060, 0.112}
+	horizon = mgl32.Vec3{0.135, 0.138, 0.142}
+	dusk    = mgl32.Vec3{0.220, 0.120, 0.060}
+	aureole = mgl32.Vec3{0.150, 0.115, 0.060}
+	// groundAlbedo stands in for the light that a sunlit floor throws back up.
+	groundAlbedo = mgl32.Vec3{0.19, 0.16, 0.125}
+)
+
+// ClearDay is a cloudless sky over plain ground, as bright as its sun makes it. The sun's own disc is left out.
+func ClearDay(toSun, sunIlluminance mgl32.Vec3) *Panorama {
+	pixels := make([]mgl32.Vec3, clearDayWidth*clearDayHeight)
+	p := &Panorama{clearDayWidth, clearDayHeight, func(x, y int) mgl32.Vec3 { return pixels[y*clearDayWidth+x] }}
+	lux := Luminance(sunIlluminance)
+	for n := range pixels {
+		pixels[n] = clearDay(p.Direction(n%p.Width, n/p.Width), toSun).Mul(lux)
+	}
+	return p
+}
+
+func clearDay(direction, toSun mgl32.Vec3) mgl32.Vec3 {
+	height, sunward := direction.Y(), direction.Dot(toSun)
+	haze := mix(horizon, dusk, fade(6*max(toSun.Y(), 0)+1-sunward))
+	if height < 0 {
+		const skylight = 0.25
+		ground := groundAlbedo.Mul((max(toSun.Y(), 0) + skylight) / math.Pi)
+		return mix(ground, haze, fade(-12*height))
+	}
+	return mix(zenith, haze, fade(3.5*height)).Add(aureole.Mul(fade(6 * (1 - sunward))))
+}
+
+func fade(x float32) float32 { return float32(math.Exp(float64(-x))) }
+
+func mix(a, b mgl32.Vec3, share float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(share)) }

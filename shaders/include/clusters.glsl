@@ -1,0 +1,97 @@
+// Meshes are cut into clusters of triangles, and a part is one cluster of one instance.
+// Parts are what is culled, sorted and drawn. gpuscene/parts.go mirrors these layouts.
+#ifndef CLUSTERS_GLSL
+#define CLUSTERS_GLSL
+
+#include "frame.glsl"
+#include "instances.glsl"
+
+struct Cluster {
+    vec3 centre;
+    uint firstIndex;
+    vec3 halfSize;
+    uint indexCount;
+    int firstVertex;
+};
+
+struct Part {
+    uint instance, cluster;
+};
+
+// A batch is the parts that share a pipeline. It is padded to whole chunks, and a workgroup takes one chunk.
+const uint CHUNK = 64, PADDING = ~0u;
+layout(constant_id = 20) const uint CHUNKS = 1;
+
+struct Chunk {
+    uint batch, batchFirst, batchEnd; // the last two in chunks
+};
+
+struct Draw {
+    uint indexCount, instanceCount, firstIndex;
+    int vertexOffset;
+    uint firstInstance;
+};
+
+readonly buffer Clusters { Cluster at[]; } clusters;
+readonly buffer Parts { Part at[]; } parts;
+readonly buffer Chunks { Chunk at[]; } chunks;
+
+// Workgroups come in rows, since one dimension is promised only 65535.
+#define thisChunk (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
+#define thisPart (thisChunk * CHUNK + gl_LocalInvocationIndex)
+
+Draw drawOf(Part part) {
+    Cluster c = clusters.at[part.cluster];
+    return Draw(c.indexCount, 1, c.firstIndex, c.firstVertex, part.instance);
+}
+
+vec4 toClip(int eye, mat3x4 toWorld, vec4 v) { return frame.eyes[eye].worldToClip * vec4(v * toWorld, v.w); }
+
+// What a convex shape covers in an eye, gathered from its corners.
+struct Footprint {
+    vec2 low, high; // in normalised device coordinates
+    float nearest;
+    uint outside; // a bit for each plane of the frustum that every corner is beyond
+};
+
+const Footprint NO_FOOTPRINT = Footprint(vec2(1e30), vec2(-1e30), 0.0, ~0u);
+
+void addCorner(inout Footprint f, vec4 clip) {
+    float edge = clip.w + 1e-4 * abs(clip.w); // against rounding
+    uvec4 beyond = uvec4(greaterThan(vec4(clip.xy, -clip.xy), vec4(edge)));
+    f.outside &= beyond.x | beyond.y << 1 | beyond.z << 2 | beyond.w << 3 | uint(clip.z > edge) << 4;
+    if (clip.z >= clip.w) { // before the near plane, a projection bounds nothing
+        f = Footprint(vec2(-1.0), vec2(1.0), 1.0, f.outside);
+        return;
+    }
+    vec3 point = clip.xyz / clip.w;
+    f = Footprint(min(f.low, point.xy), max(f.high, point.xy), max(f.nearest, point.z), f.outside);
+}
+
+Footprint boxFootprint(int eye, Part part) {
+    Cluster c = clusters.at[part.cluster];
+    mat3x4 toWorld = instances.at[part.instance].toWorld;
+    vec4 centre = toClip(eye, toWorld, vec4(c.centre, 1.0));
+    mat3x4 axes = mat3x4(toClip(eye, toWorld, vec4(c.halfSize.x, 0, 0, 0)),
+        toClip(eye, toWorld, vec4(0, c.halfSize.y, 0, 0)), toClip(eye, toWorld, vec4(0, 0, c.halfSize.z, 0)));
+    Footprint f = NO_FOOTPRINT;
+    for (int i = 0; i < 8; i++) addCorner(f, centre + axes * (2.0 * vec3(i & 1, i >> 1 & 1, i >> 2) - 1.0));
+    return f;
+}
+
+// A device may move a corner by this many pixels as it snaps it to its grid.
+const float SNAP = 1.0 / 16.0;
+
+// The first and last pixel whose centre the footprint may hold. It holds none if they are out of order.
+ivec4 pixelsOf(Footprint f) {
+    vec2 size = vec2(frame.size);
+    vec2 low = ceil((0.5 + 0.5 * f.low) * size - 0.5 - SNAP), high = floor((0.5 + 0.5 * f.high) * size - 0.5 + SNAP);
+    return ivec4(clamp(low, vec2(0.0), size), clamp(high, vec2(-1.0), size - 1.0));
+}
+
+bool coversPixels(Footprint f) {
+    ivec4 pixels = pixelsOf(f);
+    return f.outside == 0 && all(lessThanEqual(pixels.xy, pixels.zw));
+}
+
+#endif

@@ -1,0 +1,19 @@
+// The one exposure of both eyes. passes/exposure.go mirrors this layout.
+#ifndef EXPOSURE_GLSL
+#define EXPOSURE_GLSL
+
+struct Exposure {
+    // What luminance is multiplied by as it is drawn, which keeps it within half floats.
+    float scale;
+    // The new scale over the old at the last metering: it brings older light up to date.
+    float change;
+};
+
+#ifndef WRITES_EXPOSURE
+uniform CurrentExposure { Exposure now; } exposure;
+
+// The cap leaves room to add several of these.
+vec3 exposed(vec3 light) { return min(light * exposure.now.scale, 8192.0); }
+#endif
+
+#endif

@@ -1,0 +1,34 @@
+// In the periphery one fragment lights a whole block of pixels.
+#ifndef FOVEATION_GLSL
+#define FOVEATION_GLSL
+
+#include "eye.glsl"
+
+layout(constant_id = 10) const int RATE_TEXEL_WIDTH = 16;
+layout(constant_id = 11) const int RATE_TEXEL_HEIGHT = 16;
+layout(constant_id = 12) const bool LAYERED_RATES = true;
+
+uniform usampler2DArray rates;
+
+// The side of the blocks that the rate image asks for around a pixel.
+int blockSide(ivec2 pixel) {
+    ivec2 texel = pixel / ivec2(RATE_TEXEL_WIDTH, RATE_TEXEL_HEIGHT);
+    return 1 << (texelFetch(rates, LAYERED_RATES ? inEye(texel) : ivec3(texel, 0), 0).r & 3u);
+}
+
+// The pixel that stands for a block, which may overhang the picture. It moves with
+// the jitter, so that over a few frames anti-aliasing sees the whole block.
+ivec2 pixelOfBlock(vec2 centre, ivec2 size) {
+    return min(ivec2(centre + frame.jitter * vec2(size)), frame.size - 1);
+}
+
+#ifdef FRAGMENT_STAGE
+// How many pixels this fragment covers. Its coordinate is the middle of an
+// aligned block, so twice the coordinate is an odd multiple of the block's size.
+ivec2 fragmentSize() {
+    ivec2 doubled = ivec2(2.0 * gl_FragCoord.xy);
+    return doubled & -doubled;
+}
+#endif
+
+#endif

@@ -1,0 +1,47 @@
+// Reads the sun's shadow maps.
+#ifndef SHADOW_GLSL
+#define SHADOW_GLSL
+
+#include "eye.glsl"
+
+layout(constant_id = 4) const int CASCADES = 0;
+const float SHADOW_MAP_SIZE = 2048.0;
+
+uniform sampler2DArrayShadow shadowMaps;
+
+// A cubic B-spline over 4x4 texels, from four bilinear comparisons. Its
+// weights are smooth, so the texels do not show even from close by.
+float filteredShadow(vec3 point, int cascade) {
+    vec2 texel = point.xy * SHADOW_MAP_SIZE - 0.5;
+    vec2 f = fract(texel), g = 1.0 - f;
+    vec2 first = g * g * g / 6.0, last = f * f * f / 6.0;
+    vec2 second = 2.0 / 3.0 - f * f + 3.0 * last;
+    vec2 low = first + second, high = 1.0 - low;
+    vec2 a = (texel - f - 0.5 + second / low) / SHADOW_MAP_SIZE;
+    vec2 b = (texel - f + 1.5 + last / high) / SHADOW_MAP_SIZE;
+    return low.y * (low.x * texture(shadowMaps, vec4(a.x, a.y, cascade, point.z)) + high.x * texture(shadowMaps, vec4(b.x, a.y, cascade, point.z)))
+        + high.y * (low.x * texture(shadowMaps, vec4(a.x, b.y, cascade, point.z)) + high.x * texture(shadowMaps, vec4(b.x, b.y, cascade, point.z)));
+}
+
+vec3 inCascade(vec3 position, vec3 normal, int cascade) {
+    // The filter reaches two texels out, where a sloping surface would shade itself.
+    vec3 lifted = position + (normal + 0.5 * frame.toSun) * frame.cascadeTexel[cascade];
+    return (frame.worldToCascade[cascade] * vec4(lifted, 1.0)).xyz;
+}
+
+// From the finest cascade that holds the point, fading into the next near its rim.
+// The last one holds the whole scene.
+float sunVisibility(vec3 position, vec3 normal) {
+    if (CASCADES == 0) return 1.0;
+    float visibility = 0.0, undecided = 1.0;
+    for (int cascade = 0; cascade < CASCADES && undecided > 0.0; cascade++) {
+        vec3 point = inCascade(position, normal, cascade);
+        float fromMiddle = max(abs(point.x - 0.5), abs(point.y - 0.5));
+        float share = cascade == CASCADES - 1 ? undecided : undecided * clamp((0.495 - fromMiddle) * 20.0, 0.0, 1.0);
+        if (share > 0.0) visibility += share * filteredShadow(point, cascade);
+        undecided -= share;
+    }
+    return visibility;
+}
+
+#endif

@@ -1,0 +1,31 @@
+// The sky's light on a surface, from the maps that gpuscene/sky.go prepares.
+#ifndef SKY_GLSL
+#define SKY_GLSL
+
+#include "brdf.glsl"
+
+// Each level of the specular map is rougher than the one before, evenly from 0 to 1.
+const float ROUGHEST_LEVEL = 5.0;
+const float ALBEDO_TABLE_SIZE = 32.0;
+
+uniform samplerCube skyDiffuse;
+uniform samplerCube skySpecular;
+// By NdotV and roughness, the specular lobe reflects x times its facing reflectance, plus y.
+uniform sampler2D specularAlbedo;
+
+vec3 reflectedSky(Surface s, vec3 toEye, float NdotV) {
+    vec2 place = (vec2(abs(NdotV), s.roughness) * (ALBEDO_TABLE_SIZE - 1.0) + 0.5) / ALBEDO_TABLE_SIZE;
+    vec2 lobe = textureLod(specularAlbedo, place, 0.0).xy;
+    // A rough lobe leans from the mirror direction toward the normal.
+    vec3 direction = mix(2.0 * NdotV * s.normal - toEye, s.normal, s.roughness * s.roughness * s.roughness);
+    vec3 specular = textureLod(skySpecular, direction, s.roughness * ROUGHEST_LEVEL).rgb;
+    vec3 diffuse = textureLod(skyDiffuse, s.normal, 0.0).rgb;
+
+    float coat = DIELECTRIC_REFLECTANCE * lobe.x + lobe.y;
+    vec3 dielectric = mix(s.baseColour * diffuse, specular, coat);
+    // The last factor gives back the light that bounces between facets more than once.
+    vec3 metal = specular * (s.baseColour * lobe.x + lobe.y) * (1.0 + s.baseColour * (1.0 / (lobe.x + lobe.y) - 1.0));
+    return mix(dielectric, metal, s.metallic) * (s.occlusion * frame.skyScale);
+}
+
+#endif

@@ -1,0 +1,82 @@
+package visibility
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// MaxCascades is the most shadow maps that a scene gets.
+	MaxCascades = 4
+	// ShadowMapSize is the texels along each side of one.
+	ShadowMapSize = 2048
+
+	nearestCascade = 32 // metres across
+	cascadeGrowth  = 4
+	// A cascade moves when the head is this share of its side away from its middle.
+	cascadeSlack = 1.0 / 8
+)
+
+// Cascade is the sun's view of part of a scene. It reaches through the scene's whole
+// depth, so whatever could cast a shadow into it does, in sight of an eye or not.
+type Cascade struct {
+	toSunSpace mgl32.Mat4
+	box        Box // in the sun's space, where Z points at the sun
+	// side is zero for the last cascade, which holds the whole scene and never moves.
+	side   float32
+	placed bool
+}
+
+// Cascades plans a scene's shadow maps, finest first. A small scene needs only one.
+func Cascades(bounds Box, toSun mgl32.Vec3) (cascades []Cascade) {
+	// Lining the maps up with the scene's long side wastes the fewest texels.
+	along, size := Right, bounds.HalfSize()
+	if size.Z() > size.X() {
+		along = Forward
+	}
+	if along.Cross(toSun).Len() < 0.1 {
+		along = Up
+	}
+	y := toSun.Cross(along).Normalize()
+	whole := Cascade{toSunSpace: mgl32.Mat3FromRows(y.Cross(toSun), y, toSun).Mat4()}
+	margin := mgl32.Vec3{1, 1, 1}.Mul(bounds.Span() / 200)
+	whole.box = bounds.Transformed(whole.toSunSpace)
+	whole.box = Box{whole.box.Min.Sub(margin), whole.box.Max.Add(margin)}
+
+	for side := float32(nearestCascade); 1.5*side < whole.width() && len(cascades) < MaxCascades-1; side *= cascadeGrowth {
+		near := whole
+		near.side = side
+		cascades = append(cascades, near)
+	}
+	return append(cascades, whole)
+}
+
+func (c *Cascade) width() float32 { return 2 * max(c.box.HalfSize().X(), c.box.HalfSize().Y()) }
+
+// Texel is the metres that a texel spans, along its longer side.
+func (c *Cascade) Texel() float32 { return c.width() / ShadowMapSize }
+
+// Follow keeps the cascade around the head, and reports whether its map must be drawn again.
+// It moves seldom, and by whole texels, so shadows stay still however the head moves.
+func (c *Cascade) Follow(head mgl32.Vec3) (moved bool) {
+	at := c.toSunSpace.Mul4x1(head.Vec4(1)).Vec2()
+	if c.placed && (c.side == 0 || at.Sub(c.box.Centre().Vec2()).Len() < cascadeSlack*c.side) {
+		return false
+	}
+	c.placed = true
+	for axis := 0; axis < 2 && c.side > 0; axis++ {
+		texel := c.side / ShadowMapSize
+		middle := float32(math.Round(float64(at[axis]/texel))) * texel
+		c.box.Min[axis], c.box.Max[axis] = middle-c.side/2, middle+c.side/2
+	}
+	return true
+}
+
+// WorldToClip has depth reversed, as an eye's does: 1 is nearest the sun.
+func (c *Cascade) WorldToClip() mgl32.Mat4 {
+	centre, half := c.box.Centre(), c.box.HalfSize()
+	return mgl32.Scale3D(1/half.X(), 1/half.Y(), 0.5/half.Z()).
+		Mul4(mgl32.Translate3D(-centre.X(), -centre.Y(), -c.box.Min.Z())).
+		Mul4(c.toSunSpace)
+}
