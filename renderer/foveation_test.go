@@ -62,7 +62,8 @@ func TestRatesAreCentredOnTheHeadsForwardDirection(t *testing.T) {
 				for x := 0; x < size.X; x += 3 {
 					got, angle := picture.NRGBAAt(x, y), degreesFromAhead(origin, views[eye], size, x, y)
 					tooCoarse := angle <= 30 && got != green || angle <= 50 && got == red
-					tooFine := (device.LayeredRates || !device.HasShadingRate()) && angle > 36 && angle < 42 && got != yellow
+					// The mask's edge, which runs near the top and bottom, is always at full rate.
+					tooFine := (device.LayeredRates || !device.HasShadingRate()) && angle > 36 && angle < 42 && y > size.Y/8 && y < size.Y*7/8 && got != yellow
 					if tooCoarse || tooFine {
 						t.Fatalf("layered %v: eye %d shows rate %v at %.1f degrees", device.LayeredRates, eye, got, angle)
 					}

@@ -38,6 +38,8 @@ func (i *Image) descriptor(write bool) descriptor {
 	layout := vk.ImageLayoutShaderReadOnlyOptimal
 	if i.part.AspectMask != vk.ImageAspectColorBit {
 		layout = depthTest.layout
+	} else if i.Usage&vk.ImageUsageFragmentShadingRateAttachmentBitKHR != 0 {
+		layout = rateSource.layout
 	}
 	return descriptor{
 		kind: vk.DescriptorTypeCombinedImageSampler, access: vk.Access2ShaderReadBit,
