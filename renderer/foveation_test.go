@@ -54,6 +54,7 @@ func with(settings Settings, show passes.Show) Settings {
 
 func TestRatesAreCentredOnTheHeadsForwardDirection(t *testing.T) {
 	size, views := foveatedSize(), viewsOf(headsettest.Load(t, "canted"), origin)
+	views[0].Mask, views[1].Mask = nil, nil // its edge is always at full rate
 	settings := with(direct(), passes.Rate)
 	defer func(layered bool) { device.LayeredRates = layered }(device.LayeredRates)
 	for _, device.LayeredRates = range []bool{device.LayeredRates, false} {
@@ -62,8 +63,7 @@ func TestRatesAreCentredOnTheHeadsForwardDirection(t *testing.T) {
 				for x := 0; x < size.X; x += 3 {
 					got, angle := picture.NRGBAAt(x, y), degreesFromAhead(origin, views[eye], size, x, y)
 					tooCoarse := angle <= 30 && got != green || angle <= 50 && got == red
-					// The mask's edge, which runs near the top and bottom, is always at full rate.
-					tooFine := (device.LayeredRates || !device.HasShadingRate()) && angle > 36 && angle < 42 && y > size.Y/8 && y < size.Y*7/8 && got != yellow
+					tooFine := (device.LayeredRates || !device.HasShadingRate()) && angle > 36 && angle < 42 && got != yellow
 					if tooCoarse || tooFine {
 						t.Fatalf("layered %v: eye %d shows rate %v at %.1f degrees", device.LayeredRates, eye, got, angle)
 					}
