@@ -13,19 +13,20 @@ const MaxViews = 2
 
 // uniforms is Frame in frame.glsl, laid out as std140.
 type uniforms struct {
-	eyes               [MaxViews]eyeUniforms
-	worldToCascade     [visibility.MaxCascades]mgl32.Mat4
-	cascadeTexel       [visibility.MaxCascades]float32
-	toSun              mgl32.Vec3
-	near               float32
-	sunIlluminance     mgl32.Vec3
-	skyScale           float32
-	head               mgl32.Vec3
-	elapsed            float32
-	size, previousSize [2]int32
-	jitter             mgl32.Vec2
-	sceneSpan          float32
-	age                uint32
+	eyes                        [MaxViews]eyeUniforms
+	worldToCascade              [visibility.MaxCascades]mgl32.Mat4
+	cascadeTexel                [visibility.MaxCascades]float32
+	toSun                       mgl32.Vec3
+	near                        float32
+	sunIlluminance              mgl32.Vec3
+	skyScale                    float32
+	head                        mgl32.Vec3
+	elapsed                     float32
+	size, previousSize          [2]int32
+	pixelToReduced, lastReduced mgl32.Vec2
+	jitter                      mgl32.Vec2
+	sceneSpan                   float32
+	age                         uint32
 }
 
 type eyeUniforms struct {
@@ -52,6 +53,9 @@ func (f *Frame) describe(m *Moment) {
 		head: m.Views[0].Head, elapsed: float32(m.Elapsed.Seconds()),
 		size: [2]int32{int32(f.size.X), int32(f.size.Y)}, previousSize: was.size, age: uint32(was.count),
 	}
+	whole, inUse := tiles(f.capacity, 4), tiles(f.size, 4)
+	u.pixelToReduced = mgl32.Vec2{0.25 / float32(whole.X), 0.25 / float32(whole.Y)}
+	u.lastReduced = mgl32.Vec2{(float32(inUse.X) - 0.5) / float32(whole.X), (float32(inUse.Y) - 0.5) / float32(whole.Y)}
 	if f.jittered {
 		u.jitter = jitter(was.count)
 	}

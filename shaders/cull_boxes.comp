@@ -16,7 +16,7 @@ buffer Queue { uint count, at[]; } queue;
 uint distanceStep(Part part) {
     vec3 centre = vec4(clusters.at[part.cluster].centre, 1.0) * instances.at[part.instance].toWorld;
     float away = distance(centre, frame.head) / min(1.0, frame.sceneSpan / 16.0);
-    return uint(clamp(4.0 * log2(1.0 + away), 0.0, DISTANCES - 1.0));
+    return uint(clamp(5.0 * log2(1.0 + away), 0.0, DISTANCES - 1.0));
 }
 
 void main() {

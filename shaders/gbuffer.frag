@@ -1,4 +1,5 @@
 #version 460
+#extension GL_EXT_demote_to_helper_invocation : require
 #include "include/gbuffer.glsl"
 #include "include/material.glsl"
 
@@ -9,7 +10,7 @@ layout(location = 1) out uint surface;
 
 void main() {
     vec4 colour = materialBaseColour();
+    // Not a discard, since neighbours still take derivatives from this fragment.
+    if (CUTOUT && colour.a < thisMaterial.alphaCutoff) demote;
     packSurface(materialSurface(colour.rgb), albedo, surface);
-    // Last, because neighbours take derivatives from this fragment until then.
-    if (CUTOUT && colour.a < thisMaterial.alphaCutoff) discard;
 }

@@ -25,6 +25,7 @@ vec3 dithered(vec3 x) {
 
 void main() {
     vec3 light = fetchEye(picture, thisPixel).rgb;
-    if (BLOOM) light = mix(light, sampleEye(bloom, gl_FragCoord.xy / 4.0, reducedSize(4)).rgb, SCATTERED);
+    vec2 place = min(gl_FragCoord.xy * frame.pixelToReduced, frame.lastReduced);
+    if (BLOOM) light = mix(light, sampleEyeAt(bloom, place).rgb, SCATTERED);
     colour = vec4(dithered(filmic(light * exposure.now.change)), 1.0);
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // ClusterTriangles is the most triangles in a cluster.
-const ClusterTriangles = 128
+const ClusterTriangles = 256
 
 // Cluster is a run of triangles that lie close together, and so are hidden together.
 type Cluster struct {

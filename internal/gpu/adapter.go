@@ -12,7 +12,10 @@ import (
 
 const shadingRateExtension = "VK_KHR_fragment_shading_rate"
 
-var requiredExtensions = []string{"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2", "VK_KHR_push_descriptor", "VK_KHR_draw_indirect_count"}
+var requiredExtensions = []string{
+	"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2", "VK_KHR_push_descriptor",
+	"VK_KHR_draw_indirect_count", "VK_EXT_shader_demote_to_helper_invocation",
+}
 
 // Adapter describes a physical device.
 type Adapter struct {

@@ -11,6 +11,7 @@ type features struct {
 	timeline    vk.PhysicalDeviceTimelineSemaphoreFeatures
 	rendering   vk.PhysicalDeviceDynamicRenderingFeatures
 	barriers    vk.PhysicalDeviceSynchronization2Features
+	demote      vk.PhysicalDeviceShaderDemoteToHelperInvocationFeatures
 	shadingRate vk.PhysicalDeviceFragmentShadingRateFeaturesKHR
 }
 
@@ -27,6 +28,7 @@ func (f *features) list() []feature {
 		{name: "multiview", on: &f.multiview.Multiview},
 		{name: "dynamicRendering", on: &f.rendering.DynamicRendering},
 		{name: "synchronization2", on: &f.barriers.Synchronization2},
+		{name: "shaderDemoteToHelperInvocation", on: &f.demote.ShaderDemoteToHelperInvocation},
 		{name: "timelineSemaphore", on: &f.timeline.TimelineSemaphore},
 		{name: "runtimeDescriptorArray", on: &f.indexing.RuntimeDescriptorArray},
 		{name: "descriptorBindingPartiallyBound", on: &f.indexing.DescriptorBindingPartiallyBound},
@@ -51,6 +53,7 @@ func (f *features) chain(withShadingRate bool) *vk.PhysicalDeviceFeatures2 {
 	f.core.Extend(&f.timeline)
 	f.core.Extend(&f.rendering)
 	f.core.Extend(&f.barriers)
+	f.core.Extend(&f.demote)
 	if withShadingRate {
 		f.core.Extend(&f.shadingRate)
 	}

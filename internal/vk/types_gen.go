@@ -1341,6 +1341,20 @@ func (s *PhysicalDeviceSeparateDepthStencilLayoutsFeatures) Tag() {
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceSeparateDepthStencilLayoutsFeatures)
 }
 
+// PhysicalDeviceShaderDemoteToHelperInvocationFeatures is VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures.
+type PhysicalDeviceShaderDemoteToHelperInvocationFeatures struct {
+	header
+	ShaderDemoteToHelperInvocation Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *PhysicalDeviceShaderDemoteToHelperInvocationFeatures) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, StructureTypePhysicalDeviceShaderDemoteToHelperInvocationFeatures)
+}
+
 // PhysicalDeviceShaderDrawParametersFeatures is VkPhysicalDeviceShaderDrawParametersFeatures.
 type PhysicalDeviceShaderDrawParametersFeatures struct {
 	header

@@ -20,10 +20,12 @@ ivec3 inEye(ivec2 pixel) { return ivec3(pixel, EYE_INDEX); }
 vec4 fetchEye(sampler2DArray target, ivec2 pixel) { return texelFetch(target, inEye(pixel), 0); }
 uvec4 fetchEye(usampler2DArray target, ivec2 pixel) { return texelFetch(target, inEye(pixel), 0); }
 
+vec4 sampleEyeAt(sampler2DArray target, vec2 uv) { return textureLod(target, vec3(uv, EYE_INDEX), 0.0); }
+
 // Filters at a point given in pixels, keeping within the pixels in use.
 vec4 sampleEye(sampler2DArray target, vec2 point, ivec2 inUse) {
     point = clamp(point, vec2(0.5), vec2(inUse) - 0.5);
-    return textureLod(target, vec3(point / vec2(textureSize(target, 0).xy), EYE_INDEX), 0.0);
+    return sampleEyeAt(target, point / vec2(textureSize(target, 0).xy));
 }
 
 vec3 rayThrough(vec2 point) { return thisEye.pixelToRay * vec3(point, 1.0); }

@@ -28,6 +28,8 @@ uniform Frame {
     float elapsed;
     // The pixels in use, which may be fewer than the targets have.
     ivec2 size, previousSize;
+    // From pixels to the UV of a quarter-size target, and the UV of its last texel in use.
+    vec2 pixelToReduced, lastReduced;
     // Where in its pixel, from the centre, this frame's samples lie.
     vec2 jitter;
     float sceneSpan;
