@@ -71,6 +71,9 @@ linters:
   exclusions:
     generated: strict
     presets: [std-error-handling]
+    rules:
+      # The generated scenes use shape as a drawing language, which a prefix on every word would bury.
+      - { source: '\. "vrrender/scenes/internal/shape"', text: dot imports }
 
 formatters:
   enable: [gofumpt]

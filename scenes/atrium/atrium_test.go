@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"vrrender/scenes"
+	. "vrrender/scenes/internal/shape"
 	"vrrender/visibility"
 )
 
@@ -90,10 +91,10 @@ func TestSceneKeepsToItsBudget(t *testing.T) {
 // hit is where a ray meets a triangle.
 type hit struct {
 	distance float32
-	normal   vec3
+	normal   Vec3
 }
 
-func crosses(box visibility.Box, from, direction vec3) bool {
+func crosses(box visibility.Box, from, direction Vec3) bool {
 	enter, leave := float32(0), float32(math.MaxFloat32)
 	for axis := range 3 {
 		a, b := (box.Min[axis]-from[axis])/direction[axis], (box.Max[axis]-from[axis])/direction[axis]
@@ -103,7 +104,7 @@ func crosses(box visibility.Box, from, direction vec3) bool {
 }
 
 // cast returns the one-sided surfaces along a ray, nearest first.
-func cast(scene *scenes.Scene, from, direction vec3) (hits []hit) {
+func cast(scene *scenes.Scene, from, direction Vec3) (hits []hit) {
 	for _, instance := range scene.Instances {
 		if instance.Material.DoubleSided || !crosses(instance.Bounds(), from, direction) {
 			continue
@@ -127,9 +128,9 @@ func cast(scene *scenes.Scene, from, direction vec3) (hits []hit) {
 func TestVisitorsSeeOnlySolidSurfaces(t *testing.T) {
 	const rays = 600
 	scene := New()
-	for _, eye := range []vec3{scene.Start.Position, {-8.1, 1.2, -10.9}, {7.9, upperFloor + 1.7, 3.1}, {0.9, 14, 2.3}} {
+	for _, eye := range []Vec3{scene.Start.Position, {-8.1, 1.2, -10.9}, {7.9, upperFloor + 1.7, 3.1}, {0.9, 14, 2.3}} {
 		for i := range rays {
-			direction := onSphere(i, rays).Add(vec3{0, 0, 1e-3})
+			direction := OnSphere(i, rays).Add(Vec3{0, 0, 1e-3})
 			hits := cast(scene, eye, direction)
 			if len(hits) == 0 {
 				if direction.Y() < 0 && eye.Y() < eaves {
@@ -151,7 +152,7 @@ func TestVisitorsSeeOnlySolidSurfaces(t *testing.T) {
 
 func TestSunReachesTheFountain(t *testing.T) {
 	scene := New()
-	if hits := cast(scene, vec3{0, 0.6, 1.6}, scene.Lights[0].Direction.Mul(-1)); len(hits) > 0 {
+	if hits := cast(scene, Vec3{0, 0.6, 1.6}, scene.Lights[0].Direction.Mul(-1)); len(hits) > 0 {
 		t.Errorf("something stands %.1f m towards the sun", hits[0].distance)
 	}
 }

@@ -2,23 +2,18 @@ package atrium
 
 import (
 	"vrrender/scenes"
+	. "vrrender/scenes/internal/shape"
 )
-
-// finish is a material, and the metres after which its textures repeat.
-type finish struct {
-	scenes.Material
-	repeat float32
-}
 
 // finishes is everything that the atrium is made of.
 type finishes struct {
-	plaster, limewash, carving, marble, terracotta, wood *finish
-	mosaic, quarry, tiles, water                         *finish
-	brass, bronze, glass, bulb                           *finish
-	cloth, leaves, blossom, fruit                        *finish
+	plaster, limewash, carving, marble, terracotta, wood *Finish
+	mosaic, quarry, tiles, water                         *Finish
+	brass, bronze, glass, bulb                           *Finish
+	cloth, leaves, blossom, fruit                        *Finish
 }
 
-var lamplight = vec3{1, 0.58, 0.25}
+var lamplight = Vec3{1, 0.58, 0.25}
 
 func newFinishes() finishes {
 	leaf := rgb{66, 104, 48}
@@ -33,52 +28,45 @@ func newFinishes() finishes {
 		quarry:     embossed("quarry tiles", quarryTiles, 512, bay/2, 0.5),
 		tiles:      polished("zellige", zellige, 512, 2*tile),
 		water:      embossed("water", ripples, 128, bay/2, 0.08),
-		brass:      plain(vec3{0.9, 0.56, 0.2}, 1, 0.34),
-		bronze:     plain(vec3{0.2, 0.13, 0.07}, 1, 0.5),
-		glass:      plain(vec3{0.8, 0.5, 0.2}, 0, 0.1),
-		bulb:       plain(vec3{0.8, 0.8, 0.8}, 0, 0.3),
+		brass:      Plain(Vec3{0.9, 0.56, 0.2}, 1, 0.34),
+		bronze:     Plain(Vec3{0.2, 0.13, 0.07}, 1, 0.5),
+		glass:      Plain(Vec3{0.8, 0.5, 0.2}, 0, 0.1),
+		bulb:       Plain(Vec3{0.8, 0.8, 0.8}, 0, 0.3),
 		cloth:      painted("banner", embroidery, 512, 1, 0.95),
 		leaves:     painted("leaves", sprig(leaf, rgb{98, 132, 56}), 256, 1, 0.55),
 		blossom:    painted("blossom", sprig(leaf, rgb{216, 84, 134}), 256, 1, 0.75),
-		fruit:      plain(vec3{0.8, 0.25, 0.02}, 0, 0.45),
+		fruit:      Plain(Vec3{0.8, 0.25, 0.02}, 0, 0.45),
 	}
 	f.water.Alpha, f.water.BaseColour[3] = scenes.Blended, 0.7
 	f.glass.Alpha, f.glass.BaseColour[3] = scenes.Blended, 0.45
 	f.glass.Emissive, f.bulb.Emissive = lamplight.Mul(0.6), lamplight.Mul(25)
-	for _, sheet := range []*finish{f.cloth, f.leaves, f.blossom} {
+	for _, sheet := range []*Finish{f.cloth, f.leaves, f.blossom} {
 		sheet.DoubleSided = true
 		sheet.BaseColourTexture.Sampler = scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Clamp}
 	}
-	for _, foliage := range []*finish{f.leaves, f.blossom} {
+	for _, foliage := range []*Finish{f.leaves, f.blossom} {
 		// Below a half, so that distant leaves do not thin out in the mipmaps.
 		foliage.Alpha, foliage.AlphaCutoff = scenes.Masked, 0.35
 	}
 	return f
 }
 
-func plain(colour vec3, metallic, roughness float32) *finish {
-	return &finish{repeat: 1, Material: scenes.Material{
-		BaseColour: colour.Vec4(1), Metallic: metallic, Roughness: roughness,
-		NormalScale: 1, OcclusionStrength: 1,
-	}}
-}
-
 // painted takes its colour from a pattern.
-func painted(name string, p pattern, pixels int, repeat, roughness float32) *finish {
-	f := plain(vec3{1, 1, 1}, 0, roughness)
-	f.BaseColourTexture, f.repeat = p.colourMap(name, pixels), repeat
+func painted(name string, p pattern, pixels int, repeat, roughness float32) *Finish {
+	f := Plain(Vec3{1, 1, 1}, 0, roughness)
+	f.BaseColourTexture, f.Repeat = p.colourMap(name, pixels), repeat
 	return f
 }
 
 // embossed takes its relief from the pattern too.
-func embossed(name string, p pattern, pixels int, repeat, roughness float32) *finish {
+func embossed(name string, p pattern, pixels int, repeat, roughness float32) *Finish {
 	f := painted(name, p, pixels, repeat, roughness)
 	f.NormalTexture = p.normalMap(name, pixels)
 	return f
 }
 
 // polished takes its roughness as well, which needs less detail.
-func polished(name string, p pattern, pixels int, repeat float32) *finish {
+func polished(name string, p pattern, pixels int, repeat float32) *Finish {
 	f := embossed(name, p, pixels, repeat, 1)
 	f.MetallicRoughnessTexture = p.roughnessMap(name, pixels/2)
 	return f

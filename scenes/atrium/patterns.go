@@ -1,6 +1,10 @@
 package atrium
 
-import "math"
+import (
+	"math"
+
+	. "vrrender/scenes/internal/shape"
+)
 
 // The palette.
 var (
@@ -91,7 +95,7 @@ func marbleMosaic(u, v float32) texel {
 	return texel{
 		colour:    rgb{128, 112, 96}.mix(colour.times(veins), stone),
 		height:    0.0006 * stone,
-		roughness: lerp(0.8, 0.24+1.2*abs(1-veins), stone),
+		roughness: Lerp(0.8, 0.24+1.2*abs(1-veins), stone),
 	}
 }
 
@@ -104,7 +108,7 @@ func zellige(u, v float32) texel {
 	return texel{
 		colour:    ivory.mix(colour.times(1+0.3*noise), glaze),
 		height:    0.001*ramp(0, 0.014, abs(joint-0.016)) + 0.001*noise,
-		roughness: lerp(0.45, 0.18, glaze),
+		roughness: Lerp(0.45, 0.18, glaze),
 	}
 }
 
@@ -113,7 +117,7 @@ func quarryTiles(u, v float32) texel {
 	column, x := cell(4 * u)
 	row, y := cell(4 * v)
 	corner := (abs(x) + abs(y) - 0.82) / math.Sqrt2
-	colour, joint := clay.mix(sand, 0.1+0.25*chance(column, row)), min(0.5-abs(x), 0.5-abs(y), -corner)
+	colour, joint := clay.mix(sand, 0.1+0.25*Chance(column, row)), min(0.5-abs(x), 0.5-abs(y), -corner)
 	if corner > 0 {
 		colour, joint = indigo, corner
 	}
@@ -133,16 +137,16 @@ func sebka(u, v float32) texel {
 
 func planks(u, v float32) texel {
 	plank, x := cell(8 * u)
-	grain, face := cloud(12*u, v+chance(plank, 0)), ramp(0.5, 0.44, abs(x))
+	grain, face := cloud(12*u, v+Chance(plank, 0)), ramp(0.5, 0.44, abs(x))
 	return texel{
-		colour: walnut.times((0.9 + 0.2*chance(plank, 1) + 0.3*grain) * lerp(0.6, 1, face)),
+		colour: walnut.times((0.9 + 0.2*Chance(plank, 1) + 0.3*grain) * Lerp(0.6, 1, face)),
 		height: 0.002*face + 0.0004*grain,
 	}
 }
 
 func ripples(u, v float32) texel {
 	warp := 0.3 * cloud(u, v)
-	swell := polar(turn*(3*u+2*v+warp)).X() + polar(turn*(4*v-u-warp)).X() + polar(turn*(5*u-3*v)).X()/2
+	swell := Polar(Turn*(3*u+2*v+warp)).X() + Polar(Turn*(4*v-u-warp)).X() + Polar(Turn*(5*u-3*v)).X()/2
 	return texel{colour: teal.mix(slate, 0.45).times(0.9 + 0.02*swell), height: 0.0016 * swell}
 }
 
@@ -165,9 +169,9 @@ func sprig(leaf, tips rgb) pattern {
 	type blade struct{ x, y, dx, dy float32 }
 	var blades [19]blade
 	for i := range blades {
-		angle := goldenAngle * float32(i)
-		centre := polar(angle).Mul(0.07 + 0.3*float32(math.Sqrt(float64(fraction(i, len(blades))))))
-		heading := polar(angle + 1.2*(chance(i, 0)-0.5))
+		angle := GoldenAngle * float32(i)
+		centre := Polar(angle).Mul(0.07 + 0.3*float32(math.Sqrt(float64(Fraction(i, len(blades))))))
+		heading := Polar(angle + 1.2*(Chance(i, 0)-0.5))
 		blades[i] = blade{0.5 + centre.X(), 0.5 + centre.Y(), heading.X(), heading.Y()}
 	}
 	return func(u, v float32) texel {
@@ -175,7 +179,7 @@ func sprig(leaf, tips rgb) pattern {
 			along, across := ((u-b.x)*b.dx+(v-b.y)*b.dy)/halfLength, ((u-b.x)*b.dy-(v-b.y)*b.dx)/halfWidth
 			if inside := 1 - along*along - abs(across); inside > 0 {
 				colour := tips.mix(leaf, ramp(9, 13, float32(i)))
-				light := 0.8 + 0.35*chance(i, 1) + 0.08*across + 0.2*ramp(0.12, 0, abs(across))
+				light := 0.8 + 0.35*Chance(i, 1) + 0.08*across + 0.2*ramp(0.12, 0, abs(across))
 				return texel{colour: colour.times(light), hole: ramp(0.1, 0, inside)}
 			}
 		}

@@ -6,13 +6,14 @@ import (
 	"sync"
 
 	"vrrender/scenes"
+	. "vrrender/scenes/internal/shape"
 )
 
 // rgb is an sRGB colour from 0 to 255.
 type rgb struct{ r, g, b float32 }
 
 func (c rgb) mix(other rgb, t float32) rgb {
-	return rgb{lerp(c.r, other.r, t), lerp(c.g, other.g, t), lerp(c.b, other.b, t)}
+	return rgb{Lerp(c.r, other.r, t), Lerp(c.g, other.g, t), Lerp(c.b, other.b, t)}
 }
 
 func (c rgb) times(k float32) rgb { return rgb{c.r * k, c.g * k, c.b * k} }
@@ -97,14 +98,6 @@ func ramp(from, to, x float32) float32 {
 // cell splits a coordinate, not negative, into a cell and the offset from its centre.
 func cell(x float32) (index int, offset float32) { return int(x), x - float32(int(x)) - 0.5 }
 
-// chance is a fixed random number from 0 to 1 for each pair of integers.
-func chance(a, b int) float32 {
-	h := uint32(a)*0x9e3779b1 + uint32(b)*0x85ebca6b + 0x27d4eb2f
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	h = (h ^ h>>13) * 0x297a2d39
-	return float32(h>>8) / (1 << 24)
-}
-
 // field is a square of values that repeats. Its size is a power of two.
 type field struct {
 	size   int
@@ -126,7 +119,7 @@ func (f *field) at(u, v float32) float32 {
 	wrap := f.size - 1
 	above, below := f.values[y&wrap*f.size:], f.values[(y+1)&wrap*f.size:]
 	left, right := x&wrap, (x+1)&wrap
-	return lerp(lerp(above[left], above[right], s+0.5), lerp(below[left], below[right], s+0.5), t+0.5)
+	return Lerp(Lerp(above[left], above[right], s+0.5), Lerp(below[left], below[right], s+0.5), t+0.5)
 }
 
 // clouds is fractal noise, mostly within 0.5 of zero, summed once so that a
@@ -138,7 +131,7 @@ var clouds = sync.OnceValue(func() *field {
 		sum = newField(size, func(x, y int) float32 {
 			// Sampling off the coarser lattice rounds its creases.
 			return coarser.at((float32(x)+0.5)/float32(size), (float32(y)+0.5)/float32(size)) +
-				strength*(chance(x+size, y)-0.5)*2
+				strength*(Chance(x+size, y)-0.5)*2
 		})
 	}
 	return sum
