@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,6 +15,7 @@ import (
 	"vrrender/assets"
 	"vrrender/scenes"
 	"vrrender/scenes/atrium"
+	"vrrender/scenes/city"
 	"vrrender/scenes/gltf"
 )
 
@@ -20,6 +23,8 @@ import (
 const (
 	Atrium = "atrium"
 	Sponza = "sponza"
+	// City may be followed by a share of its full size, as in city:0.1.
+	City = "city"
 )
 
 // sponzaStart looks down the nave from one end.
@@ -48,7 +53,7 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 			return all, err
 		}
 		if all.Start == nil {
-			all.hasFloor = name == Atrium || name == Sponza
+			all.hasFloor = name == Atrium || name == Sponza || isCity(name)
 		}
 		all.Merge(scene)
 		all.readTime += time.Since(started)
@@ -57,14 +62,14 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 }
 
 func (c *Config) locate(ctx context.Context, name string) (path string, err error) {
-	switch name {
-	case Atrium:
+	switch {
+	case name == Atrium, isCity(name):
 		return "", nil
-	case Sponza:
+	case name == Sponza:
 		return assets.FindSponza(ctx, c.AssetsDir, c.Messages)
 	}
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("there is no scene %q: name %s, %s, or a .gltf or .glb file that exists", name, Atrium, Sponza)
+		return "", fmt.Errorf("there is no scene %q: name %s, %s, %s, or a .gltf or .glb file that exists", name, Atrium, City, Sponza)
 	}
 	return name, nil
 }
@@ -73,11 +78,27 @@ func (c *Config) read(name, path string) (*scenes.Scene, error) {
 	if name == Atrium {
 		return atrium.New(), nil
 	}
+	if isCity(name) {
+		return generateCity(name)
+	}
 	scene, err := gltf.Load(path, c.say)
 	if err == nil && name == Sponza {
 		scene.Start = &sponzaStart
 	}
 	return scene, err
+}
+
+func isCity(name string) bool { return name == City || strings.HasPrefix(name, City+":") }
+
+func generateCity(name string) (*scenes.Scene, error) {
+	if name == City {
+		return city.New(1), nil
+	}
+	share, err := strconv.ParseFloat(strings.TrimPrefix(name, City+":"), 64)
+	if err == nil && share >= city.Smallest && share <= city.Largest {
+		return city.New(share), nil
+	}
+	return nil, fmt.Errorf("there is no scene %q: give a share of the full city from %v to %v, as in city:0.1", name, city.Smallest, city.Largest)
 }
 
 // start is the scene's own viewpoint, with the parts that the user gave replaced.
