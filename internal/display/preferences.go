@@ -1,0 +1,25 @@
+package display
+
+// Performance is how hard a headset's processors are asked to run.
+type Performance int
+
+// The levels of XR_EXT_performance_settings, after the one that asks for nothing.
+const (
+	PerformanceDefault Performance = iota
+	PowerSavings
+	SustainedLow
+	SustainedHigh
+	Boost
+)
+
+func (p Performance) String() string {
+	return [...]string{"default", "power-savings", "sustained-low", "sustained-high", "boost"}[p]
+}
+
+// Preferences are the user's wishes of a headset. Each is granted only if the runtime offers it.
+type Preferences struct {
+	// RefreshRate is in hertz. Zero leaves it to the runtime.
+	RefreshRate              float64
+	Performance              Performance
+	EyeTracking, SubmitDepth bool
+}

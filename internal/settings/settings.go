@@ -1,0 +1,60 @@
+// Package settings holds all that the user can change while the program runs.
+// One table, in fields.go, drives the flags, the settings file and the panel.
+package settings
+
+import (
+	"vrrender/internal/display"
+	"vrrender/internal/motion"
+	"vrrender/renderer"
+)
+
+// Settings own no GPU object, and can be copied and compared.
+type Settings struct {
+	Render  renderer.Settings
+	Scale   Scale
+	Mirror  Mirror
+	Motion  motion.Options
+	Headset display.Preferences
+	// ForceMono shows both eyes the same view, which tells stereo faults from others.
+	ForceMono bool
+}
+
+// Scale is a factor on the recommended size of an eye. Under Auto the factor is 1, to start from.
+type Scale struct {
+	Auto   bool
+	Factor float64
+}
+
+// Mirror is what the window shows while a headset is in use.
+type Mirror int
+
+// The mirrors.
+const (
+	MirrorLeft Mirror = iota
+	MirrorRight
+	MirrorBoth
+	MirrorNone
+)
+
+func (m Mirror) String() string { return [...]string{"left", "right", "both", "none"}[m] }
+
+// Defaults are the settings for a headset.
+func Defaults() Settings {
+	return Settings{
+		Render:  renderer.Defaults(),
+		Scale:   Scale{Factor: 1},
+		Motion:  motion.Defaults(),
+		Headset: display.Preferences{EyeTracking: true, SubmitDepth: true},
+	}
+}
+
+// Changed lists the keys whose values differ.
+func Changed(before, after Settings) (keys []string) {
+	was := before.Fields()
+	for n, field := range after.Fields() {
+		if field.String() != was[n].String() {
+			keys = append(keys, field.Key)
+		}
+	}
+	return keys
+}
