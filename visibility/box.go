@@ -56,3 +56,15 @@ func (b Box) Span() float32 {
 	}
 	return 2 * b.HalfSize().Len()
 }
+
+// Grow is a quicker Union, for one finite point.
+func (b *Box) Grow(point *mgl32.Vec3) {
+	for axis, value := range point {
+		if value < b.Min[axis] {
+			b.Min[axis] = value
+		}
+		if value > b.Max[axis] {
+			b.Max[axis] = value
+		}
+	}
+}

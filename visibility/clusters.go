@@ -19,18 +19,13 @@ type Cluster struct {
 // are. It returns the indices in the order that the clusters refer to.
 func Clusters(positions []mgl32.Vec3, indices []uint32, widest float32) ([]uint32, []Cluster) {
 	c := cutter{positions: positions, source: indices, widest: widest, indices: make([]uint32, 0, len(indices))}
-	triangles := make([]located, len(indices)/3)
+	triangles := make([]Located, len(indices)/3)
 	for n := range triangles {
 		corners := indices[3*n:]
-		triangles[n] = located{positions[corners[0]].Add(positions[corners[1]]).Add(positions[corners[2]]).Mul(1.0 / 3), uint32(n)}
+		triangles[n] = Located{positions[corners[0]].Add(positions[corners[1]]).Add(positions[corners[2]]).Mul(1.0 / 3), uint32(n)}
 	}
 	c.cut(triangles)
 	return c.indices, c.clusters
-}
-
-type located struct {
-	centre mgl32.Vec3
-	number uint32
 }
 
 type cutter struct {
@@ -40,59 +35,27 @@ type cutter struct {
 	clusters        []Cluster
 }
 
-func (c *cutter) cut(triangles []located) {
-	centres := BoxAround()
-	for n := range triangles {
-		centres.grow(&triangles[n].centre)
-	}
+func (c *cutter) cut(triangles []Located) {
+	centres := BoxOfCentres(triangles)
 	// Centres span about half as much as the two triangles of a wall do.
 	if size := centres.HalfSize(); len(triangles) <= ClusterTriangles && 4*size.Len() <= c.widest || len(triangles) == 1 {
 		c.emit(triangles)
 		return
 	}
-	middle := partition(triangles, centres)
+	middle, _ := Split(triangles, centres)
 	c.cut(triangles[:middle])
 	c.cut(triangles[middle:])
 }
 
-// partition splits across the longest side of the centres' box, and returns where the second part starts.
-func partition(triangles []located, centres Box) (middle int) {
-	size := centres.HalfSize()
-	axis := slices.Index(size[:], slices.Max(size[:]))
-	plane := centres.Centre()[max(axis, 0)]
-	for n := range triangles {
-		if triangles[n].centre[max(axis, 0)] < plane {
-			triangles[n], triangles[middle] = triangles[middle], triangles[n]
-			middle++
-		}
-	}
-	if middle == 0 || middle == len(triangles) { // all at one place
-		return len(triangles) / 2
-	}
-	return middle
-}
-
-func (c *cutter) emit(triangles []located) {
+func (c *cutter) emit(triangles []Located) {
 	// The file's own order is usually the best for the vertex cache.
-	slices.SortFunc(triangles, func(a, b located) int { return int(a.number) - int(b.number) })
+	slices.SortFunc(triangles, func(a, b Located) int { return int(a.Number) - int(b.Number) })
 	cluster := Cluster{len(c.indices), 3 * len(triangles), BoxAround()}
 	for _, t := range triangles {
-		for _, index := range c.source[3*int(t.number):][:3] {
+		for _, index := range c.source[3*int(t.Number):][:3] {
 			c.indices = append(c.indices, index)
-			cluster.Bounds.grow(&c.positions[index])
+			cluster.Bounds.Grow(&c.positions[index])
 		}
 	}
 	c.clusters = append(c.clusters, cluster)
-}
-
-// grow is a quicker Union, for one finite point.
-func (b *Box) grow(point *mgl32.Vec3) {
-	for axis, value := range point {
-		if value < b.Min[axis] {
-			b.Min[axis] = value
-		}
-		if value > b.Max[axis] {
-			b.Max[axis] = value
-		}
-	}
 }

@@ -1,0 +1,36 @@
+package raycast
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/visibility"
+)
+
+type ray struct {
+	origin, direction, inverse mgl32.Vec3
+}
+
+func newRay(origin, direction mgl32.Vec3) ray {
+	return ray{origin, direction, mgl32.Vec3{1 / direction[0], 1 / direction[1], 1 / direction[2]}}
+}
+
+// touches reports whether the ray is inside the box anywhere within reach.
+func (r *ray) touches(box *visibility.Box, reach float32) bool {
+	const rounding = 1 + 1e-6
+	var enter float32
+	for axis := range 3 {
+		near := (box.Min[axis] - r.origin[axis]) * r.inverse[axis]
+		far := (box.Max[axis] - r.origin[axis]) * r.inverse[axis]
+		if r.inverse[axis] < 0 {
+			near, far = far, near
+		}
+		// A ray along a face gives NaN, which these pass over and min and max would not.
+		if near > enter {
+			enter = near
+		}
+		if far < reach {
+			reach = far
+		}
+	}
+	return enter <= reach*rounding
+}
