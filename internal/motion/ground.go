@@ -1,0 +1,66 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes/raycast"
+	"vrrender/visibility"
+)
+
+const (
+	highestStep = 0.4
+	// levelEnough is the cosine of the steepest slope to stand on, about 37°.
+	levelEnough = 0.8
+	// settleTime is the seconds in which the feet close all but 1/e of the gap to the floor.
+	settleTime = 0.1
+	// fastestFall is in metres a second.
+	fastestFall = 4
+	// closeEnough is a gap that can be closed at once, unseen.
+	closeEnough = 0.001
+)
+
+// ground keeps a walker's feet on the scene's surfaces.
+type ground struct {
+	index *raycast.Index
+	// gap is how far the feet have yet to rise in the world.
+	gap float32
+}
+
+func (g ground) cast(origin, direction mgl32.Vec3, reach float32) (raycast.Hit, bool) {
+	if g.index == nil {
+		return raycast.Hit{}, false
+	}
+	return g.index.Cast(origin, direction, reach)
+}
+
+func isLevel(hit raycast.Hit) bool { return hit.Normal.Y() >= levelEnough }
+
+// feel finds the floor after a stride by stick or key. Real steps do not
+// count, or leaning over a balcony would be a fall.
+func (g *ground) feel(r *room) {
+	// On stairs the feet lag, so the next step is measured from the one they are rising to.
+	above := max(g.gap, 0) + (highestStep+closeEnough)*r.metre
+	hit, found := g.cast(r.feet().Add(visibility.Up.Mul(above)), visibility.Up.Mul(-1), math.MaxFloat32)
+	if found && isLevel(hit) {
+		g.gap = above - hit.Distance
+	} else {
+		g.gap = max(g.gap, 0)
+	}
+}
+
+// leave forgets the floor that the feet were making for.
+func (g *ground) leave() { g.gap = 0 }
+
+// settle eases the feet toward the floor, and reports whether they are falling further than a step.
+func (g *ground) settle(r *room, seconds float32) bool {
+	rise := g.gap
+	if mgl32.Abs(rise) > closeEnough*r.metre {
+		rise *= 1 - float32(math.Exp(float64(-seconds/settleTime)))
+		rise = max(rise, -fastestFall*r.metre*seconds)
+	}
+	r.origin[1] += rise
+	g.gap -= rise
+	return g.gap < -highestStep*r.metre
+}
