@@ -199,11 +199,15 @@ func benchmark(b *testing.B, scene *scenes.Scene, around mgl32.Vec3) {
 			raycast.New(scene)
 		}
 	})
-	b.Run("Cast", func(b *testing.B) {
-		index, random := raycast.New(scene), rand.New(rand.NewPCG(1, 1))
-		b.ReportAllocs()
-		for b.Loop() {
-			index.Cast(around.Add(scatter(random, 1)), scatter(random, 1), math.MaxFloat32)
-		}
-	})
+	index := raycast.New(scene)
+	// A piece of a teleport's arc is half a metre long.
+	for name, reach := range map[string]float32{"CastShort": 0.5, "CastEndless": math.MaxFloat32} {
+		b.Run(name, func(b *testing.B) {
+			random := rand.New(rand.NewPCG(1, 1))
+			b.ReportAllocs()
+			for b.Loop() {
+				index.Cast(around.Add(scatter(random, 1)), scatter(random, 1), reach)
+			}
+		})
+	}
 }
