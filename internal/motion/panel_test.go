@@ -101,3 +101,14 @@ func TestWhatIsHeldOnThePanelDoesNotMoveTheViewer(t *testing.T) {
 		wantEqual(t, name+": moved by a fresh press", w.Viewpoint() != before, true)
 	}
 }
+
+func TestStickClicksDoNothingOnThePanel(t *testing.T) {
+	w := newWearer(t)
+	w.push(w.left, lean{1, 0}, 1)
+	w.SetPanelOpen(true)
+	w.left.StickClick, w.right.StickClick = true, true
+	w.step()
+	wantEqual(t, "ToggleFly", w.shown.ToggleFly, false)
+	w.wait(1)
+	w.wantHead("after holding them", vec{1.5, tall, 0}, 0)
+}

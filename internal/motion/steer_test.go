@@ -98,17 +98,12 @@ func TestTheVignetteEasesInAndOut(t *testing.T) {
 }
 
 func TestWalkingFollowsTheGround(t *testing.T) {
-	var stairs []scenes.Instance
-	for n := range 10 {
-		stairs = append(stairs, slab(0.3*float32(n+1), -1-0.2*float32(n), -100))
-	}
 	for name, c := range map[string]struct {
 		ground []scenes.Instance
 		height float32
 	}{
 		"the highest step": {[]scenes.Instance{floor, slab(0.4, -1, -9)}, 0.4},
 		"under a table":    {[]scenes.Instance{floor, slab(0.45, -1, -9)}, 0},
-		"steep stairs":     {stairs, 3},
 		"a ramp":           {[]scenes.Instance{sheet(vec{}, vec{0, 3, -9})}, 2},
 		"a cliff's face":   {[]scenes.Instance{sheet(vec{}, vec{0, 18, -9})}, 0},
 		"off a ledge":      {[]scenes.Instance{slab(0, 1, -1), slab(-5, 9, -9)}, -5},
@@ -135,4 +130,32 @@ func TestLeaningOverABalconyIsNoFall(t *testing.T) {
 	w.Head.Position[2] -= 0.5
 	w.wait(1)
 	w.wantHead("leaning", vec{0, tall, -1.4}, 0)
+}
+
+func TestHurryingUpSteepStairs(t *testing.T) {
+	var stairs []scenes.Instance
+	for n := range 10 {
+		stairs = append(stairs, slab(0.3*float32(n+1), -1-0.2*float32(n), -100))
+	}
+	w := newWearer(t, stairs...)
+	w.left.Squeeze = true
+	w.push(w.left, lean{0, 1}, 1)
+	w.wait(1)
+	w.wantHead("at the top", vec{0, 3 + tall, -4.5}, 0)
+}
+
+func TestAFallEndsWhenItsFloorIsLeft(t *testing.T) {
+	for name, leave := range map[string]func(*wearer){
+		"walking on":  func(w *wearer) { w.push(w.left, lean{0, 1}, 1) },
+		"flying":      func(w *wearer) { w.Fly = true; w.step() },
+		"teleporting": func(w *wearer) { w.click(&w.right.Trigger) },
+		"recentring":  func(w *wearer) { w.Recentre(); w.step() },
+	} {
+		w := newWearer(t, slab(-50, 1, -1), slab(-2, -4, -20))
+		w.push(w.left, lean{0, 1}, 0.1)
+		leave(w)
+		before := w.eyes()
+		w.wait(1)
+		wantNear(t, name, w.eyes(), before)
+	}
 }

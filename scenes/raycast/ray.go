@@ -16,7 +16,6 @@ func newRay(origin, direction mgl32.Vec3) ray {
 
 // touches reports whether the ray is inside the box anywhere within reach.
 func (r *ray) touches(box *visibility.Box, reach float32) bool {
-	const rounding = 1 + 1e-6
 	var enter float32
 	for axis := range 3 {
 		near := (box.Min[axis] - r.origin[axis]) * r.inverse[axis]
@@ -32,5 +31,5 @@ func (r *ray) touches(box *visibility.Box, reach float32) bool {
 			reach = far
 		}
 	}
-	return enter <= reach*rounding
+	return enter <= reach
 }
