@@ -21,6 +21,7 @@ type Commands struct {
 	zeroOffsets   [4]vk.DeviceSize
 	bufferCopy    [1]vk.BufferCopy
 	imageCopy     [1]vk.BufferImageCopy
+	scissor       [1]vk.Rect2D
 }
 
 func (s *Scope) commands(name string) *Commands {
@@ -88,6 +89,13 @@ func (c *Commands) BindIndices(b *Buffer) {
 
 // Draw draws unindexed triangles.
 func (c *Commands) Draw(vertices int) { vk.CmdDraw(c.handle, uint32(vertices), 1, 0, 0) }
+
+// DrawClipped draws a run of indices, within a rectangle that holds for the rest of the pass.
+func (c *Commands) DrawClipped(first, count int, clip image.Rectangle) {
+	c.scissor[0] = vk.Rect2D{Offset: vk.Offset2D{X: int32(clip.Min.X), Y: int32(clip.Min.Y)}, Extent: extent2D(clip.Size())}
+	vk.CmdSetScissor(c.handle, 0, c.scissor[:])
+	vk.CmdDrawIndexed(c.handle, uint32(count), 1, uint32(first), 0, 0)
+}
 
 // DrawIndirect runs at most room draws from a buffer of [vk.DrawIndexedIndirectCommand].
 // How many is the word at an index of counts.

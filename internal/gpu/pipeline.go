@@ -68,6 +68,8 @@ const (
 	Add
 	// Dim lets through one minus alpha of it.
 	Dim
+	// Over lays a colour that is premultiplied by its alpha on top, and adds to the coverage.
+	Over
 )
 
 // pipelineSpec is all that decides a Vulkan pipeline.
@@ -212,15 +214,20 @@ func (spec pipelineSpec) depthStencil() *vk.PipelineDepthStencilStateCreateInfo 
 
 func (spec pipelineSpec) blending() *vk.PipelineColorBlendStateCreateInfo {
 	source, destination := vk.BlendFactorOne, vk.BlendFactorOne
-	if spec.Blend == Dim {
+	sourceAlpha, destinationAlpha := vk.BlendFactorZero, vk.BlendFactorOne
+	switch spec.Blend {
+	case Dim:
 		source, destination = vk.BlendFactorZero, vk.BlendFactorOneMinusSrcAlpha
+	case Over:
+		destination = vk.BlendFactorOneMinusSrcAlpha
+		sourceAlpha, destinationAlpha = source, destination
 	}
 	attachments := make([]vk.PipelineColorBlendAttachmentState, len(spec.colours))
 	for n := range attachments {
 		attachments[n] = vk.PipelineColorBlendAttachmentState{
 			BlendEnable:         bool32(spec.Blend != Overwrite),
 			SrcColorBlendFactor: source, DstColorBlendFactor: destination,
-			SrcAlphaBlendFactor: vk.BlendFactorZero, DstAlphaBlendFactor: vk.BlendFactorOne,
+			SrcAlphaBlendFactor: sourceAlpha, DstAlphaBlendFactor: destinationAlpha,
 			ColorWriteMask: vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit,
 		}
 	}

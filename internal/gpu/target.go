@@ -25,3 +25,6 @@ func (t Target) Borrow(output *Image) {
 	*output = *t.Image
 	*output.history = history{write: Access{stages: colourTarget.stages, access: vk.Access2ColorAttachmentWriteBit}}
 }
+
+// Continue makes output stand for the target's image, with what has just been drawn there.
+func (t Target) Continue(output *Image) { *output = *t.Image }

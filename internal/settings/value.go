@@ -138,7 +138,9 @@ func number(target *float64, form string, lowest, highest float64, slider Slider
 	return between(target, form, lowest, highest).dragged(slider)
 }
 
-func refreshRate(target *float64) Value { return orAuto(target, 0, between(target, "HZ", 0, fastestRate)) }
+func refreshRate(target *float64) Value {
+	return orAuto(target, 0, between(target, "HZ", 0, fastestRate))
+}
 
 func scale(target *Scale) Value {
 	fixed := bind(target, "F", fmt.Sprintf("give a number above 0 and up to %d, such as 0.8", largestScale),

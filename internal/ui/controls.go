@@ -1,0 +1,126 @@
+package ui
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"vrrender/internal/settings"
+)
+
+// controls draws a group's settings, with switches two to a row.
+func (v *view) controls(group settings.Group, m *Model) {
+	besideSwitch := false
+	for _, field := range v.fields {
+		if field.Group != group {
+			continue
+		}
+		if besideSwitch && field.IsBoolFlag() {
+			imgui.SameLineV(imgui.WindowWidth()/2, 0)
+		}
+		besideSwitch = field.IsBoolFlag() && !besideSwitch
+		imgui.PushIDStr(field.Key)
+		imgui.BeginGroup()
+		switch {
+		case field.IsBoolFlag():
+			checkbox(field)
+		case field.Slider != nil:
+			v.slider(field)
+		case field.Key == settings.RefreshRateKey:
+			v.choice(field, rateChoices(m.RefreshRates))
+		default:
+			v.choice(field, field.Choices)
+		}
+		imgui.EndGroup()
+		v.explain(field.Help)
+		imgui.PopID()
+	}
+}
+
+// set cannot fail, since the panel offers only what the field takes.
+func set(field settings.Field, text string) { _ = field.Set(text) }
+
+func checkbox(field settings.Field) {
+	on, _ := strconv.ParseBool(field.String())
+	if imgui.Checkbox(field.Label, &on) {
+		set(field, strconv.FormatBool(on))
+	}
+}
+
+// choice shows every option as a button: a list that drops down is hard to hit with a ray.
+func (v *view) choice(field settings.Field, options []string) {
+	const mostInARow = 4
+	rows := (len(options) + mostInARow - 1) / mostInARow
+	columns := (len(options) + rows - 1) / rows
+	v.label(field.Label, labelWidth)
+	imgui.BeginGroup()
+	width := v.share(columns)
+	for n, option := range options {
+		if n%columns > 0 {
+			imgui.SameLine()
+		}
+		if button(option, width, chosenIf(option == field.String(), plain)) {
+			set(field, option)
+		}
+	}
+	imgui.EndGroup()
+}
+
+func rateChoices(rates []float64) []string {
+	options := []string{settings.Auto}
+	for _, rate := range rates {
+		options = append(options, brief(rate))
+	}
+	return options
+}
+
+func (v *view) slider(field settings.Field) {
+	s, text := field.Slider, field.String()
+	if v.dragged.key == field.Key {
+		text = v.dragged.text
+	}
+	v.label(field.Label, labelWidth)
+	number, shown := s.Manual, ""
+	if text != settings.Auto {
+		number, _ = strconv.ParseFloat(text, 64)
+		shown = brief(number) + s.Unit
+	}
+	if s.HasAuto {
+		if button(settings.Auto, v.share(4), chosenIf(text == settings.Auto, plain)) {
+			set(field, toggled(text, s))
+		}
+		imgui.SameLine()
+	}
+
+	flags := imgui.SliderFlagsNoInput | imgui.SliderFlagsNoRoundToFormat
+	if s.Logarithmic {
+		flags |= imgui.SliderFlagsLogarithmic
+	}
+	position := float32(number)
+	imgui.SetNextItemWidth(-v.pixels(140))
+	imgui.SliderFloatV("##slider", &position, float32(s.Min), float32(s.Max), "", flags)
+	switch {
+	case imgui.IsItemActive():
+		v.dragged.key, v.dragged.text = field.Key, brief(float64(int(math.Round(float64(position)/s.Step)))*s.Step)
+		if !s.Costly {
+			set(field, v.dragged.text)
+		}
+	case v.dragged.key == field.Key:
+		set(field, v.dragged.text)
+		v.dragged.key = ""
+	}
+	imgui.SameLine()
+	imgui.TextUnformatted(shown)
+}
+
+// toggled switches a number between automatic and manual.
+func toggled(text string, s *settings.Slider) string {
+	if text == settings.Auto {
+		return brief(s.Manual)
+	}
+	return settings.Auto
+}
+
+// brief drops the digits that binary fractions add.
+func brief(number float64) string { return strconv.FormatFloat(number, 'g', 5, 64) }

@@ -1,0 +1,141 @@
+package ui
+
+import (
+	"errors"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/ui/native"
+	"vrrender/internal/vk"
+)
+
+// Dear ImGui leaves out what is scrolled away, so the fullest page needs a fraction of this room.
+const (
+	mostVertices = 1 << 16
+	mostIndices  = 3 * mostVertices
+	atlasSide    = 1024
+)
+
+// atlas is the glyphs' coverage. Its revision rises whenever Dear ImGui adds one.
+type atlas struct {
+	texels   []byte
+	revision int
+}
+
+// painter puts Dear ImGui's triangles into images of one format.
+type painter struct {
+	scope    *gpu.Scope
+	sequence *gpu.Sequence
+	vertices *gpu.Stream[native.Vertex]
+	indices  *gpu.Stream[uint32]
+	texels   *gpu.Stream[byte]
+	output   gpu.Image // stands for each frame's target
+
+	atlasRevision  int
+	newAtlas, over bool
+	size           image.Point
+	batches        []batch
+}
+
+// batch is a run of indices that share a clipping rectangle.
+type batch struct {
+	first, count int
+	clip         image.Rectangle
+}
+
+func newPainter(device *gpu.Device, format vk.Format) (*painter, error) {
+	s := device.NewScope()
+	p := &painter{
+		scope:    s,
+		vertices: gpu.NewStream[native.Vertex](s, "panel vertices", mostVertices, vk.BufferUsageVertexBufferBit),
+		indices:  gpu.NewStream[uint32](s, "panel indices", mostIndices, vk.BufferUsageIndexBufferBit),
+		texels:   gpu.NewStream[byte](s, "panel texels", atlasSide*atlasSide, 0),
+		output:   gpu.Image{ImageSpec: gpu.ImageSpec{Format: format, Layers: 1}},
+	}
+	glyphs := s.Image(gpu.ImageSpec{
+		Name: "panel atlas", Size: image.Pt(atlasSide, atlasSide), Format: vk.FormatR8Unorm,
+		Usage: vk.ImageUsageSampledBit | vk.ImageUsageTransferDstBit, Sampler: gpu.Smooth,
+	})
+	upload := gpu.Pass{
+		Name:  "panel",
+		Uses:  []gpu.Use{{Resource: p.texels.Buffer, Access: gpu.CopyFrom}, {Resource: glyphs, Access: gpu.CopyTo}},
+		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(p.texels.Buffer, glyphs, glyphs.Size) }}},
+		When:  func() bool { return p.newAtlas },
+	}
+	p.sequence = s.Sequence([]gpu.Pass{upload, p.drawing(glyphs, gpu.Clear), p.drawing(glyphs, gpu.Keep)}, false)
+	if err := s.Err(); err != nil {
+		s.Release()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *painter) drawing(glyphs *gpu.Image, start gpu.Start) gpu.Pass {
+	layout := gpu.VertexLayout{Stride: gpu.SizeOf[native.Vertex](1), Attributes: []gpu.Attribute{
+		{Format: vk.FormatR32G32Sfloat}, {Format: vk.FormatR32G32Sfloat, Offset: 8}, {Format: vk.FormatR8G8B8A8Unorm, Offset: 16},
+	}}
+	return gpu.Pass{
+		Name:    "panel",
+		Reads:   gpu.Bindings{"atlas": glyphs},
+		Uses:    []gpu.Use{{Resource: p.vertices.Buffer, Access: gpu.VertexInput}, {Resource: p.indices.Buffer, Access: gpu.VertexInput}},
+		Colours: []gpu.Attachment{{Image: &p.output, Start: start}},
+		Area:    func() image.Point { return p.size },
+		When:    func() bool { return p.over == (start == gpu.Keep) },
+		Steps: []gpu.Step{{
+			Pipeline: gpu.Pipeline{Vertex: "ui.vert", Fragment: "ui.frag", Vertices: []gpu.VertexLayout{layout}, Blend: gpu.Over},
+			Record: func(c *gpu.Commands) {
+				c.BindVertices(p.vertices.Buffer)
+				c.BindIndices(p.indices.Buffer)
+				for _, b := range p.batches {
+					c.DrawClipped(b.first, b.count, b.clip)
+				}
+			},
+		}},
+	}
+}
+
+func (p *painter) paint(data *imgui.DrawData, glyphs atlas, target gpu.Target, over bool) error {
+	if data.TotalVtxCount() > mostVertices || data.TotalIdxCount() > mostIndices {
+		return errors.New("the panel has more triangles than it has room for")
+	}
+	if err := p.sequence.Wait(); err != nil {
+		return err
+	}
+	p.size, p.over = target.Size(), over
+	if over {
+		target.Continue(&p.output)
+	} else {
+		target.Borrow(&p.output)
+	}
+	if p.newAtlas = glyphs.revision != p.atlasRevision; p.newAtlas {
+		copy(p.texels.Write(len(glyphs.texels)), glyphs.texels)
+		p.atlasRevision = glyphs.revision
+	}
+	p.gather(data)
+	p.sequence.Invalidate()
+	return p.sequence.Submit(target)
+}
+
+// gather joins the draw lists into one mesh in clip space.
+func (p *painter) gather(data *imgui.DrawData) {
+	vertices, indices := p.vertices.Write(int(data.TotalVtxCount()))[:0], p.indices.Write(int(data.TotalIdxCount()))[:0]
+	size := vec(p.size)
+	p.batches = p.batches[:0]
+	for _, list := range data.CommandLists() {
+		for _, command := range list.Commands() {
+			r := command.ClipRect()
+			clip := image.Rect(int(r.X), int(r.Y), int(r.Z), int(r.W)).Intersect(image.Rectangle{Max: p.size})
+			p.batches = append(p.batches, batch{len(indices) + int(command.IdxOffset()), int(command.ElemCount()), clip})
+		}
+		listVertices, listIndices := native.Geometry(list)
+		for _, index := range listIndices {
+			indices = append(indices, uint32(len(vertices))+uint32(index))
+		}
+		for _, v := range listVertices {
+			v.Position = imgui.NewVec2(2*v.Position.X/size.X-1, 2*v.Position.Y/size.Y-1)
+			vertices = append(vertices, v)
+		}
+	}
+}

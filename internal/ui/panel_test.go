@@ -1,0 +1,295 @@
+package ui
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/input"
+	"vrrender/internal/settings"
+	"vrrender/internal/vk"
+	"vrrender/passes"
+)
+
+var (
+	device     *gpu.Device
+	validation = &gpu.Validation{Log: os.Stderr}
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if device, err = gpu.Open(gpu.Options{Validation: validation}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	status := m.Run()
+	device.Close()
+	os.Exit(max(status, min(validation.Errors(), 1)))
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Places in the layout.
+var (
+	bloomBox, albedoButton = image.Pt(60, 376), image.Pt(545, 505)
+	scaleSliderEnd         = image.Pt(845, 148)
+	emptySpot              = image.Pt(14, 512)
+)
+
+func tab(n int) image.Point    { return image.Pt(103+163*n, 60) }
+func action(n int) image.Point { return image.Pt(120+196*n, 964) }
+
+// stage is a panel with an image to draw into.
+type stage struct {
+	*Panel
+	Model
+	t      *testing.T
+	scope  *gpu.Scope
+	target gpu.Target
+	over   bool
+}
+
+func newStage(t *testing.T, size image.Point) *stage {
+	panel, err := New(device)
+	must(t, err)
+	s := &stage{Panel: panel, Model: Model{Settings: new(settings.Defaults())}, t: t, scope: device.NewScope()}
+	t.Cleanup(func() {
+		panel.Close()
+		s.scope.Release()
+	})
+	s.retarget(size, vk.FormatR8G8B8A8Srgb)
+	return s
+}
+
+func (s *stage) retarget(size image.Point, format vk.Format) {
+	s.target.Image = s.scope.Image(gpu.ImageSpec{
+		Name: "test target", Size: size, Layers: 1, Format: format,
+		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit,
+	})
+	must(s.t, s.scope.Err())
+}
+
+func (s *stage) draw(pointer input.Pointer) Requests {
+	s.t.Helper()
+	requests, err := s.Draw(&s.Model, pointer, time.Second/10, s.target, s.over)
+	must(s.t, err)
+	return requests
+}
+
+// pixel is where a place in the layout lies in the target.
+func (s *stage) pixel(at image.Point) image.Point {
+	square := place(s.target.Size(), s.over)
+	return square.Min.Add(at.Mul(square.Dx()).Div(Side))
+}
+
+func (s *stage) on(at image.Point, pressed bool) input.Pointer {
+	p := s.pixel(at)
+	return input.Pointer{At: mgl32.Vec2{float32(p.X), float32(p.Y)}, Present: true, Pressed: pressed}
+}
+
+func (s *stage) click(at image.Point) Requests {
+	s.draw(s.on(at, false))
+	s.draw(s.on(at, true))
+	return s.draw(s.on(at, false))
+}
+
+// picture draws with no pointer. With -artifacts, the result is kept to look at.
+func (s *stage) picture(name string) *image.RGBA {
+	s.draw(input.Pointer{})
+	layers, err := gpu.Download[color.RGBA](device, s.target.Image, vk.ImageAspectColorBit)
+	must(s.t, err)
+	size := s.target.Image.Size
+	picture := &image.RGBA{Pix: gpu.BytesOf(layers[0]), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	file, err := os.Create(filepath.Join(s.t.ArtifactDir(), name+".png"))
+	must(s.t, err)
+	defer file.Close()
+	must(s.t, png.Encode(file, picture))
+	return picture
+}
+
+func (s *stage) expect(picture *image.RGBA, at image.Point, want colour) {
+	s.t.Helper()
+	p := s.pixel(at)
+	got := picture.RGBAAt(p.X, p.Y)
+	for n, channel := range []uint8{got.B, got.G, got.R} {
+		if difference := int(channel) - int(uint8(want>>(8*n))); max(difference, -difference) > 1 || got.A != 255 {
+			s.t.Fatalf("%v is %v, want #%06x", at, got, want)
+		}
+	}
+}
+
+var quad, half = image.Pt(Side, Side), image.Pt(Side/2, Side/2)
+
+func TestClicksChangeSettings(t *testing.T) {
+	s := newStage(t, quad)
+	s.Notice = "Saved vrrender-1.png"
+	want := settings.Defaults()
+	want.Render.Bloom, want.Render.Show = false, passes.Albedo
+	if !s.click(bloomBox).Changed || !s.click(albedoButton).Changed || s.click(emptySpot).Changed || *s.Settings != want {
+		t.Errorf("got %+v, want %+v", *s.Settings, want)
+	}
+	picture := s.picture("quad")
+	s.expect(picture, emptySpot, backdrop)
+	s.expect(picture, albedoButton.Sub(image.Pt(70, 0)), accent)
+	if corner := picture.RGBAAt(0, 0); corner != (color.RGBA{}) {
+		t.Errorf("the rounded corner is %v, want it clear", corner)
+	}
+}
+
+func TestButtonsMakeRequests(t *testing.T) {
+	s := newStage(t, half)
+	if s.click(action(0)).Capture || !strings.Contains(s.view.help, "--renderdoc") {
+		t.Errorf("capturing is not refused with a reason: %q", s.view.help)
+	}
+	s.CanCapture = true
+	for at, want := range map[image.Point]Requests{
+		action(0): {Capture: true}, action(1): {Screenshot: true}, action(2): {Save: true},
+		action(3): {Recentre: true}, action(4): {Quit: true}, tab(5): {Close: true},
+	} {
+		if got := s.click(at); got != want {
+			t.Errorf("%v asks for %+v, want %+v", at, got, want)
+		}
+	}
+}
+
+func TestACostlySliderCommitsOnRelease(t *testing.T) {
+	s := newStage(t, half)
+	s.click(tab(1))
+	s.picture("quality")
+	slipped := input.Pointer{Pressed: true}
+	if s.draw(s.on(scaleSliderEnd.Sub(image.Pt(100, 0)), true)).Changed || s.draw(s.on(scaleSliderEnd, true)).Changed || s.draw(slipped).Changed {
+		t.Error("the scale changed in mid-drag")
+	}
+	if !s.draw(input.Pointer{}).Changed || s.Settings.Scale != (settings.Scale{Factor: 2}) {
+		t.Errorf("the scale is %+v, want 2", s.Settings.Scale)
+	}
+	if s.click(image.Pt(360, 148)); !s.Settings.Scale.Auto {
+		t.Error("the scale is not automatic")
+	}
+}
+
+func TestACheapSliderActsAtOnceInSteps(t *testing.T) {
+	s := newStage(t, half)
+	s.click(tab(2))
+	s.picture("moving")
+	if s.draw(s.on(image.Pt(567, 300), true)); s.Settings.Motion.SnapAngle != 50 {
+		t.Errorf("the snap angle is %v, want 50", s.Settings.Motion.SnapAngle)
+	}
+}
+
+func TestRefreshRatesComeFromTheRuntime(t *testing.T) {
+	s := newStage(t, half)
+	s.InHeadset, s.RefreshRates = true, []float64{72, 90, float64(float32(119.88))}
+	s.click(tab(3))
+	if s.click(image.Pt(910, 148)); s.Settings.Headset.RefreshRate != 119.88 {
+		t.Errorf("the rate is %v, want 119.88", s.Settings.Headset.RefreshRate)
+	}
+	s.expect(s.picture("headset"), image.Pt(835, 148), accent)
+}
+
+func TestTimingsAddUpAndScroll(t *testing.T) {
+	s := newStage(t, half)
+	m := &gpu.Measurements{Time: 9 * time.Millisecond}
+	for n := range 21 {
+		m.Passes = append(m.Passes, gpu.PassMeasurements{Name: fmt.Sprint("pass ", n%20), Time: time.Millisecond})
+	}
+	if allocations := testing.AllocsPerRun(200, func() { s.Record(m) }); allocations > 0 {
+		t.Errorf("recording allocates %v times", allocations)
+	}
+	timings := &s.view.timings
+	if twice, once := timings.mean(timings.named("pass 0")), timings.mean(timings.named("pass 1")); twice != 2 || once != 1 {
+		t.Errorf("the means are %v and %v ms, want 2 and 1", twice, once)
+	}
+	s.click(tab(4))
+	s.draw(input.Pointer{})
+	firstGraph := image.Pt(500, 160)
+	s.expect(s.picture("timing"), firstGraph, highlight)
+	wheel := s.on(firstGraph, false)
+	wheel.Scroll = -1
+	s.draw(wheel)
+	s.expect(s.picture("scrolled"), firstGraph, accent)
+}
+
+func TestTheOverlayKeepsThePicture(t *testing.T) {
+	s := newStage(t, half)
+	s.draw(input.Pointer{})
+	s.over = true
+	size, scene := image.Pt(900, 600), color.RGBA{90, 140, 110, 255}
+	s.retarget(size, vk.FormatR8G8B8A8Srgb)
+	texels := s.scope.Buffer("scene", 4*size.X*size.Y, 0, gpu.OnHost)
+	copy(gpu.As[color.RGBA](texels.Bytes), slices.Repeat([]color.RGBA{scene}, size.X*size.Y))
+	s.scope.Run(gpu.Pass{
+		Name: "scene", Uses: []gpu.Use{{Resource: s.target.Image, Access: gpu.CopyTo}},
+		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(texels, s.target.Image, size) }}},
+	})
+	picture := s.picture("overlay")
+	s.expect(picture, emptySpot, backdrop)
+	for y := range size.Y {
+		for x := range size.X {
+			if !image.Pt(x, y).In(place(size, true).Inset(-1)) && picture.RGBAAt(x, y) != scene {
+				t.Fatalf("%d,%d is %v, want %v", x, y, picture.RGBAAt(x, y), scene)
+			}
+		}
+	}
+	if s.click(bloomBox); s.Settings.Render.Bloom || !s.WantsPointer() {
+		t.Error("the panel ignores a pointer that is on it")
+	}
+	if s.click(image.Pt(Side+100, 100)); s.WantsPointer() {
+		t.Error("the panel wants a pointer that is beside it")
+	}
+}
+
+func TestAFloatTargetGetsLinearLight(t *testing.T) {
+	s := newStage(t, half)
+	s.draw(input.Pointer{}) // the glyphs are old by the time that the second format needs them
+	s.retarget(half, vk.FormatR16G16B16A16Sfloat)
+	s.draw(input.Pointer{})
+	layers, err := gpu.Download[[4]gpu.Half](device, s.target.Image, vk.ImageAspectColorBit)
+	must(t, err)
+	p := s.pixel(emptySpot)
+	blue, want := layers[0][p.Y*half.X+p.X][2].Float(), math.Pow((float64(backdrop&0xff)/255+0.055)/1.055, 2.4)
+	if math.Abs(float64(blue)/want-1) > 0.01 {
+		t.Errorf("blue is %v, want %v", blue, want)
+	}
+}
+
+func TestProgressMovesAndTakesNoClicks(t *testing.T) {
+	s := newStage(t, half)
+	s.Progress = "Loading sponza"
+	if first := s.picture("progress"); slices.Equal(first.Pix, s.picture("later").Pix) {
+		t.Error("the bar stands still")
+	}
+	if got := s.click(bloomBox); got != (Requests{}) {
+		t.Errorf("a click asks for %+v", got)
+	}
+}
+
+func TestAFileNameStaysText(t *testing.T) {
+	s := newStage(t, half)
+	var last []byte
+	// As a format the first two would look the same, and as a label the last two.
+	for n, name := range []string{"100% é.glb", "100%% é.glb", "%s%n##a", "%s%n##b", strings.Repeat("long\xff/", 20000)} {
+		s.Notice = name
+		picture := s.picture(fmt.Sprint("notice", n))
+		if slices.Equal(picture.Pix, last) {
+			t.Errorf("%q looks like the name before it", name)
+		}
+		last = picture.Pix
+	}
+}
