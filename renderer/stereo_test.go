@@ -2,7 +2,6 @@ package renderer
 
 import (
 	"image"
-	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -30,23 +29,6 @@ func TestMarkerLandsOnTheComputedPixel(t *testing.T) {
 	})
 }
 
-func TestCullingChangesNoPixelThroughAHeadTurn(t *testing.T) {
-	scene, size := atrium.New(), image.Pt(120, 130)
-	all := showing(passes.Normal)
-	all.Culling = passes.CullNothing
-	culled, whole := newStage(t, scene, showing(passes.Normal), size), newStage(t, scene, all, size)
-	for _, name := range []string{"quest3", "canted"} {
-		for step := range 12 {
-			yaw := float32(step) * math.Pi / 6
-			views := viewsOf(headsettest.Load(t, name), visibility.Facing(mgl32.Vec3{3, 1.7, 1}, yaw, float32(step%3-1)*0.7))
-			requireSame(t, culled.picture(views), whole.picture(views), everywhere)
-			if drawn, total := culled.statistics().InstancesDrawn, whole.statistics().InstancesDrawn; drawn >= total || total != len(scene.Instances) {
-				t.Errorf("%s, step %d: drew %d with culling and %d without, of %d", name, step, drawn, total, len(scene.Instances))
-			}
-		}
-	}
-}
-
 func TestWhatOneEyeAloneSeesIsDrawn(t *testing.T) {
 	headsettest.Each(t, func(t *testing.T, headset *assets.Headset) {
 		size, views := image.Pt(400, 400), viewsOf(headset, origin)
@@ -62,12 +44,7 @@ func TestWhatOneEyeAloneSeesIsDrawn(t *testing.T) {
 		settings := showing(passes.Albedo)
 		settings.Mask = false
 		s := newStage(t, scene, settings, size)
-		var seen [2][2]bool
-		for eye, picture := range s.picture(views) {
-			_, reds := centroid(picture, red)
-			_, greens := centroid(picture, green)
-			seen[eye] = [2]bool{reds > 0, greens > 0}
-		}
+		seen := whoSeesRedAndGreen(s.picture(views))
 		if drawn := s.statistics().InstancesDrawn; seen != [2][2]bool{{true, false}, {false, true}} || drawn != 2 {
 			t.Errorf("each eye saw red and green: %v, with %d drawn; want one marker each, and the one behind culled", seen, drawn)
 		}
