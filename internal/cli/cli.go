@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"vrrender/internal/app"
+	"vrrender/internal/bug"
 )
 
 // The exit statuses.
@@ -33,20 +34,17 @@ func Main() (status int) {
 	return status
 }
 
-func execute(ctx context.Context, root *cobra.Command) (status int) {
-	messages := root.ErrOrStderr()
-	defer func() {
-		if cause := recover(); cause != nil {
-			fmt.Fprintln(messages, "vrrender:", describePanic(fmt.Sprint(cause)))
-			status = failed
-		}
-	}()
-	command, err := root.ExecuteContextC(ctx)
+func execute(ctx context.Context, root *cobra.Command) int {
+	messages, command := root.ErrOrStderr(), root
+	err := bug.Catch(func() (err error) {
+		command, err = root.ExecuteContextC(ctx)
+		return err
+	})
 	if err == nil {
 		return done
 	}
 	fmt.Fprintln(messages, "vrrender:", err)
-	if errors.As(err, &failure{}) {
+	if errors.As(err, &failure{}) || errors.As(err, new(*bug.Error)) {
 		return failed
 	}
 	fmt.Fprintf(messages, "See '%s --help'.\n", command.CommandPath())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 
+	"vrrender/internal/bug"
 	"vrrender/internal/vk"
 )
 
@@ -56,7 +57,12 @@ func (c *pipelineCache) request(spec pipelineSpec, passName string, bindings []b
 	}
 	p := &cachedPipeline{scope: c.scope.Device.NewScope()}
 	p.scope.err = c.scope.err
-	p.ready.Go(func() { p.handle = spec.compile(p.scope, passName, bindings) })
+	p.ready.Go(func() {
+		p.scope.fail("pipeline", bug.Catch(func() error {
+			p.handle = spec.compile(p.scope, passName, bindings)
+			return nil
+		}))
+	})
 	c.pipelines[spec.key()] = p
 	c.scope.Defer(func() {
 		p.ready.Wait()

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"vrrender/internal/bug"
 	"vrrender/internal/vk"
 )
 
@@ -92,7 +93,7 @@ func (s *Scope) Upload(uploads ...Upload) {
 	taken.Store(int64(count))
 	var workers errgroup.Group
 	for first := range count {
-		workers.Go(func() error {
+		work := func() error {
 			own := s.Device.NewScope()
 			defer own.Release()
 			c, staging := own.commands("upload"), own.Buffer("upload staging", uploads[first].size, 0, OnHost)
@@ -103,7 +104,8 @@ func (s *Scope) Upload(uploads ...Upload) {
 				taken.Store(int64(len(uploads)))
 			}
 			return own.err
-		})
+		}
+		workers.Go(func() error { return bug.Catch(work) })
 	}
 	s.err = workers.Wait()
 }

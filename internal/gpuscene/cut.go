@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/sync/errgroup"
 
+	"vrrender/internal/bug"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -24,7 +25,7 @@ type cutMesh struct {
 }
 
 // cutMeshes cuts each distinct mesh, on all cores.
-func cutMeshes(instances []scenes.Instance, sceneSpan float32) (cuts []*cutMesh) {
+func cutMeshes(instances []scenes.Instance, sceneSpan float32) (cuts []*cutMesh, err error) {
 	known := map[*scenes.Mesh]*cutMesh{}
 	for _, instance := range instances {
 		cut := known[instance.Mesh]
@@ -38,11 +39,11 @@ func cutMeshes(instances []scenes.Instance, sceneSpan float32) (cuts []*cutMesh)
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, cut := range cuts {
-		workers.Go(func() error {
+		work := func() error {
 			cut.indices, cut.clusters = visibility.Clusters(cut.mesh.Positions, cut.mesh.Indices, widestCluster*sceneSpan/cut.scale)
 			return nil
-		})
+		}
+		workers.Go(func() error { return bug.Catch(work) })
 	}
-	_ = workers.Wait() // none fails
-	return cuts
+	return cuts, workers.Wait()
 }

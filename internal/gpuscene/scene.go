@@ -36,7 +36,10 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(source.Instances), Sun: sunOf(source)}
-	cuts := cutMeshes(source.Instances, s.Bounds.Span())
+	cuts, err := cutMeshes(source.Instances, s.Bounds.Span())
+	if err != nil {
+		return nil, err
+	}
 	if err := checkParts(cuts, device); err != nil {
 		return nil, err
 	}
