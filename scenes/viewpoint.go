@@ -9,8 +9,11 @@ import (
 // EyeHeight is how far a standing visitor's eyes are above the floor, in metres.
 const EyeHeight = 1.7
 
-// Viewpoint returns Start if it is set. Otherwise it frames the whole scene from
-// outside: from the front, which is +Z, and slightly above.
+// closestLook is the distance at which a point ahead is about 12° off the axis of either eye.
+const closestLook = 0.15
+
+// Viewpoint returns Start if it is set. Otherwise it frames the whole scene from the front,
+// which is +Z: a little to the right and above, so that a box shows three faces.
 func (s *Scene) Viewpoint() Viewpoint {
 	if s.Start != nil {
 		return *s.Start
@@ -22,10 +25,10 @@ func (s *Scene) Viewpoint() Viewpoint {
 	}
 	centre, radius := bounds.Centre(), bounds.HalfSize().Len()
 	distance := max(
-		2*radius,                 // fills 60°, which a 90° view holds even on its shorter side
-		radius+2*visibility.Near, // keeps a tiny model beyond the near plane
-		centre.Len()*1e-5,        // survives rounding far from the origin
+		2*radius,           // fills 60°, which a 90° view holds even on its shorter side
+		radius+closestLook, // keeps a tiny model in view of both eyes
+		centre.Len()*1e-5,  // survives rounding far from the origin
 	)
-	towardsViewer := mgl32.Vec3{0, 0.25, 1}.Normalize()
+	towardsViewer := mgl32.Vec3{0.5, 0.4, 1}.Normalize()
 	return Viewpoint{Position: centre.Add(towardsViewer.Mul(distance)), LookAt: centre}
 }

@@ -36,11 +36,11 @@ func TestViewpointFramesAnyModel(t *testing.T) {
 		}}}
 		view, bounds := scene.Viewpoint(), scene.Bounds()
 		back := view.Position.Sub(view.LookAt)
-		if back.X() != 0 || back.Y() <= 0 || back.Z() < 2*back.Y() {
-			t.Fatalf("%v is not in front and slightly above", view)
+		if back.X() < 0.3*back.Z() || back.Y() < 0.3*back.Z() || back.Z() < 1.5*max(back.X(), back.Y()) {
+			t.Fatalf("%v is not a three-quarter view from a little above", view)
 		}
 		radius := bounds.HalfSize().Len()
-		if radius > 0.1 && radius > bounds.Centre().Len()/1e4 && back.Len() > 2.1*radius {
+		if radius > closestLook && radius > bounds.Centre().Len()/1e4 && back.Len() > 2.1*radius {
 			t.Fatalf("%v is too far from %v", view, bounds)
 		}
 		toEye := visibility.LookAt(view.Position, view.LookAt).Orientation.Conjugate()
@@ -48,8 +48,11 @@ func TestViewpointFramesAnyModel(t *testing.T) {
 			ends := [2]mgl32.Vec3{bounds.Min, bounds.Max}
 			corner := mgl32.Vec3{ends[bits&1].X(), ends[bits>>1&1].Y(), ends[bits>>2].Z()}
 			seen := toEye.Rotate(corner.Sub(view.Position))
-			if depth := -seen.Z(); !(depth > visibility.Near && seen.Vec2().Len() < depth) {
-				t.Fatalf("from %v the corner %v is at %v, out of view", view, corner, seen)
+			for _, eye := range []mgl32.Vec2{{-0.036, 0}, {0.036, 0}} {
+				const tan40 = 0.84 // toward the nose, headsets see little more
+				if depth := -seen.Z(); !(depth > visibility.Near && seen.Vec2().Sub(eye).Len() < tan40*depth) {
+					t.Fatalf("from %v the corner %v is at %v, out of view of the eye at %v", view, corner, seen, eye)
+				}
 			}
 		}
 	})
