@@ -20,6 +20,8 @@ type Scene struct {
 	Sky *sky.Panorama
 	// Start is where a visit begins, or nil to let Viewpoint choose.
 	Start *Viewpoint
+	// Files are those that the scene's own file refers to.
+	Files []string
 }
 
 // Instance is one placement of a mesh.
@@ -143,6 +145,7 @@ type Viewpoint struct {
 func (s *Scene) Merge(other *Scene) {
 	s.Instances = append(s.Instances, other.Instances...)
 	s.Lights = append(s.Lights, other.Lights...)
+	s.Files = append(s.Files, other.Files...)
 	if s.Start == nil {
 		s.Start = other.Start
 	}

@@ -10,6 +10,7 @@ package gltf
 import (
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,7 +18,8 @@ import (
 )
 
 // Load reads the default scene of a file. It calls warn once for each thing that
-// will not look as the file intends, and never after it has returned.
+// will not look as the file intends: during the load, or from the goroutine that later
+// decodes a damaged image, but never from two at a time.
 func Load(path string, warn func(message string)) (*scenes.Scene, error) {
 	scene, err := load(path, func(message string) { warn(path + ": " + message) })
 	if err != nil {
@@ -44,8 +46,8 @@ func read(data []byte, directory string, warn func(message string)) (*scenes.Sce
 		doc:             doc,
 		binaryChunk:     binaryChunk,
 		folder:          newFolder(directory),
-		warn:            warn,
-		warned:          map[string]bool{},
+		warnOnce:        withoutRepeats(warn),
+		imageUses:       map[imageUse]*scenes.Image{},
 		bufferFiles:     map[string][]byte{},
 		geometries:      map[geometry]*scenes.Mesh{},
 		defaultMaterial: defaultMaterial(),
@@ -55,7 +57,12 @@ func read(data []byte, directory string, warn func(message string)) (*scenes.Sce
 	if err := r.checkSupport(); err != nil {
 		return nil, err
 	}
-	return r.scene()
+	scene, err := r.scene()
+	if err != nil {
+		return nil, err
+	}
+	scene.Files = r.namedFiles()
+	return scene, nil
 }
 
 // reader is the state of one load.
@@ -64,9 +71,9 @@ type reader struct {
 	binaryChunk []byte
 	folder      *folder
 	budget      budget
-	warn        func(message string)
-	warned      map[string]bool
+	warnOnce    func(message string)
 
+	imageUses       map[imageUse]*scenes.Image
 	bufferFiles     map[string][]byte
 	geometries      map[geometry]*scenes.Mesh
 	defaultMaterial *scenes.Material
@@ -107,9 +114,15 @@ func (r *reader) connectTables() {
 	r.cameras = newTable("cameras", doc.Cameras, camera)
 }
 
-func (r *reader) warnOnce(message string) {
-	if !r.warned[message] {
-		r.warned[message] = true
-		r.warn(message)
+func withoutRepeats(warn func(message string)) func(message string) {
+	var lock sync.Mutex
+	warned := map[string]bool{}
+	return func(message string) {
+		lock.Lock()
+		defer lock.Unlock()
+		if !warned[message] {
+			warned[message] = true
+			warn(message)
+		}
 	}
 }

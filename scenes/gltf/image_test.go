@@ -3,7 +3,6 @@ package gltf
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"image"
 	"image/color"
@@ -101,13 +100,18 @@ func TestUnreadableTexturesGiveWay(t *testing.T) {
 	}
 }
 
-func TestDecodeNamesAnImageThatWentBad(t *testing.T) {
-	folder := t.TempDir()
-	writeFile(t, folder, "wood.png", smallPNG)
-	scene, _ := mustLoad(t, writeFile(t, folder, "a.gltf", triangle.withImage("wood.png").text()))
+func TestAnImageThatWentBadWarnsOnceAndGivesWay(t *testing.T) {
 	for cause, data := range map[string][]byte{"5x4 instead of 3x2": pngDeclaring(5, 4), "EOF": smallPNG[:36]} {
+		folder := t.TempDir()
+		writeFile(t, folder, "wood.png", smallPNG)
+		var warnings []string
+		scene := must(Load(writeFile(t, folder, "a.gltf", triangle.withImage("wood.png").text()), func(message string) {
+			warnings = append(warnings, message)
+		}))
 		writeFile(t, folder, "wood.png", data)
-		_, err := decode(baseColour(scene))
-		wantMention(t, fmt.Sprint(err), "wood.png", cause)
+		wantEqual(t, "the base colour", must(decode(baseColour(scene))).NRGBAAt(0, 0), color.NRGBA{255, 0, 255, 255})
+		wantEqual(t, "the normal", must(decode(scene.Instances[0].Material.NormalTexture.Image)).NRGBAAt(2, 1), color.NRGBA{128, 128, 255, 255})
+		wantEqual(t, "the number of warnings", len(warnings), 1)
+		wantMention(t, warnings[0], "a.gltf", "wood.png", cause)
 	}
 }

@@ -66,21 +66,21 @@ func (r *reader) material(m materialJSON) (material *scenes.Material, err error)
 		return nil, err
 	}
 	for _, slot := range []struct {
-		name     string
-		info     optional[textureInfoJSON]
-		texture  *scenes.Texture
-		fallback *scenes.Image
+		name    string
+		info    optional[textureInfoJSON]
+		texture *scenes.Texture
+		standIn standIn
 	}{
-		{"baseColorTexture", m.PBR.BaseColorTexture, &material.BaseColourTexture, placeholder},
-		{"metallicRoughnessTexture", m.PBR.MetallicRoughnessTexture, &material.MetallicRoughnessTexture, nil},
-		{"normalTexture", m.NormalTexture, &material.NormalTexture, nil},
-		{"occlusionTexture", m.OcclusionTexture, &material.OcclusionTexture, nil},
-		{"emissiveTexture", m.EmissiveTexture, &material.EmissiveTexture, nil},
+		{"baseColorTexture", m.PBR.BaseColorTexture, &material.BaseColourTexture, magenta},
+		{"metallicRoughnessTexture", m.PBR.MetallicRoughnessTexture, &material.MetallicRoughnessTexture, white},
+		{"normalTexture", m.NormalTexture, &material.NormalTexture, flatNormal},
+		{"occlusionTexture", m.OcclusionTexture, &material.OcclusionTexture, white},
+		{"emissiveTexture", m.EmissiveTexture, &material.EmissiveTexture, white},
 	} {
 		if !slot.info.present {
 			continue
 		}
-		if *slot.texture, err = r.textureInfo(slot.info.value, slot.fallback); err != nil {
+		if *slot.texture, err = r.textureInfo(slot.info.value, slot.standIn); err != nil {
 			return nil, fmt.Errorf("%s: %w", slot.name, err)
 		}
 	}

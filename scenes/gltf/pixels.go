@@ -4,8 +4,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-
-	"vrrender/scenes"
 )
 
 // copyPixels fills into from a decoded PNG or JPEG of the same size. Pictures with
@@ -39,20 +37,4 @@ func copyPixels(into *image.NRGBA, from image.Image) {
 		// The rest are opaque, so RGBA has the same bytes, and image/draw is fast only for RGBA.
 		draw.Draw((*image.RGBA)(into), into.Rect, from, image.Point{}, draw.Src)
 	}
-}
-
-// placeholder is the magenta chequerboard that stands in for a missing base colour.
-var placeholder = &scenes.Image{
-	Name:   "missing texture",
-	Width:  8,
-	Height: 8,
-	Decode: func(into *image.NRGBA) error {
-		squares := [2]color.NRGBA{{R: 255, B: 255, A: 255}, {R: 64, B: 64, A: 255}}
-		for y := into.Rect.Min.Y; y < into.Rect.Max.Y; y++ {
-			for x := into.Rect.Min.X; x < into.Rect.Max.X; x++ {
-				into.SetNRGBA(x, y, squares[(x+y)&1])
-			}
-		}
-		return nil
-	},
 }

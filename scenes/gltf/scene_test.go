@@ -89,17 +89,20 @@ func TestMaterial(t *testing.T) {
 			"textures": `[{"source":0},{"source":0,"sampler":0}]`,
 			"samplers": `[{"magFilter":9728,"wrapS":33071,"wrapT":33648}]`,
 		}).scene(t).Instances[0].Material
-	picture := got.BaseColourTexture.Image
-	wantEqual(t, "the image's size", [2]int{picture.Width, picture.Height}, [2]int{3, 2})
+	// Slots share an image unless they need different stand-ins.
+	picture, data, normals := got.BaseColourTexture.Image, got.OcclusionTexture.Image, got.NormalTexture.Image
+	for _, i := range []*scenes.Image{picture, data, normals} {
+		wantEqual(t, "the image's size", [2]int{i.Width, i.Height}, [2]int{3, 2})
+	}
 	sampler := scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Mirror, Blocky: true}
 	wantEqual(t, "the material", *got, scenes.Material{
 		BaseColour: mgl32.Vec4{0.1, 0.2, 0.3, 0.4}, Roughness: 0.6, Emissive: mgl32.Vec3{8, 4, 0},
 		NormalScale: -2, OcclusionStrength: 0.7, Alpha: scenes.Masked, AlphaCutoff: 0.25, DoubleSided: true,
 		BaseColourTexture:        scenes.Texture{Image: picture},
-		MetallicRoughnessTexture: scenes.Texture{Image: picture, Sampler: sampler},
-		NormalTexture:            scenes.Texture{Image: picture},
-		OcclusionTexture:         scenes.Texture{Image: picture, UVSet: 1},
-		EmissiveTexture:          scenes.Texture{Image: picture, Sampler: sampler, UVSet: 1},
+		MetallicRoughnessTexture: scenes.Texture{Image: data, Sampler: sampler},
+		NormalTexture:            scenes.Texture{Image: normals},
+		OcclusionTexture:         scenes.Texture{Image: data, UVSet: 1},
+		EmissiveTexture:          scenes.Texture{Image: data, Sampler: sampler, UVSet: 1},
 	})
 }
 

@@ -39,17 +39,19 @@ var wraps = map[integer]scenes.Wrap{
 	glMirroredRepeat: scenes.Mirror,
 }
 
-// textureInfo uses fallback, which may be nil, in place of an image that cannot be read.
-func (r *reader) textureInfo(info textureInfoJSON, fallback *scenes.Image) (scenes.Texture, error) {
+// textureInfo uses the stand-in in place of an image that cannot be read.
+func (r *reader) textureInfo(info textureInfoJSON, standIn standIn) (scenes.Texture, error) {
 	texture, err := r.textures.require("index", info.Index)
 	if err != nil {
 		return scenes.Texture{}, err
 	}
-	if texture.Image == nil {
-		if fallback == nil {
-			return scenes.Texture{}, nil
-		}
-		texture = scenes.Texture{Image: fallback, Sampler: scenes.Sampler{Blocky: true}}
+	switch {
+	case texture.Image != nil:
+		texture.Image = r.forgiving(imageUse{texture.Image, standIn})
+	case standIn == magenta:
+		texture = scenes.Texture{Image: placeholder, Sampler: scenes.Sampler{Blocky: true}}
+	default:
+		return scenes.Texture{}, nil
 	}
 	if texture.UVSet = int(info.TexCoord); texture.UVSet >= len(scenes.Mesh{}.UVs) {
 		r.warnOnce(fmt.Sprintf("TEXCOORD_%d is not read: its textures use TEXCOORD_0", texture.UVSet))

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -34,6 +36,22 @@ func decodeDataURI(uri string) ([]byte, error) {
 		return nil, fmt.Errorf("broken data URI: %w", err)
 	}
 	return data, nil
+}
+
+// namedFiles finds the files of all buffers and images, whether or not the scene draws them.
+func (r *reader) namedFiles() (paths []string) {
+	for _, element := range slices.Concat(r.doc.Buffers, r.doc.Images) {
+		var named struct {
+			URI string `json:"uri"`
+		}
+		if json.Unmarshal(element, &named) != nil || named.URI == "" || isDataURI(named.URI) {
+			continue
+		}
+		if path, err := r.folder.locate(named.URI); err == nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // folder finds the files that a scene names.
