@@ -37,9 +37,11 @@ vec3 sumOverSky(vec3 normal, float alphaSquared) {
     return sum.rgb / sum.a;
 }
 
-// Narrow lobes draw samples from GGX, each from a level as coarse as the gaps between them.
+// Narrow lobes draw samples from GGX, each from a level as coarse as the gaps between them,
+// and then some: with less overlap, a small sun shows the samples as blotches.
 vec3 sumOverLobe(vec3 normal, float alphaSquared) {
-    const int samples = 96;
+    const int samples = MIRROR_SIDE > 128 ? 256 : 96;
+    const float overlap = MIRROR_SIDE > 128 ? 1.5 : 1.0;
     vec3 tangent = normalize(cross(normal, abs(normal.y) < 0.99 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     mat3 around = mat3(tangent, cross(normal, tangent), normal);
     vec4 sum = vec4(0.0);
@@ -48,7 +50,7 @@ vec3 sumOverLobe(vec3 normal, float alphaSquared) {
         float cosSquared = (1.0 - u) / mix(1.0, alphaSquared, u), NdotL = 2.0 * cosSquared - 1.0;
         float ggx = mix(1.0, alphaSquared, cosSquared), density = alphaSquared / (4.0 * PI * ggx * ggx);
         vec3 toLight = around * vec3(sqrt(max(1.0 - NdotL * NdotL, 0.0)) * vec2(cos(turn), sin(turn)), NdotL);
-        if (NdotL > 0.0) sum += vec4(samplePanorama(toLight, levelFor(1.0 / (samples * density)) + 0.5), 1.0) * NdotL;
+        if (NdotL > 0.0) sum += vec4(samplePanorama(toLight, levelFor(1.0 / (samples * density)) + overlap), 1.0) * NdotL;
     }
     return sum.rgb / sum.a;
 }

@@ -25,6 +25,8 @@ const (
 type Config struct {
 	Scenes    []string
 	AssetsDir string
+	// Environment, unless empty, is a Radiance picture to use as the sky.
+	Environment string
 	// Position and LookAt, where set, replace the scene's own start.
 	Position, LookAt *mgl32.Vec3
 

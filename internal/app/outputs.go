@@ -36,11 +36,13 @@ func (c *Config) checkOutputs() error {
 	return nil
 }
 
-// protectInput refuses an output that would replace input, under whatever name.
-func (c *Config) protectInput(input string) error {
+// protectInput refuses an output that would replace an input, under whatever name.
+func (c *Config) protectInput(inputs ...string) error {
 	for _, output := range c.outputs() {
-		if sameFile(input, output) {
-			return fmt.Errorf("cannot write %q: it would replace %s, which this run reads; name another file", output, input)
+		for _, input := range inputs {
+			if sameFile(input, output) {
+				return fmt.Errorf("cannot write %q: it would replace %s, which this run reads; name another file", output, input)
+			}
 		}
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"vrrender/scenes/atrium"
 	"vrrender/scenes/city"
 	"vrrender/scenes/gltf"
+	"vrrender/scenes/sky"
 )
 
 // The scenes that have a name instead of a path.
@@ -52,13 +53,30 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 		if err != nil {
 			return all, err
 		}
+		if err := c.protectInput(scene.Files...); err != nil {
+			return all, err
+		}
 		if all.Start == nil {
 			all.hasFloor = name == Atrium || name == Sponza || isCity(name)
 		}
 		all.Merge(scene)
 		all.readTime += time.Since(started)
 	}
-	return all, nil
+	return all, c.surround(&all)
+}
+
+// surround gives the scene the environment, if there is one.
+func (c *Config) surround(scene *loadedScene) (err error) {
+	if c.Environment == "" {
+		return nil
+	}
+	if err := c.protectInput(c.Environment); err != nil {
+		return err
+	}
+	started := time.Now()
+	scene.Sky, err = sky.LoadRadiance(c.Environment)
+	scene.readTime += time.Since(started)
+	return err
 }
 
 func (c *Config) locate(ctx context.Context, name string) (path string, err error) {

@@ -32,6 +32,7 @@ func (f *flags) addScene(command *cobra.Command) {
 	set := command.Flags()
 	set.StringArrayVar(&f.Scenes, "scene", nil, "atrium (the default), sponza, city, city:SHARE (0.001 to 4 times its size), or a .gltf or .glb `FILE`; repeat it to merge scenes")
 	set.StringVar(&f.AssetsDir, "assets", "", "look for sponza/Sponza.gltf in `DIR` first (default $VRRENDER_ASSETS)")
+	set.Var(parsed(&f.Environment, "FILE", parsePath), "environment", "an equirectangular .hdr picture that surrounds and lights the scene")
 	set.Var(parsed(&f.Position, "X,Y,Z", parsePoint), "position", "where the head starts, in metres, with +Y up")
 	set.Var(parsed(&f.LookAt, "X,Y,Z", parsePoint), "look-at", "the point that the head starts by facing")
 	set.StringVar(&f.Headset, "headset", f.Headset, "eye geometry with no runtime: "+strings.Join(assets.HeadsetNames(), ", ")+", or a JSON `FILE`")

@@ -73,7 +73,8 @@ func (p *process) untilHeadIs(head mgl32.Mat4) {
 
 func TestHeadsetRunsSponzaWithoutValidationMessages(t *testing.T) {
 	assets := testenv.Shared(t, "scenes")
-	rigged(t).run("--require-xr", "--scene", "sponza", "--assets", assets, "--eye-size", "64x72", "--frames", "100", "--validate").
+	rigged(t).withEmptyCacheBehind(refuseToConnect).
+		run("--require-xr", "--scene", "sponza", "--assets", assets, "--eye-size", "64x72", "--frames", "100", "--validate").
 		succeeded().valid().said(focusMessage, "100 (100 focused)")
 }
 

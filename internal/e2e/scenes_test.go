@@ -110,7 +110,19 @@ func TestADamagedTextureIsNamedWithItsScene(t *testing.T) {
 	m := bare(t)
 	check(t, os.CopyFS(m.folder, os.DirFS(sampleModel(t, "BoxTextured/glTF"))))
 	m.write(texture, m.read(texture)[:1500])
-	m.glance("BoxTextured.gltf").refused(1, "BoxTextured.gltf", "cannot decode", texture)
+	m.glance("BoxTextured.gltf", "--show", "albedo", "--screenshot", "eyes.png").succeeded().said("BoxTextured.gltf", "cannot decode", texture)
+	if r, g, b, _ := m.picture("eyes.png").At(24, 20).RGBA(); r == 0 || g != 0 || b != r {
+		t.Errorf("the box is %d,%d,%d, want magenta", r, g, b)
+	}
+}
+
+func TestAnOutputNeverReplacesAFileOfTheScene(t *testing.T) {
+	m := bare(t)
+	check(t, os.CopyFS(m.folder, os.DirFS(sampleModel(t, "BoxTextured/glTF"))))
+	m.write("undrawn.gltf", []byte(`{"asset": {"version": "2.0"}, "scenes": [{}], "images": [{"uri": "cesiumlogoflat.png"}]}`))
+	m.glance("BoxTextured.gltf", "--screenshot", "CesiumLogoFlat.png").refused(1, "would replace")
+	m.glance("BoxTextured.gltf", "--stats", "BoxTextured0.bin").refused(1, "would replace")
+	m.glance("undrawn.gltf", "--screenshot", "CesiumLogoFlat.png").refused(1, "would replace")
 }
 
 // withEmptyCacheBehind sends every download to a proxy on this machine, which forwards nothing.

@@ -41,6 +41,7 @@ func (l *loader) sky(given *sky.Panorama, sun Sun) Sky {
 	if given == nil {
 		panorama = sky.ClearDay(sun.Toward, sun.Illuminance)
 	}
+	panorama = panorama.PowerOfTwo()
 	average, peak := panorama.Measure()
 	s := Sky{Scale: cmp.Or(max(average/16, peak/brightestTexel), 1), Average: average, HasSunDisc: given == nil}
 
