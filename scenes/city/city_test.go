@@ -1,9 +1,12 @@
 package city
 
 import (
+	"image"
 	"testing"
 
 	"vrrender/scenes"
+	. "vrrender/scenes/internal/shape"
+	"vrrender/scenes/scenetest"
 )
 
 func triangles(scene *scenes.Scene) (count int) {
@@ -22,6 +25,35 @@ func TestSizeFollowsTheShare(t *testing.T) {
 		}
 		if got, want := triangles(scene), int(share*50e6); got < want {
 			t.Errorf("share %v has %d triangles, want at least %d", share, got, want)
+		}
+	}
+}
+
+func TestMeshesAreSound(t *testing.T) { scenetest.CheckMeshes(t, New(0.05)) }
+
+func TestVisitorsSeeOnlySolidSurfaces(t *testing.T) {
+	scene := New(0.02)
+	for _, eye := range []Vec3{scene.Start.Position, {7.3, 1.7, 55.1}, {-8.4, 9, 40.3}, {-21.3, 33, 41.7}} {
+		scenetest.CheckSolid(t, scene, eye, false)
+	}
+}
+
+func TestStartLooksDownALongStreet(t *testing.T) {
+	scene := New(1)
+	hits := scenetest.Cast(scene, scene.Start.Position, scene.Start.LookAt.Sub(scene.Start.Position).Normalize())
+	if len(hits) == 0 || hits[0].Distance < 200 || hits[0].Distance > 400 {
+		t.Errorf("want the first wall 200 to 400 m ahead, got %v", hits)
+	}
+}
+
+func TestHousesDoNotOverlap(t *testing.T) {
+	built := map[image.Point]bool{}
+	for _, h := range nearestHouses(image.Point{}, fullSize) {
+		for square := range squares(h.plot) {
+			if built[square] || !square.In(h.block) {
+				t.Fatalf("square %v of block %v is built on twice, or in the street", square, h.block)
+			}
+			built[square] = true
 		}
 	}
 }
