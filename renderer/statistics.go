@@ -23,6 +23,7 @@ type Statistics struct {
 	Foveation      string           `json:"foveation"`
 	ClustersDrawn  int              `json:"clusters_drawn"`
 	TrianglesDrawn int              `json:"triangles_drawn"`
+	VideoMemory    gpu.Budget       `json:"video_memory_mb"`
 	// Exposure is the last frame's EV100.
 	Exposure float64 `json:"exposure_ev"`
 }
@@ -31,6 +32,7 @@ type Statistics struct {
 type Spread struct {
 	Median float64 `json:"median"`
 	P99    float64 `json:"p99"`
+	Max    float64 `json:"max"`
 }
 
 // PassStatistics hold a pass's median time, and its counts in the last frame.
@@ -94,7 +96,7 @@ func (r *Renderer) Statistics() (Statistics, error) {
 		Device: r.device.Name, EyeWidth: r.moment.Size.X, EyeHeight: r.moment.Size.Y,
 		Frames: record.cpu.count, GPU: record.gpu.spread(record.WarmUp), CPU: record.cpu.spread(record.WarmUp),
 		Instances: r.scene.InstanceCount, InstancesDrawn: drawn.Instances, ClustersDrawn: drawn.Clusters, TrianglesDrawn: drawn.Triangles,
-		Foveation: r.Foveation(), Exposure: exposure,
+		Foveation: r.Foveation(), Exposure: exposure, VideoMemory: r.device.Budget(),
 	}
 	for _, p := range record.latest {
 		s.Passes = append(s.Passes, PassStatistics{p.Name, p.ViewMask, record.passes[p.Name].spread(record.WarmUp).Median, p.Fragments, p.Samples})
@@ -128,7 +130,7 @@ func (s *series) spread(warmUp int) Spread {
 	}
 	slices.Sort(times)
 	rank := func(share float64) float64 { return times[int(math.Ceil(share*float64(len(times))))-1] }
-	return Spread{Median: rank(0.5), P99: rank(0.99)}
+	return Spread{Median: rank(0.5), P99: rank(0.99), Max: rank(1)}
 }
 
 // Milliseconds converts a time for a report, to the microsecond.

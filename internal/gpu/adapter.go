@@ -10,7 +10,10 @@ import (
 	"vrrender/internal/vk"
 )
 
-const shadingRateExtension = "VK_KHR_fragment_shading_rate"
+const (
+	shadingRateExtension = "VK_KHR_fragment_shading_rate"
+	softwareKind         = "software"
+)
 
 var requiredExtensions = []string{
 	"VK_KHR_dynamic_rendering", "VK_KHR_synchronization2", "VK_KHR_push_descriptor",
@@ -44,6 +47,9 @@ type Adapter struct {
 
 // HasShadingRate reports whether the device can foveate in hardware.
 func (a *Adapter) HasShadingRate() bool { return a.RateTexel != image.Point{} }
+
+// IsSoftware reports whether the device runs on the CPU.
+func (a *Adapter) IsSoftware() bool { return a.Kind == softwareKind }
 
 // HasCounters reports whether the device can count fragments and samples.
 func (a *Adapter) HasCounters() bool {
@@ -163,6 +169,9 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 		a.LayeredRates = rates.LayeredShadingRateAttachments == vk.True
 		a.extensions = append(a.extensions, shadingRateExtension)
 	}
+	if has(vk.EXTMemoryBudgetExtensionName) {
+		a.extensions = append(a.extensions, vk.EXTMemoryBudgetExtensionName)
+	}
 	a.findQueue()
 	a.findDepthFormat()
 	return a, nil
@@ -175,7 +184,7 @@ func classify(kind vk.PhysicalDeviceType) (name string, preference int) {
 	case vk.PhysicalDeviceTypeIntegratedGpu:
 		return "integrated", 2
 	case vk.PhysicalDeviceTypeCpu:
-		return "software", 0
+		return softwareKind, 0
 	default:
 		return "virtual", 1
 	}

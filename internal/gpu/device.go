@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"vrrender/internal/vk"
 )
@@ -43,6 +44,7 @@ type Device struct {
 	permanent *Scope
 	pipelines pipelineCache
 	samplers  map[Sampler]vk.Sampler
+	allocated [vk.MaxMemoryHeaps]atomic.Int64 // bytes
 
 	// Each submission raises the timeline by one.
 	timeline   vk.Semaphore

@@ -82,5 +82,6 @@ func (s *Scope) allocate(name string, needs vk.MemoryRequirements, place Place) 
 		b.mapped = unsafe.Slice((*byte)(address), b.size)
 	}
 	s.blocks = append(s.blocks, b)
+	s.account(b)
 	return b, 0
 }

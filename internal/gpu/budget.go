@@ -1,0 +1,41 @@
+package gpu
+
+import (
+	"slices"
+
+	"vrrender/internal/vk"
+)
+
+// Budget describes the heap that holds [OnDevice] memory, in MiB.
+type Budget struct {
+	// Allocated is what the device's scopes hold.
+	Allocated uint64 `json:"allocated"`
+	// Used and Limit are the driver's estimates of what the process uses and may use.
+	// Without VK_EXT_memory_budget they are Allocated and the heap's size.
+	Used  uint64 `json:"used"`
+	Limit uint64 `json:"budget"`
+}
+
+// Budget reports the video memory in use now.
+func (d *Device) Budget() Budget {
+	memoryType, _ := d.memoryType(^uint32(0), OnDevice) // any type will do, so one is found
+	heap := d.memory.MemoryTypes[memoryType].HeapIndex
+	allocated := uint64(d.allocated[heap].Load()) >> 20
+	if !slices.Contains(d.extensions, vk.EXTMemoryBudgetExtensionName) {
+		return Budget{allocated, allocated, uint64(d.memory.MemoryHeaps[heap].Size) >> 20}
+	}
+	var (
+		properties vk.PhysicalDeviceMemoryProperties2
+		driver     vk.PhysicalDeviceMemoryBudgetPropertiesEXT
+	)
+	properties.Extend(&driver)
+	vk.GetPhysicalDeviceMemoryProperties2(d.Physical, &properties)
+	return Budget{allocated, uint64(driver.HeapUsage[heap]) >> 20, uint64(driver.HeapBudget[heap]) >> 20}
+}
+
+// account counts a block against its heap until the scope is released.
+func (s *Scope) account(b *block) {
+	total := &s.Device.allocated[s.Device.memory.MemoryTypes[b.memoryType].HeapIndex]
+	total.Add(int64(b.size))
+	s.Defer(func() { total.Add(-int64(b.size)) })
+}

@@ -1,0 +1,34 @@
+package gpu
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"vrrender/internal/vk"
+)
+
+func TestBudgetFollowsAScope(t *testing.T) {
+	device, err := Open(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	before, scope := device.Budget(), device.NewScope()
+	scope.Image(ImageSpec{Name: "32 MiB", Size: image.Pt(2048, 2048), Layers: 2, Format: vk.FormatR8G8B8A8Srgb, Usage: vk.ImageUsageSampledBit})
+	if err := scope.Err(); err != nil {
+		t.Error(err)
+	}
+	held := device.Budget()
+	if grown := held.Allocated - before.Allocated; grown < 32 || grown > 36 || held.Limit < held.Allocated {
+		t.Errorf("an image of 32 MiB took the budget from %+v to %+v", before, held)
+	}
+	device.extensions = slices.DeleteFunc(device.extensions, func(name string) bool { return name == vk.EXTMemoryBudgetExtensionName })
+	if own := device.Budget(); own.Used != held.Allocated || own.Limit < held.Limit {
+		t.Errorf("got %+v without the driver's figures, and %+v with them", own, held)
+	}
+	scope.Release()
+	if after := device.Budget(); after.Allocated != before.Allocated {
+		t.Errorf("%d MiB are held after the release, want %d", after.Allocated, before.Allocated)
+	}
+}
