@@ -86,21 +86,28 @@ func (r *run) visit(ctx context.Context) error {
 	}
 	defer r.display.Close()
 
-	device := r.display.Device()
-	if r.Settings.Foveation != foveation.Off && !device.HasShadingRate() {
-		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
-	}
-	started := time.Now()
-	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, r.newRecorder()); err != nil {
-		return fmt.Errorf("%s: %w", strings.Join(r.Scenes, ", "), err)
+	if err := r.openRenderer(scene, r.newRecorder()); err != nil {
+		return err
 	}
 	defer r.renderer.Close()
-	r.loadTime = scene.readTime + time.Since(started)
 
 	if err := r.loop(ctx); err != nil {
 		return err
 	}
 	return r.writeOutputs()
+}
+
+func (r *run) openRenderer(scene loadedScene, recorder *renderer.Recorder) (err error) {
+	device := r.display.Device()
+	if r.Settings.Foveation != foveation.Off && !device.HasShadingRate() {
+		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
+	}
+	started := time.Now()
+	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, recorder); err != nil {
+		return fmt.Errorf("%s: %w", strings.Join(r.Scenes, ", "), err)
+	}
+	r.loadTime = scene.readTime + time.Since(started)
+	return nil
 }
 
 func (r *run) loop(ctx context.Context) error {

@@ -9,19 +9,12 @@ import (
 	"slices"
 
 	"vrrender/capture"
+	"vrrender/internal/bench"
 	"vrrender/internal/outfile"
 	"vrrender/renderer"
 )
 
 const longestWarmUp = 30
-
-// statistics is the content of a --stats file.
-type statistics struct {
-	renderer.Statistics
-	Load           float64 `json:"load_ms"`
-	PeakRSS        float64 `json:"peak_rss_mb"`
-	AllocsPerFrame float64 `json:"allocs_per_frame"`
-}
 
 func (c *Config) outputs() []string {
 	return slices.DeleteFunc([]string{c.Screenshot, c.Stats}, func(path string) bool { return path == "" })
@@ -84,19 +77,29 @@ func (r *run) writeStats() error {
 	if r.Stats == "" {
 		return nil
 	}
-	frames, err := r.renderer.Statistics()
+	statistics, err := r.statistics()
 	if err != nil {
 		return err
 	}
+	return outfile.Write(r.Stats, func(w io.Writer) error { return writeJSON(w, statistics) })
+}
+
+func (r *run) statistics() (s bench.Statistics, err error) {
+	if s.Statistics, err = r.renderer.Statistics(); err != nil {
+		return s, err
+	}
 	peak, err := peakResidentBytes()
 	if err != nil {
-		return fmt.Errorf("cannot read the memory in use: %w", err)
+		return s, fmt.Errorf("cannot read the memory in use: %w", err)
 	}
-	return outfile.Write(r.Stats, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(statistics{frames, renderer.Milliseconds(r.loadTime), float64(peak >> 20), r.counter.perFrame})
-	})
+	s.Load, s.PeakRSS, s.AllocsPerFrame = renderer.Milliseconds(r.loadTime), float64(peak>>20), r.counter.perFrame
+	return s, nil
+}
+
+func writeJSON[T bench.Statistics | []bench.Result](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 func (r *run) writeScreenshot() error {

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"vrrender/internal/app"
+	"vrrender/internal/bench"
+)
+
+func benchCommand() *cobra.Command {
+	var (
+		f       = newFlags()
+		names   []string
+		options app.BenchOptions
+	)
+	command := &cobra.Command{
+		Use:   "bench [FILE...]",
+		Short: "Time fixed views and a walk, and what each optimisation saves",
+		Example: `  vrrender bench
+  vrrender bench --scene city --case start,walk
+  vrrender bench --scene sponza --case foveation --json`,
+		PreRunE: func(command *cobra.Command, _ []string) (err error) {
+			options.SizeChosen = command.Flags().Changed("eye-size") || command.Flags().Changed("render-scale")
+			options.Cases, err = bench.Plan(f.Settings, names)
+			return err
+		},
+		RunE: f.runs(func(ctx context.Context, config app.Config) error { return app.Bench(ctx, config, options) }),
+	}
+	set := command.Flags()
+	set.SortFlags = false
+	set.StringSliceVar(&names, "case", nil, "run only these `NAMES`, of cases or groups: "+strings.Join(bench.Names(), ", "))
+	set.Var(parsed(&f.Frames, "N", parseFrame), "frames", "frames in each case, with its warm-up (default: to suit the case and the device)")
+	set.BoolVar(&options.JSON, "json", false, "write an array of statistics in place of the tables")
+	f.addScene(command)
+	f.addDevice(command)
+	f.addSettings(command)
+	return command
+}
