@@ -17,19 +17,28 @@ const (
 // The pyramid ends at about this many pixels, so the glow spans the same angle at any resolution.
 const smallestBloom = 12
 
+// bloomLevels are enough for the tallest picture. All are declared, and those that a
+// size needs are run, so that another size takes no other pipelines.
+const bloomLevels = 9
+
 // Bloom spreads a little of each eye's light over that eye's picture.
 func (f *Frame) Bloom() {
 	levels := []*gpu.Image{f.reducedPicture()}
 	factor := func(level int) int { return 4 << level }
 	step := func(kind, level int, source, result *gpu.Image) {
+		finer := level // of the two that the step joins
+		if kind == bloomDown {
+			finer--
+		}
 		f.add(gpu.Pass{
 			Name:   "bloom",
 			Reads:  gpu.Bindings{"source": source},
 			Writes: gpu.Bindings{"result": result},
 			Steps:  f.overEyes("bloom.comp", gpu.Constants{"STEP": kind, "FACTOR": factor(level)}, factor(level)),
+			When:   func() bool { return finer == 0 || tiles(f.size, factor(finer)).Y > 2*smallestBloom },
 		})
 	}
-	for n := 1; n == 1 || levels[n-1].Size.Y > 2*smallestBloom; n++ {
+	for n := 1; n < bloomLevels; n++ {
 		levels = append(levels, f.perEye(fmt.Sprintf("bloom at 1/%d", factor(n)), factor(n), lightFormat, vk.ImageUsageStorageBit))
 		step(bloomDown, n, levels[n-1], levels[n])
 	}

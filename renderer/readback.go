@@ -8,18 +8,22 @@ import (
 	"vrrender/internal/vk"
 )
 
+func (r *Renderer) screenshotSpec() gpu.ImageSpec {
+	return gpu.ImageSpec{
+		Name: "screenshot", Size: r.moment.Size, Layers: r.output.Layers, Format: vk.FormatR8G8B8A8Srgb,
+		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
+	}
+}
+
 // Screenshot returns the last frame in sRGB, one picture for each view. Hidden pixels are black.
 func (r *Renderer) Screenshot() ([]*image.NRGBA, error) {
-	if r.frame == nil {
+	if r.frame == nil || r.moment.Views == nil {
 		return nil, errors.New("no frame has been drawn")
 	}
 	scope := r.device.NewScope()
 	defer scope.Release()
 	size := r.moment.Size
-	target := scope.Image(gpu.ImageSpec{
-		Name: "screenshot", Size: size, Layers: r.output.Layers, Format: vk.FormatR8G8B8A8Srgb,
-		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
-	})
+	target := scope.Image(r.screenshotSpec())
 	scope.Run(r.last(target)...)
 	if err := scope.Err(); err != nil {
 		return nil, err

@@ -20,6 +20,8 @@ type Renderer struct {
 	scene    *gpuscene.Scene
 	settings Settings
 	recorder *Recorder
+	// earlyPipelines counts those that were ready when the first frame was asked for.
+	earlyPipelines int
 
 	// These are made for the target's size and format, and made again when it or the settings change.
 	scope    *gpu.Scope
@@ -59,15 +61,28 @@ func (r *Renderer) Foveation() string {
 	}
 }
 
+// Prepare makes ready for targets like this one, so that no frame need wait for a pipeline.
+func (r *Renderer) Prepare(target gpu.ImageSpec) error {
+	was := r.output.ImageSpec
+	if r.frame != nil && was.Size == target.Size && was.Layers == target.Layers && was.Format == target.Format {
+		return nil
+	}
+	r.output.ImageSpec = target
+	if err := r.build(); err != nil {
+		return fmt.Errorf("cannot prepare a %dx%d frame: %w", target.Size.X, target.Size.Y, err)
+	}
+	return nil
+}
+
 // Render submits one frame, with a view for each layer of the target, and does not wait for it.
 func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed time.Duration) error {
-	was, is := r.output.ImageSpec, target.Image.ImageSpec
-	target.Borrow(&r.output)
-	if r.frame == nil || was.Size != is.Size || was.Layers != is.Layers || was.Format != is.Format {
-		if err := r.build(); err != nil {
-			return fmt.Errorf("cannot prepare a %dx%d frame: %w", is.Size.X, is.Size.Y, err)
-		}
+	if r.moment.Views == nil {
+		r.earlyPipelines = r.device.PipelinesCompiled()
 	}
+	if err := r.Prepare(target.Image.ImageSpec); err != nil {
+		return err
+	}
+	target.Borrow(&r.output)
 	if err := r.sequence.Wait(); err != nil {
 		return err
 	}
@@ -93,6 +108,7 @@ func (r *Renderer) build() error {
 	r.frame = passes.NewFrame(r.scope, r.scene, r.output.Size, r.output.Layers)
 	r.declare(r.frame)
 	r.sequence = r.scope.Sequence(append(r.frame.Passes, r.last(&r.output)...), r.recorder != nil)
+	r.scope.Compile(r.last(&gpu.Image{ImageSpec: r.screenshotSpec()})...)
 	if err := r.scope.Err(); err != nil {
 		r.frame, r.sequence = nil, nil
 		return err

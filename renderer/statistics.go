@@ -24,6 +24,8 @@ type Statistics struct {
 	ClustersDrawn  int              `json:"clusters_drawn"`
 	TrianglesDrawn int              `json:"triangles_drawn"`
 	VideoMemory    gpu.Budget       `json:"video_memory_mb"`
+	// LatePipelines counts those that were compiled once frames had begun.
+	LatePipelines int `json:"late_pipelines"`
 	// Exposure is the last frame's EV100.
 	Exposure float64 `json:"exposure_ev"`
 }
@@ -98,6 +100,7 @@ func (r *Renderer) Statistics() (Statistics, error) {
 		Instances: r.scene.InstanceCount, InstancesDrawn: drawn.Instances, ClustersDrawn: drawn.Clusters, TrianglesDrawn: drawn.Triangles,
 		Foveation: r.Foveation(), Exposure: exposure, VideoMemory: r.device.Budget(),
 	}
+	s.LatePipelines = r.device.PipelinesCompiled() - r.earlyPipelines
 	for _, p := range record.latest {
 		s.Passes = append(s.Passes, PassStatistics{p.Name, p.ViewMask, record.passes[p.Name].spread(record.WarmUp).Median, p.Fragments, p.Samples})
 	}

@@ -111,6 +111,11 @@ func (r *run) openRenderer(scene loadedScene, recorder *renderer.Recorder) (err 
 }
 
 func (r *run) loop(ctx context.Context) error {
+	if target, known := r.display.Upcoming(); known {
+		if err := r.renderer.Prepare(target); err != nil {
+			return err
+		}
+	}
 	r.counter.start(0) // for a run that ends within its warm-up
 	for ctx.Err() == nil && (r.Frames == 0 || r.drawn < r.Frames) {
 		frame, err := r.display.Begin()

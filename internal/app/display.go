@@ -3,6 +3,8 @@ package app
 import (
 	"fmt"
 	"image"
+	"os"
+	"path/filepath"
 
 	"vrrender/foveation"
 	"vrrender/internal/display"
@@ -28,13 +30,22 @@ func (c *Config) CheckEyeSize(recommended image.Point) error {
 
 func (r *run) displayOptions(scene loadedScene) display.Options {
 	return display.Options{
-		GPU:      gpu.Options{Choice: r.Device, Validation: r.validation},
+		GPU:      gpu.Options{Choice: r.Device, Validation: r.validation, PipelineFolder: pipelineFolder()},
 		Start:    r.start(scene),
 		Standing: scene.hasFloor && r.Position == nil,
 		Span:     scene.Bounds().Span(),
 		EyeSize:  r.EyeSize, RenderScale: r.RenderScale,
 		Say: r.say,
 	}
+}
+
+// pipelineFolder is empty for a user who has no cache folder.
+func pipelineFolder() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "vrrender", "pipelines")
 }
 
 // openDisplay opens what the mode asks for, stepping down where it allows,

@@ -20,6 +20,8 @@ var ErrClosed = errors.New("the display was closed")
 type Display interface {
 	// Device is the GPU that the display opened, and will close.
 	Device() *gpu.Device
+	// Upcoming describes the image that the next frame is likely to have, if the display can tell yet.
+	Upcoming() (target gpu.ImageSpec, known bool)
 	// Begin waits, though never for long, until a frame is due. It returns nil when
 	// there is nothing to draw for now. The frame is the display's, and lasts until End.
 	Begin() (*Frame, error)

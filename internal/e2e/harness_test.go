@@ -23,7 +23,8 @@ const (
 	pollLimit = time.Minute
 )
 
-var program, rigScript string
+// userCache stands in for the real one, which no test may touch.
+var program, rigScript, userCache string
 
 func TestMain(m *testing.M) {
 	if err := buildAndTest(m); err != nil {
@@ -41,7 +42,7 @@ func buildAndTest(m *testing.M) error {
 	if rigScript, err = filepath.Abs("../../scripts/xr-rig"); err != nil {
 		return err
 	}
-	program = filepath.Join(folder, "vrrender")
+	program, userCache = filepath.Join(folder, "vrrender"), filepath.Join(folder, "cache")
 	if output, err := exec.Command("go", "build", "-o", program, "vrrender").CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
@@ -84,7 +85,7 @@ func newMachine(t *testing.T, rigCommand string) machine {
 			t.Fatalf("xr-rig %s did not start: %v", rigCommand, err)
 		}
 		if variable == "\x00" {
-			return m
+			return m.with("XDG_CACHE_HOME=" + userCache)
 		}
 		m.env = append(m.env, strings.TrimSuffix(variable, "\x00"))
 	}
@@ -142,6 +143,7 @@ type statistics struct {
 	Frames         int     `json:"frames"`
 	HiddenFraction float64 `json:"hidden_fraction"`
 	AllocsPerFrame float64 `json:"allocs_per_frame"`
+	LatePipelines  *int    `json:"late_pipelines"`
 }
 
 func (m machine) statistics(name string) (s statistics) {

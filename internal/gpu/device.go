@@ -23,6 +23,8 @@ type Options struct {
 	Choice string
 	// Validation, if set, turns the validation layer on and hears from it.
 	Validation *Validation
+	// PipelineFolder, unless empty, is where compiled pipelines are kept between runs.
+	PipelineFolder string
 
 	// A display adds what it needs, and an OpenXR runtime takes over the steps that it must.
 	InstanceExtensions []string
@@ -91,7 +93,7 @@ func (d *Device) open(options Options) (err error) {
 
 	d.permanent = d.NewScope()
 	d.timeline = d.permanent.semaphore("timeline", vk.SemaphoreTypeTimeline)
-	d.pipelines.init(d.permanent)
+	d.pipelines.init(d.permanent, options.PipelineFolder)
 	return d.permanent.Err()
 }
 

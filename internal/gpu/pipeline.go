@@ -103,18 +103,18 @@ func (spec pipelineSpec) compile(s *Scope, passName string, bindings []binding) 
 	}
 	if spec.Compute != "" {
 		info := &vk.ComputePipelineCreateInfo{Stage: stage(spec.Compute, vk.ShaderStageComputeBit), Layout: spec.layout}
-		return create(s, name, vk.ObjectTypePipeline, info, onePipeline(vk.CreateComputePipelines), vk.DestroyPipeline)
+		return create(s, name, vk.ObjectTypePipeline, info, onePipeline(s, vk.CreateComputePipelines), vk.DestroyPipeline)
 	}
 	stages := []vk.PipelineShaderStageCreateInfo{stage(spec.Vertex, vk.ShaderStageVertexBit)}
 	if spec.Fragment != "" {
 		stages = append(stages, stage(spec.Fragment, vk.ShaderStageFragmentBit))
 	}
-	return create(s, name, vk.ObjectTypePipeline, spec.graphics(stages), onePipeline(vk.CreateGraphicsPipelines), vk.DestroyPipeline)
+	return create(s, name, vk.ObjectTypePipeline, spec.graphics(stages), onePipeline(s, vk.CreateGraphicsPipelines), vk.DestroyPipeline)
 }
 
-func onePipeline[Info any](many func(vk.Device, vk.PipelineCache, []Info) ([]vk.Pipeline, error)) func(vk.Device, *Info) (vk.Pipeline, error) {
+func onePipeline[Info any](s *Scope, many func(vk.Device, vk.PipelineCache, []Info) ([]vk.Pipeline, error)) func(vk.Device, *Info) (vk.Pipeline, error) {
 	return func(device vk.Device, info *Info) (vk.Pipeline, error) {
-		pipelines, err := many(device, 0, []Info{*info})
+		pipelines, err := many(device, s.Device.pipelines.driver, []Info{*info})
 		if err != nil {
 			return 0, err
 		}

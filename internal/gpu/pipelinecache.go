@@ -12,6 +12,7 @@ import (
 // a frame again, as a resize does, compiles nothing.
 type pipelineCache struct {
 	scope         *Scope
+	driver        vk.PipelineCache
 	textureLayout vk.DescriptorSetLayout
 	layouts       map[string]vk.PipelineLayout
 	pipelines     map[string]*cachedPipeline
@@ -23,9 +24,15 @@ type cachedPipeline struct {
 	handle vk.Pipeline
 }
 
-func (c *pipelineCache) init(permanent *Scope) {
-	*c = pipelineCache{permanent, permanent.textureLayout(), map[string]vk.PipelineLayout{}, map[string]*cachedPipeline{}}
+func (c *pipelineCache) init(permanent *Scope, folder string) {
+	*c = pipelineCache{permanent, permanent.driverCache(folder), permanent.textureLayout(), map[string]vk.PipelineLayout{}, map[string]*cachedPipeline{}}
 }
+
+// PipelinesCompiled counts the pipelines that the device has been asked for.
+func (d *Device) PipelinesCompiled() int { return len(d.pipelines.pipelines) }
+
+// Compile readies the pipelines of passes that will run later.
+func (s *Scope) Compile(passes ...Pass) { s.recorders(passes) }
 
 // layout has the pass's bindings, to be pushed, in set 0, and the textures in set 1.
 func (c *pipelineCache) layout(passName string, bindings []binding) vk.PipelineLayout {

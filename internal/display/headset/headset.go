@@ -71,6 +71,9 @@ func (d *Display) open(options display.Options) (err error) {
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.ImageSpec, bool) { return d.swapchain.images[0].ImageSpec, true }
+
 // Begin implements [display.Display]. It asks only for frames that the runtime means to show.
 func (d *Display) Begin() (*display.Frame, error) {
 	if due, err := d.session.beginFrame(); err != nil || !due {

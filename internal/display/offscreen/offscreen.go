@@ -48,6 +48,9 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.ImageSpec, bool) { return d.frame.Target.Image.ImageSpec, true }
+
 // Begin implements [display.Display].
 func (d *Display) Begin() (*display.Frame, error) { return &d.frame, nil }
 

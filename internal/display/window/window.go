@@ -110,6 +110,14 @@ func (d *Display) follow(size image.Point) error {
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.ImageSpec, bool) {
+	if d.swapchain == nil {
+		return gpu.ImageSpec{}, false
+	}
+	return d.target().Image.ImageSpec, true
+}
+
 // Begin implements [display.Display]. The target's size follows the window's.
 func (d *Display) Begin() (*display.Frame, error) {
 	if d.native.closed.Load() {
@@ -125,15 +133,19 @@ func (d *Display) Begin() (*display.Frame, error) {
 	if acquired, err := d.swapchain.acquire(); !acquired {
 		return nil, err
 	}
-	d.frame.Target = d.swapchain.target()
-	if d.canvas != nil {
-		d.frame.Target = gpu.Target{Image: d.canvas.image}
-	}
+	d.frame.Target = d.target()
 	now := time.Now()
 	d.frame.Views[0] = d.camera.view(now, d.swapchain.size)
 	d.frame.Elapsed = now.Sub(cmp.Or(d.lastFrame, now))
 	d.lastFrame = now
 	return &d.frame, nil
+}
+
+func (d *Display) target() gpu.Target {
+	if d.canvas != nil {
+		return gpu.Target{Image: d.canvas.image}
+	}
+	return d.swapchain.target()
 }
 
 // End implements [display.Display].
