@@ -8,10 +8,12 @@ import (
 	"vrrender/visibility"
 )
 
-// Short names for vectors and matrices.
 type (
+	// Vec2 is a point of a profile, a plan or a texture.
 	Vec2 = mgl32.Vec2
+	// Vec3 is a point, a direction or a linear colour.
 	Vec3 = mgl32.Vec3
+	// Mat4 is a frame.
 	Mat4 = mgl32.Mat4
 )
 
