@@ -15,9 +15,7 @@ func (f *Frame) Lighting() {
 	f.picture = f.Light
 	reads, constants := f.shading(f.lightLists("light lists", false))
 	reads = reads.With(f.surfaceBindings())
-	constants = joined(constants, f.rates.constants, gpu.Constants{
-		"AMBIENT_OCCLUSION": gpu.Flag(f.occlusion != nil), "SUN_DISC": gpu.Flag(f.scene.Sky.HasSunDisc),
-	})
+	constants = joined(constants, f.rates.constants, gpu.Constants{"SUN_DISC": gpu.Flag(f.scene.Sky.HasSunDisc)})
 	shader := "lighting.frag"
 	if f.rates.software {
 		periphery := f.perEye("light of the periphery", 2, lightFormat, vk.ImageUsageColorAttachmentBit)
@@ -52,5 +50,8 @@ func (f *Frame) shading(lightLists *gpu.Buffer) (gpu.Bindings, gpu.Constants) {
 	return f.scene.Sky.Bindings().With(gpu.Bindings{
 			"lights": lights.Buffer, "lightLists": lightLists, "shadowMaps": f.shadows.maps, "exposure": f.exposure.Buffer,
 		}),
-		gpu.Constants{"LIGHT_COUNT": lights.Count, "HAS_SPOTS": gpu.Flag(lights.HasSpots), "CASCADES": f.shadows.cascades}
+		gpu.Constants{
+			"LIGHT_COUNT": lights.Count, "HAS_SPOTS": gpu.Flag(lights.HasSpots),
+			"CASCADES": f.shadows.cascades, "AMBIENT_OCCLUSION": gpu.Flag(f.occlusion != nil),
+		}
 }

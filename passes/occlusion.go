@@ -5,7 +5,8 @@ import (
 	"vrrender/internal/vk"
 )
 
-// AmbientOcclusion finds how much of the sky's light the surfaces near each pixel keep from it.
+// AmbientOcclusion finds how much of the sky's light the scene keeps from each pixel: what is
+// near it on screen, and the roofs and walls around it.
 func (f *Frame) AmbientOcclusion() {
 	noisy := f.perEye("noisy occlusion", 2, vk.FormatR16G16Sfloat, vk.ImageUsageStorageBit)
 	blurred := f.perEye("blurred occlusion", 2, vk.FormatR16G16Sfloat, vk.ImageUsageStorageBit)
@@ -13,7 +14,7 @@ func (f *Frame) AmbientOcclusion() {
 	step := func(shader string, reads, writes gpu.Bindings) {
 		f.add(gpu.Pass{Name: "ambient occlusion", Reads: reads, Writes: writes, Steps: f.overEyes(shader, nil, 2)})
 	}
-	step("occlusion.comp", gpu.Bindings{"depth": f.GBuffer.Depth}, gpu.Bindings{"noisy": noisy})
+	step("occlusion.comp", gpu.Bindings{"depth": f.GBuffer.Depth, "shelter": f.scene.Shelter.Image}, gpu.Bindings{"noisy": noisy})
 	step("occlusion_blur.comp", gpu.Bindings{"noisy": noisy}, gpu.Bindings{"blurred": blurred})
 	step("occlusion_enlarge.comp", gpu.Bindings{"depth": f.GBuffer.Depth, "blurred": blurred}, gpu.Bindings{"occlusion": f.occlusion})
 }

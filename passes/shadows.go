@@ -16,6 +16,9 @@ import (
 // casterBias and the lift in shadow.glsl together clear the filter's reach of two texels.
 const casterBias = 1.5
 
+// castersPerFrame is about how many triangles a frame spends on a cascade that has moved.
+const castersPerFrame = 100_000
+
 var (
 	shadowMapSize = image.Pt(visibility.ShadowMapSize, visibility.ShadowMapSize)
 	clipToTexture = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1))
@@ -30,7 +33,7 @@ type shadows struct {
 func (f *Frame) Shadows(on, cached bool) {
 	spec := gpu.ImageSpec{
 		Name: "sun shadow maps", Size: image.Pt(1, 1), Layers: 1, Format: vk.FormatD16Unorm, Sampler: gpu.Smooth,
-		Usage: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageSampledBit,
+		Usage: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit,
 	}
 	spec.Sampler.Shadow = true
 	var cascades []visibility.Cascade
@@ -47,40 +50,83 @@ func (f *Frame) Shadows(on, cached bool) {
 	}
 	casters := f.scene.NewDrawList(f.scope, "shadow casters")
 	for n := range cascades {
-		f.cascade(n, &cascades[n], casters, cached)
+		share := float64(cascades[n].Texel() / cascades[len(cascades)-1].Texel())
+		job := &shadowJob{cascade: cascades[n], layer: n, cached: cached, spread: 1 + uint32(share*share*float64(f.scene.TriangleCount)/castersPerFrame)}
+		f.drawCascade(job, casters, n < len(cascades)-1)
 	}
 }
 
-func (f *Frame) cascade(n int, cascade *visibility.Cascade, casters gpuscene.DrawList, cached bool) {
+// shadowJob decides when a cascade is drawn. A large one would make a frame late,
+// so it is drawn aside, a slice of the casters each frame, while the old map stays in use.
+type shadowJob struct {
+	cascade visibility.Cascade
+	layer   int
+	cached  bool
+	spread  uint32
+
+	slice, slices uint32
+	shown         mgl32.Mat4
+}
+
+func (j *shadowJob) drawing() bool  { return j.slice < j.slices }
+func (j *shadowJob) starts() bool   { return j.drawing() && j.slice == 0 }
+func (j *shadowJob) finishes() bool { return j.slice+1 == j.slices }
+
+func (j *shadowJob) advance(head mgl32.Vec3, first bool) {
+	j.slice = min(j.slice+1, j.slices)
+	if !j.drawing() && (j.cascade.Follow(head) || !j.cached) {
+		j.slice, j.slices = 0, j.spread
+		// After a jump, the finest map cannot wait: the shadows nearby would be seen to sharpen.
+		left := j.shown.Mul4x1(head.Vec4(1)).Vec2().Len() > 0.5
+		if first || !j.cached || left && j.layer == 0 {
+			j.slices = 1
+		}
+	}
+	if j.finishes() {
+		j.shown = j.cascade.WorldToClip()
+	}
+}
+
+func (f *Frame) drawCascade(job *shadowJob, casters gpuscene.DrawList, moves bool) {
 	// The sun's view takes the first eye's place in uniforms of its own, so the eyes' shaders serve it too.
-	view := gpu.NewStream[uniforms](f.scope, fmt.Sprintf("sun view %d", n), 1, vk.BufferUsageUniformBufferBit)
-	var due bool
+	view := gpu.NewStream[uniforms](f.scope, fmt.Sprintf("sun view %d", job.layer), 1, vk.BufferUsageUniformBufferBit)
 	f.eachFrame(func(m *Moment) error {
-		due = cascade.Follow(m.uniforms.head) || !cached
-		toClip := cascade.WorldToClip()
-		m.uniforms.worldToCascade[n], m.uniforms.cascadeTexel[n] = clipToTexture.Mul4(toClip), cascade.Texel()
-		if due {
-			view.Write(1)[0] = uniforms{eyes: [MaxViews]eyeUniforms{{worldToClip: toClip}}, size: [2]int32{visibility.ShadowMapSize, visibility.ShadowMapSize}}
+		job.advance(m.uniforms.head, f.isFirst())
+		m.uniforms.worldToCascade[job.layer], m.uniforms.cascadeTexel[job.layer] = clipToTexture.Mul4(job.shown), job.cascade.Texel()
+		if job.drawing() {
+			view.Write(1)[0] = uniforms{
+				eyes: [MaxViews]eyeUniforms{{worldToClip: job.cascade.WorldToClip()}},
+				size: [2]int32{visibility.ShadowMapSize, visibility.ShadowMapSize}, slice: job.slice, slices: job.slices,
+			}
 		}
 		return nil
 	})
-	for _, pass := range []gpu.Pass{
-		casters.Empty("shadows"),
-		{
-			Name:   "shadows",
-			Reads:  f.scene.CullingBindings(),
-			Writes: gpu.Bindings{"draws": casters.Draws, "counts": casters.Counts},
-			Steps:  f.overChunks("cull_casters.comp", nil),
-		},
-		f.scene.Draw(gpu.Pass{
-			Name:  "shadows",
-			Depth: gpu.Attachment{Image: f.scope.Layer(f.shadows.maps, n), Start: gpu.Clear},
-			Area:  func() image.Point { return shadowMapSize },
-		}, casterPipeline, casters),
-	} {
+	add := func(when func() bool, pass gpu.Pass) {
+		pass.Name, pass.When, pass.Area = "shadows", when, func() image.Point { return shadowMapSize }
 		pass.Reads = pass.Reads.With(gpu.Bindings{"frame": view.Buffer})
-		pass.When = func() bool { return due }
 		f.add(pass)
+	}
+
+	layer := f.scope.Layer(f.shadows.maps, job.layer)
+	canvas := layer
+	if moves {
+		spec := layer.ImageSpec
+		spec.Name += ", being drawn"
+		canvas = f.scope.Image(spec)
+	}
+	add(job.starts, gpu.Pass{Depth: gpu.Attachment{Image: canvas, Start: gpu.Clear}})
+	add(job.drawing, casters.Empty("shadows"))
+	add(job.drawing, gpu.Pass{
+		Reads:  f.scene.CullingBindings(),
+		Writes: gpu.Bindings{"draws": casters.Draws, "counts": casters.Counts},
+		Steps:  f.overChunks("cull_casters.comp", nil),
+	})
+	add(job.drawing, f.scene.Draw(gpu.Pass{Depth: gpu.Attachment{Image: canvas}}, casterPipeline, casters))
+	if moves {
+		add(job.finishes, gpu.Pass{
+			Uses:  []gpu.Use{{Resource: canvas, Access: gpu.CopyFrom}, {Resource: layer, Access: gpu.CopyTo}},
+			Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyImage(canvas, layer) }}},
+		})
 	}
 }
 

@@ -33,7 +33,7 @@ func (f *Frame) Transparency() {
 		c.Dispatch(groups.X, groups.Y, f.views)
 	})})
 	draw(gpu.Pass{Writes: layers}, gpu.Pipeline{Fragment: "layers_sort.frag", Blend: gpu.Dim})
-	draw(gpu.Pass{Reads: reads.With(layers)}, gpu.Pipeline{
+	draw(gpu.Pass{Reads: reads.With(layers).With(gpu.Bindings{"shelter": f.scene.Shelter.Image})}, gpu.Pipeline{
 		Fragment: "layers_light.frag", Blend: gpu.Add, Constants: joined(constants, gpu.Constants{"SPECULAR_AA": gpu.Flag(f.jittered)}),
 	})
 }

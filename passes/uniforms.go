@@ -20,6 +20,8 @@ type uniforms struct {
 	near                        float32
 	sunIlluminance              mgl32.Vec3
 	skyScale                    float32
+	shelterCorner               mgl32.Vec3
+	shelterCell                 float32
 	head                        mgl32.Vec3
 	elapsed                     float32
 	size, previousSize          [2]int32
@@ -27,6 +29,8 @@ type uniforms struct {
 	jitter                      mgl32.Vec2
 	sceneSpan                   float32
 	age                         uint32
+	slice, slices               uint32
+	_                           [2]uint32
 }
 
 type eyeUniforms struct {
@@ -49,6 +53,7 @@ func (f *Frame) describe(m *Moment) {
 	was, u := &f.previous, &m.uniforms
 	*u = uniforms{
 		toSun: f.scene.Sun.Toward, sunIlluminance: f.scene.Sun.Illuminance, skyScale: f.scene.Sky.Scale,
+		shelterCorner: f.scene.Shelter.Corner, shelterCell: f.scene.Shelter.Cell,
 		near: visibility.Near, sceneSpan: f.scene.Bounds.Span(),
 		head: m.Views[0].Head, elapsed: float32(m.Elapsed.Seconds()),
 		size: [2]int32{int32(f.size.X), int32(f.size.Y)}, previousSize: was.size, age: uint32(was.count),

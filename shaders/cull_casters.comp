@@ -10,7 +10,7 @@ buffer Counts { uint at[]; } counts;
 void main() {
     if (thisChunk >= CHUNKS) return;
     Part part = parts.at[thisPart];
-    if (part.instance == PADDING || !coversPixels(boxFootprint(0, part))) return;
+    if (part.instance == PADDING || thisChunk % frame.slices != frame.slice || !coversPixels(boxFootprint(0, part))) return;
     Chunk chunk = chunks.at[thisChunk];
     draws.at[chunk.batchFirst * CHUNK + atomicAdd(counts.at[chunk.batch], 1)] = drawOf(part);
 }

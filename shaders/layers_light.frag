@@ -3,6 +3,9 @@
 #include "include/layers.glsl"
 #include "include/material.glsl"
 #include "include/shade.glsl"
+#include "include/shelter.glsl"
+
+layout(constant_id = 5) const bool AMBIENT_OCCLUSION = false;
 
 uniform usampler2DArray layers;
 
@@ -35,5 +38,6 @@ void main() {
     float reaching = share(layerKey(gl_FragCoord.z, clamp(colour.a, 0.0, 1.0)));
     if (reaching == 0.0) discard;
     vec3 offset = offsetAt(thisPixel, gl_FragCoord.z);
+    if (AMBIENT_OCCLUSION) s.occlusion *= skyLightAt(thisEye.position + offset, s.normal);
     light = vec4(reaching * exposed(shade(s, thisEye.position + offset, -normalize(offset), thisPixel) + emission), 0.0);
 }

@@ -1,5 +1,6 @@
 #version 460
 #include "include/eye.glsl"
+#include "include/shelter.glsl"
 
 // Ambient occlusion at half size. The rays are set out in world space around the surface's
 // own normal, so both eyes ask the same question about a point. Each pixel of a 4x4
@@ -66,7 +67,7 @@ float openness(ivec2 pixel, float d) {
         vec3 direction = hemisphere * vec3(sqrt(spread) * vec2(cos(turn), sin(turn)), sqrt(1.0 - spread));
         sum += blocked(start, thisEye.worldToClip * vec4(direction, 0.0), reach, 0.2 + 0.8 * fract(n * 0.75487767));
     }
-    return 1.0 - sum / RAYS;
+    return (1.0 - sum / RAYS) * skyLightAt(thisEye.position + offset, normal);
 }
 
 void main() {

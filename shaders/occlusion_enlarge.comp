@@ -13,7 +13,7 @@ void main() {
         ivec2 odd = ivec2(p & 1, p >> 1), pixel = 2 * thisPixel + odd;
         if (!inside(pixel, frame.size)) continue;
         float nearness = fetchEye(depth, pixel).r / frame.near;
-        vec2 sum = vec2(1e-4); // open, if no texel near it is on its surface
+        vec2 sum = vec2(0.3e-8, 1e-8); // for a wire against the sky, which has none near it
         for (int i = 0; i < 4; i++) {
             ivec2 next = ivec2(i & 1, i >> 1);
             vec2 weight = mix(vec2(0.9) - 0.4 * vec2(odd), vec2(0.1) + 0.4 * vec2(odd), vec2(next));

@@ -20,6 +20,7 @@ type Commands struct {
 	vertexBuffers [4]vk.Buffer
 	zeroOffsets   [4]vk.DeviceSize
 	bufferCopy    [1]vk.BufferCopy
+	imageToImage  [1]vk.ImageCopy
 	imageCopy     [1]vk.BufferImageCopy
 }
 
@@ -106,6 +107,14 @@ func (c *Commands) Dispatch(x, y, z int) { vk.CmdDispatch(c.handle, uint32(x), u
 func (c *Commands) copyBuffer(from, to *Buffer, size int) {
 	c.bufferCopy[0] = vk.BufferCopy{Size: vk.DeviceSize(size)}
 	vk.CmdCopyBuffer(c.handle, from.handle, to.handle, c.bufferCopy[:])
+}
+
+// CopyImage copies an image, or a layer of one, to another of its size and format.
+func (c *Commands) CopyImage(from, to *Image) {
+	c.imageToImage[0] = vk.ImageCopy{
+		SrcSubresource: from.layers(from.part.AspectMask, 0), DstSubresource: to.layers(to.part.AspectMask, 0), Extent: extent3D(from.Size),
+	}
+	vk.CmdCopyImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, c.imageToImage[:])
 }
 
 // CopyToImage fills the top left of every layer of an image from tightly packed texels.

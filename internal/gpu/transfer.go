@@ -45,7 +45,7 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 	spec.Usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
 	target := s.Image(spec)
 	return target, Upload{
-		size: bytesPerTexel * spec.Size.X * spec.Size.Y,
+		size: bytesPerTexel * spec.Size.X * spec.Size.Y * max(spec.Layers, 1),
 		fill: fill,
 		record: func(c *Commands, staging *Buffer) {
 			c.use(target, CopyTo)

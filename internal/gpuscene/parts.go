@@ -31,10 +31,10 @@ type parts struct {
 	chunkCount     int
 }
 
-func checkParts(cuts []*cutMesh, device *gpu.Device) error {
-	count, triangles := 0, 0
+func checkParts(cuts []*cutMesh, triangles int, device *gpu.Device) error {
+	count := 0
 	for _, cut := range cuts {
-		count, triangles = count+cut.uses*len(cut.clusters), triangles+cut.uses*len(cut.indices)/3
+		count += cut.uses * len(cut.clusters)
 	}
 	if limit := min(maxParts, int(device.Limits.MaxDrawIndirectCount)-ChunkSize); count > limit {
 		return fmt.Errorf("its %d triangles make %d clusters, and the limit is %d", triangles, count, limit)

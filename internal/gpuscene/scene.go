@@ -13,9 +13,11 @@ import (
 type Scene struct {
 	Bounds        visibility.Box
 	InstanceCount int
+	TriangleCount int
 	Sun           Sun
 	Lights        Lights
 	Sky           Sky
+	Shelter       Shelter
 
 	scope                *gpu.Scope
 	meshes               meshes
@@ -40,7 +42,10 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkParts(cuts, device); err != nil {
+	for _, cut := range cuts {
+		s.TriangleCount += cut.uses * len(cut.indices) / 3
+	}
+	if err := checkParts(cuts, s.TriangleCount, device); err != nil {
 		return nil, err
 	}
 	l := &loader{scope: s.scope}
@@ -52,6 +57,7 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 	s.parts = l.parts(objects)
 	s.Lights = l.lights(source.Lights)
 	s.Sky = l.sky(source.Sky, s.Sun)
+	s.Shelter = l.shelter(source.Instances, s.Bounds)
 	s.scope.Upload(l.uploads...)
 	s.Sky.filter(s.scope)
 	if err := s.scope.Err(); err != nil {

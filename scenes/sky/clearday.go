@@ -15,7 +15,7 @@ var (
 	dusk    = mgl32.Vec3{0.220, 0.120, 0.060}
 	aureole = mgl32.Vec3{0.150, 0.115, 0.060}
 	// groundAlbedo stands in for the light that a sunlit floor throws back up.
-	groundAlbedo = mgl32.Vec3{0.19, 0.16, 0.125}
+	groundAlbedo = mgl32.Vec3{0.30, 0.25, 0.19}
 )
 
 // ClearDay is a cloudless sky over plain ground, as bright as its sun makes it. The sun's own disc is left out.

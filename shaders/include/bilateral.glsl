@@ -10,7 +10,9 @@ vec2 onSameSurface(sampler2DArray source, ivec2 texel, float nearness) {
     vec2 value = fetchEye(source, texel).rg;
     // Larger pixels see a sloping surface in larger steps.
     float tolerance = nearness * min(0.02 + 30.0 * length(thisEye.pixelToRay[0]), 0.3);
-    return vec2(value.r, 1.0) * clamp(2.0 - 2.0 * abs(value.g - nearness) / (tolerance + 1e-9), 0.0, 1.0);
+    // A surface too thin to have a texel of its own takes after those around it.
+    float least = value.g > 0.0 ? 1e-3 : 0.0;
+    return vec2(value.r, 1.0) * clamp(2.0 - 2.0 * abs(value.g - nearness) / (tolerance + 1e-9), least, 1.0);
 }
 
 #endif

@@ -28,7 +28,7 @@ vec3 background(vec3 direction) {
 vec4 lightAt(ivec2 pixel) {
     float d = fetchEye(depth, pixel).r;
     Surface s = unpackSurface(fetchEye(albedo, pixel), fetchEye(surface, pixel).r);
-    if (AMBIENT_OCCLUSION) s.occlusion = min(s.occlusion, fetchEye(occlusion, pixel).r);
+    if (AMBIENT_OCCLUSION) s.occlusion *= fetchEye(occlusion, pixel).r;
     vec3 ray = rayThrough(vec2(pixel) + 0.5);
     vec3 direction = normalize(ray);
     if (d == SKY_DEPTH) return vec4(exposed(background(direction)), 1.0);

@@ -24,6 +24,8 @@ uniform Frame {
     float near;
     vec3 sunIlluminance;
     float skyScale;
+    vec3 shelterCorner;
+    float shelterCell;
     vec3 head;
     float elapsed;
     // The pixels in use, which may be fewer than the targets have.
@@ -35,6 +37,8 @@ uniform Frame {
     float sceneSpan;
     // Frames drawn before this one.
     uint age;
+    // In a sun's view: the share of the casters to draw this frame.
+    uint slice, slices;
 } frame;
 
 // Depth is reversed. The mask pass leaves the nearest depth on hidden pixels,

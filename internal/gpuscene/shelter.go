@@ -1,0 +1,30 @@
+package gpuscene
+
+import (
+	"image"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/scenes"
+	"vrrender/scenes/shelter"
+	"vrrender/visibility"
+)
+
+// Shelter says how much sky each place sees, with a layer for each height.
+type Shelter struct {
+	shelter.Grid
+	Image *gpu.Image
+}
+
+func (l *loader) shelter(instances []scenes.Instance, bounds visibility.Box) Shelter {
+	grid := shelter.GridAround(bounds)
+	created, upload := gpu.UploadImage(l.scope, gpu.ImageSpec{
+		Name: "shelter from the sky", Size: image.Pt(grid.Size[0], grid.Size[2]), Layers: grid.Size[1],
+		Format: vk.FormatR8G8B8A8Unorm, Sampler: gpu.Smooth,
+	}, 4, func(texels []byte) error {
+		grid.Fill(gpu.As[[4]byte](texels), instances)
+		return nil
+	})
+	l.uploads = append(l.uploads, upload)
+	return Shelter{grid, created}
+}
