@@ -14,7 +14,7 @@ const (
 	// mostPatches bounds the work for any one mesh, however its triangles overlap.
 	mostPatches = patchesPerCell * wantedCells
 	// A slanting wall shares its area among more cells than it has to block.
-	solidity = 2
+	solidity = 3.5
 )
 
 // patches are points spread evenly over a mesh, each standing for the same area.
@@ -37,7 +37,7 @@ func (g Grid) opacity(instances []scenes.Instance) []float32 {
 	toGrid := mgl32.Scale3D(1/g.Cell, 1/g.Cell, 1/g.Cell).Mul4(mgl32.Translate3D(-g.Corner[0], -g.Corner[1], -g.Corner[2]))
 	for _, instance := range instances {
 		p, m := sampled[instance.Mesh], toGrid.Mul4(instance.Transform)
-		stops := solidity * p.area * areaScale(m) * [...]float32{scenes.Opaque: 1, scenes.Masked: 0.15, scenes.Blended: 0}[instance.Material.Alpha]
+		stops := solidity * p.area * areaScale(m) * [...]float32{scenes.Opaque: 1, scenes.Masked: 0.1, scenes.Blended: 0}[instance.Material.Alpha]
 		for _, point := range p.points {
 			cell := 0
 			for axis, stride := range strides {
