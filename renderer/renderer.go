@@ -22,6 +22,7 @@ type Renderer struct {
 	recorder *Recorder
 	// earlyPipelines counts those that were ready when the first frame was asked for.
 	earlyPipelines int
+	gpuTime        time.Duration
 
 	// These are made for the target's size and format, and made again when it or the settings change.
 	scope    *gpu.Scope
@@ -113,12 +114,19 @@ func (r *Renderer) build() error {
 		r.frame, r.sequence = nil, nil
 		return err
 	}
-	r.moment.Sequence = r.sequence
-	if r.recorder != nil {
-		r.sequence.Measured = r.recorder.measured
-	}
+	r.moment.Sequence, r.sequence.Measured = r.sequence, r.measured
 	return nil
 }
+
+func (r *Renderer) measured(m *gpu.Measurements) {
+	r.gpuTime = m.Time
+	if r.recorder != nil {
+		r.recorder.measured(m)
+	}
+}
+
+// GPUTime is what the latest finished frame cost, or zero before there is one.
+func (r *Renderer) GPUTime() time.Duration { return r.gpuTime }
 
 // Finish waits for the frames in flight.
 func (r *Renderer) Finish() error {

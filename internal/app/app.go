@@ -12,6 +12,7 @@ import (
 	"vrrender/assets"
 	"vrrender/capture"
 	"vrrender/foveation"
+	"vrrender/internal/autoscale"
 	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
@@ -32,6 +33,7 @@ type run struct {
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	counter     allocationCounter
+	scaler      autoscale.Controller
 }
 
 // Main lends the main thread to window events while work runs on a locked thread
@@ -145,6 +147,7 @@ func (r *run) loop(ctx context.Context) error {
 }
 
 func (r *run) draw(frame *display.Frame) error {
+	r.scale(frame)
 	if r.drawn+1 == r.CaptureFrame {
 		return r.capture(frame)
 	}

@@ -34,8 +34,10 @@ type Config struct {
 	Headset     string
 	EyeSize     image.Point
 	RenderScale float64
-	Device      string
-	Validate    bool
+	// AutoScale draws smaller than that when the GPU cannot hold the display's rate.
+	AutoScale bool
+	Device    string
+	Validate  bool
 
 	Settings renderer.Settings
 	// FoveationChosen says that Settings.Foveation holds for a window too.

@@ -34,7 +34,7 @@ func (r *run) displayOptions(scene loadedScene) display.Options {
 		Start:    r.start(scene),
 		Standing: scene.hasFloor && r.Position == nil,
 		Span:     scene.Bounds().Span(),
-		EyeSize:  r.EyeSize, RenderScale: r.RenderScale,
+		EyeSize:  r.EyeSize, RenderScale: r.RenderScale, AutoScale: r.AutoScale,
 		Say: r.say,
 	}
 }

@@ -92,6 +92,7 @@ func (r *run) statistics() (s bench.Statistics, err error) {
 	if err != nil {
 		return s, fmt.Errorf("cannot read the memory in use: %w", err)
 	}
+	s.RenderScale = r.lastScale()
 	s.Load, s.PeakRSS, s.AllocsPerFrame = renderer.Milliseconds(r.loadTime), float64(peak>>20), r.counter.perFrame
 	return s, nil
 }

@@ -37,7 +37,7 @@ func (f *flags) addScene(command *cobra.Command) {
 	set.Var(parsed(&f.LookAt, "X,Y,Z", parsePoint), "look-at", "the point that the head starts by facing")
 	set.StringVar(&f.Headset, "headset", f.Headset, "eye geometry with no runtime: "+strings.Join(assets.HeadsetNames(), ", ")+", or a JSON `FILE`")
 	set.Var(parsed(&f.EyeSize, "WxH", parseSize), "eye-size", "pixels for each eye, or the window's size (default: as recommended)")
-	set.Var(parsed(&f.RenderScale, "F", parseScale), "render-scale", "a factor on that size (default 1)")
+	set.Var(parsed(&f.RenderScale, "F|auto", f.parseScale), "render-scale", "a factor on that size, or auto to hold the display's rate (default 1)")
 }
 
 func (f *flags) addModes(command *cobra.Command) {
@@ -94,6 +94,8 @@ func (f *flags) config(command *cobra.Command, files []string) (app.Config, erro
 	switch {
 	case slices.Contains(files, "true") || slices.Contains(files, "false"):
 		return c, errors.New("a switch takes its value after an equals sign, as in --mask=false")
+	case c.AutoScale && command.HasParent():
+		return c, fmt.Errorf("%s compares frames of one size: give --render-scale a number, not auto", command.Name())
 	case c.Frames > 0 && c.CaptureFrame > c.Frames:
 		return c, fmt.Errorf("--capture %d is past --frames %d", c.CaptureFrame, c.Frames)
 	case c.CaptureFrame == 0 && command.Flags().Changed("capture-path"):

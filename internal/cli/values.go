@@ -89,10 +89,13 @@ func parseSize(text string) (image.Point, error) {
 	return image.Pt(width, height), nil
 }
 
-func parseScale(text string) (float64, error) {
+func (f *flags) parseScale(text string) (float64, error) {
+	if f.AutoScale = strings.EqualFold(text, "auto"); f.AutoScale {
+		return 1, nil
+	}
 	scale, ok := parseNumber(text, math.SmallestNonzeroFloat64, largestScale)
 	if !ok {
-		return 0, fmt.Errorf("give a number above 0 and up to %d, such as 0.8", largestScale)
+		return 0, fmt.Errorf("give auto, or a number above 0 and up to %d, such as 0.8", largestScale)
 	}
 	return scale, nil
 }

@@ -36,9 +36,12 @@ type Frame struct {
 	// Views are in world space, one for each layer of the target.
 	Views []visibility.View
 	// Target is a colour attachment in an array format that takes linear light.
+	// With [Options.AutoScale], set its Area before drawing, and End shows that part.
 	Target gpu.Target
 	// Elapsed is the time from the last frame's display to this one's.
 	Elapsed time.Duration
+	// Period is the time between refreshes at the display's full rate.
+	Period time.Duration
 }
 
 // Options are what every display is opened with.
@@ -54,6 +57,8 @@ type Options struct {
 	// EyeSize, unless zero, replaces the recommended size. RenderScale multiplies either.
 	EyeSize     image.Point
 	RenderScale float64
+	// AutoScale says that frames may fill only a part of their target.
+	AutoScale bool
 	// Say tells the user something, in one line.
 	Say func(message string)
 }
@@ -63,11 +68,11 @@ func (o Options) Size(recommended image.Point) image.Point {
 	if o.EyeSize != (image.Point{}) {
 		recommended = o.EyeSize
 	}
-	return o.Scaled(recommended)
+	return Scaled(recommended, o.RenderScale)
 }
 
-// Scaled applies the render scale to a size.
-func (o Options) Scaled(size image.Point) image.Point {
-	scale := func(pixels int) int { return max(1, int(math.Round(float64(pixels)*o.RenderScale))) }
+// Scaled applies a render scale to a size.
+func Scaled(size image.Point, factor float64) image.Point {
+	scale := func(pixels int) int { return max(1, int(math.Round(float64(pixels)*factor))) }
 	return image.Pt(scale(size.X), scale(size.Y))
 }

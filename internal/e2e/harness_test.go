@@ -140,6 +140,7 @@ func (m machine) picture(name string) image.Image {
 type statistics struct {
 	EyeWidth       int     `json:"eye_width"`
 	EyeHeight      int     `json:"eye_height"`
+	RenderScale    float64 `json:"render_scale"`
 	Frames         int     `json:"frames"`
 	HiddenFraction float64 `json:"hidden_fraction"`
 	AllocsPerFrame float64 `json:"allocs_per_frame"`

@@ -172,9 +172,10 @@ func TestWithoutAVulkanExtensionTheWindowTakesOver(t *testing.T) {
 
 // liveDisplays are the arguments for each way that a frame reaches a screen.
 var liveDisplays = map[string][]string{
-	"headset":       {"--require-xr"},
-	"window":        {"--desktop"},
-	"scaled window": {"--desktop", "--render-scale", "0.5"},
+	"headset":         {"--require-xr"},
+	"window":          {"--desktop"},
+	"scaled window":   {"--desktop", "--render-scale", "0.5"},
+	"automatic scale": {"--require-xr", "--render-scale", "auto"},
 }
 
 func TestLiveFramesAllocateNothing(t *testing.T) {

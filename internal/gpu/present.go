@@ -1,6 +1,10 @@
 package gpu
 
-import "vrrender/internal/vk"
+import (
+	"image"
+
+	"vrrender/internal/vk"
+)
 
 // WaitQueue is [Device.WaitIdle] that also covers what others have queued: presents, and a runtime's work.
 func (d *Device) WaitQueue() error {
@@ -13,20 +17,29 @@ func (d *Device) WaitQueue() error {
 	return vk.QueueWaitIdle(d.Queue)
 }
 
-// Stretch returns the passes that fill one image with another of any size,
-// and leave the source a colour attachment, as a [Target] must be.
-func Stretch(name string, from, to *Image) []Pass {
-	region := make([]vk.ImageBlit, 1)
-	whole := func(i *Image) (vk.ImageSubresourceLayers, [2]vk.Offset3D) {
-		return i.layers(vk.ImageAspectColorBit, 0), [2]vk.Offset3D{1: {X: int32(i.Size.X), Y: int32(i.Size.Y), Z: 1}}
+// Stretch returns the passes that fill one image with the top left part of another,
+// and leave the source a colour attachment, as a [Target] must be. The part is read
+// when they are recorded, and is either the whole or at least a third of the result's size.
+func Stretch(name string, from *Image, part *image.Point, to *Image) []Pass {
+	blit := func(filter vk.Filter, of func(size image.Point) image.Rectangle) Pass {
+		region := make([]vk.ImageBlit, 1)
+		return Pass{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: func(c *Commands) {
+			region[0] = vk.ImageBlit{
+				SrcSubresource: from.layers(vk.ImageAspectColorBit, 0), SrcOffsets: offsets(of(*part)),
+				DstSubresource: to.layers(vk.ImageAspectColorBit, 0), DstOffsets: offsets(of(to.Size)),
+			}
+			vk.CmdBlitImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, region, filter)
+		}}}}
 	}
-	blit := func(c *Commands) {
-		region[0].SrcSubresource, region[0].SrcOffsets = whole(from)
-		region[0].DstSubresource, region[0].DstOffsets = whole(to)
-		vk.CmdBlitImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, region, vk.FilterLinear)
-	}
-	return []Pass{
-		{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: blit}}},
-		{Name: name, Uses: []Use{{from, colourTarget}}},
-	}
+	whole := blit(vk.FilterLinear, func(size image.Point) image.Rectangle { return image.Rectangle{Max: size} })
+	// A blit's filter stops at the image's edge, not the part's, so the last column and row are done again without it.
+	column := blit(vk.FilterNearest, func(size image.Point) image.Rectangle { return image.Rect(size.X-1, 0, size.X, size.Y) })
+	row := blit(vk.FilterNearest, func(size image.Point) image.Rectangle { return image.Rect(0, size.Y-1, size.X, size.Y) })
+	column.When = func() bool { return *part != from.Size }
+	row.When = column.When
+	return []Pass{whole, column, row, {Name: name, Uses: []Use{{from, colourTarget}}}}
+}
+
+func offsets(r image.Rectangle) [2]vk.Offset3D {
+	return [2]vk.Offset3D{{X: int32(r.Min.X), Y: int32(r.Min.Y)}, {X: int32(r.Max.X), Y: int32(r.Max.Y), Z: 1}}
 }

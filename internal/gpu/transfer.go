@@ -59,9 +59,7 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 
 // makeMipmaps halves an image's first level, just copied to, into all the others.
 func (c *Commands) makeMipmaps(i *Image) {
-	corners := func(size image.Point) [2]vk.Offset3D {
-		return [2]vk.Offset3D{1: {X: int32(size.X), Y: int32(size.Y), Z: 1}}
-	}
+	corners := func(size image.Point) [2]vk.Offset3D { return offsets(image.Rectangle{Max: size}) }
 	for level := range i.Levels {
 		if level > 0 {
 			vk.CmdBlitImage(c.handle, i.handle, CopyFrom.layout, i.handle, CopyTo.layout, []vk.ImageBlit{{

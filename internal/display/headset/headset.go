@@ -62,9 +62,6 @@ func (d *Display) open(options display.Options) (err error) {
 	}
 	d.frame.Views = d.tracker.views[:]
 	d.layer = xr.CompositionLayerProjection{Space: d.tracker.floor, ViewCount: eyes, Views: &d.layerViews[0]}
-	for eye := range d.layerViews {
-		d.layerViews[eye].SubImage = d.swapchain.layer(eye)
-	}
 	return nil
 }
 
@@ -109,7 +106,8 @@ func (d *Display) prepare() (bool, error) {
 		}
 	}
 	d.frame.Target.Image = image
-	d.frame.Elapsed = time.Duration(timing.PredictedDisplayPeriod)
+	d.frame.Period = refreshPeriod(d.frame.Period, time.Duration(timing.PredictedDisplayPeriod))
+	d.frame.Elapsed = d.frame.Period
 	if d.shown > 0 {
 		d.frame.Elapsed = time.Duration(timing.PredictedDisplayTime - d.lastShown)
 	}
@@ -123,6 +121,7 @@ func (d *Display) End() error {
 	}
 	for eye, located := range d.tracker.onFloor {
 		d.layerViews[eye].Pose, d.layerViews[eye].Fov = located.Pose, located.Fov
+		d.layerViews[eye].SubImage = d.swapchain.layer(eye, d.frame.Target.Size())
 	}
 	if err := d.session.endFrame(d.layer.Base()); err != nil {
 		return explain(err)

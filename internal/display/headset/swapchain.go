@@ -22,7 +22,6 @@ var formats = []vk.Format{vk.FormatR8G8B8A8Srgb, vk.FormatB8G8R8A8Srgb, vk.Forma
 type swapchain struct {
 	session *session
 	handle  xr.Swapchain
-	size    image.Point
 	scope   *gpu.Scope
 	images  []*gpu.Image
 
@@ -53,7 +52,7 @@ func newSwapchain(s *session, size image.Point) (*swapchain, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &swapchain{session: s, size: size, scope: s.device.NewScope()}
+	c := &swapchain{session: s, scope: s.device.NewScope()}
 	c.waitInfo.Timeout = xr.Duration(imageWait)
 	var images []xr.SwapchainImageVulkanKHR
 	err = s.instance.inRuntime(func() (err error) {
@@ -104,10 +103,10 @@ func fit(size, limit image.Point) image.Point {
 }
 
 // layer is where the compositor finds an eye's picture.
-func (c *swapchain) layer(eye int) xr.SwapchainSubImage {
+func (c *swapchain) layer(eye int, drawn image.Point) xr.SwapchainSubImage {
 	return xr.SwapchainSubImage{
 		Swapchain:       c.handle,
-		ImageRect:       xr.Rect2Di{Extent: xr.Extent2Di{Width: int32(c.size.X), Height: int32(c.size.Y)}},
+		ImageRect:       xr.Rect2Di{Extent: xr.Extent2Di{Width: int32(drawn.X), Height: int32(drawn.Y)}},
 		ImageArrayIndex: uint32(eye),
 	}
 }

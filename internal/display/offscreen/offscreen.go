@@ -30,7 +30,8 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 	for _, eye := range headset.Eyes {
 		d.frame.Views = append(d.frame.Views, eye.View(head))
 	}
-	d.frame.Elapsed = time.Duration(float64(time.Second) / headset.RefreshRate)
+	d.frame.Period = time.Duration(float64(time.Second) / headset.RefreshRate)
+	d.frame.Elapsed = d.frame.Period
 	d.frame.Target.Image = d.scope.Image(gpu.ImageSpec{
 		Name:   "offscreen eyes",
 		Size:   options.Size(image.Pt(headset.Width, headset.Height)),

@@ -31,6 +31,7 @@ type native struct {
 	extensions []string
 
 	width, height     atomic.Int32
+	refreshRate       atomic.Int32
 	minimised, closed atomic.Bool
 }
 
@@ -57,6 +58,7 @@ func (n *native) create(size image.Point, camera *camera) (err error) {
 		n.extensions = n.handle.GetRequiredInstanceExtensions()
 	}
 	n.resized(n.handle.GetFramebufferSize())
+	n.moved(n.handle.GetPos())
 	n.listen(camera)
 	return nil
 }
@@ -89,6 +91,7 @@ func catchGLFW(call func() error) (err error) {
 
 func (n *native) listen(camera *camera) {
 	n.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { n.resized(width, height) })
+	n.handle.SetPosCallback(func(_ *glfw.Window, x, y int) { n.moved(x, y) })
 	n.handle.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { n.minimised.Store(minimised) })
 	n.handle.SetCloseCallback(func(*glfw.Window) { n.closed.Store(true) })
 	n.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
@@ -111,6 +114,25 @@ func (n *native) listen(camera *camera) {
 func (n *native) resized(width, height int) {
 	n.width.Store(int32(width))
 	n.height.Store(int32(height))
+}
+
+// moved notes the rate of the monitor under the window's middle.
+func (n *native) moved(x, y int) {
+	middle := image.Pt(n.handle.GetSize()).Div(2).Add(image.Pt(x, y))
+	for _, monitor := range glfw.GetMonitors() {
+		if mode := monitor.GetVideoMode(); mode != nil && middle.Sub(image.Pt(monitor.GetPos())).In(image.Rect(0, 0, mode.Width, mode.Height)) {
+			n.refreshRate.Store(int32(mode.RefreshRate))
+		}
+	}
+}
+
+// period is the monitor's. Virtual ones report no rate.
+func (n *native) period() time.Duration {
+	const usualRate = 60
+	if rate := n.refreshRate.Load(); rate > 0 {
+		return time.Second / time.Duration(rate)
+	}
+	return time.Second / usualRate
 }
 
 // size is in pixels, and is zero while there is nothing to see.

@@ -90,7 +90,7 @@ func (d *Display) follow(size image.Point) error {
 	if size == (image.Point{}) {
 		return nil
 	}
-	usage, scaled := vk.ImageUsageColorAttachmentBit, d.options.RenderScale != 1
+	usage, scaled := vk.ImageUsageColorAttachmentBit, d.options.RenderScale != 1 || d.options.AutoScale
 	if scaled {
 		usage |= vk.ImageUsageTransferDstBit
 	}
@@ -102,7 +102,7 @@ func (d *Display) follow(size image.Point) error {
 		info.OldSwapchain = old.handle
 	}
 	if d.swapchain, err = newSwapchain(d.device, info); err == nil && scaled {
-		d.canvas, err = newCanvas(d.swapchain, d.options.Scaled(d.swapchain.size))
+		d.canvas, err = newCanvas(d.swapchain, display.Scaled(d.swapchain.size, d.options.RenderScale))
 	}
 	return err
 }
@@ -137,6 +137,7 @@ func (d *Display) Begin() (*display.Frame, error) {
 	now := time.Now()
 	d.frame.Views[0] = d.camera.view(now, d.swapchain.size)
 	d.frame.Elapsed = now.Sub(cmp.Or(d.lastFrame, now))
+	d.frame.Period = d.native.period()
 	d.lastFrame = now
 	return &d.frame, nil
 }
@@ -151,7 +152,7 @@ func (d *Display) target() gpu.Target {
 // End implements [display.Display].
 func (d *Display) End() error {
 	if d.canvas != nil {
-		if err := d.canvas.stretchOver(d.swapchain.target()); err != nil {
+		if err := d.canvas.stretchOver(d.swapchain.target(), d.frame.Target.Size()); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,40 @@
+package gpu
+
+import (
+	"image"
+	"testing"
+
+	"vrrender/internal/vk"
+)
+
+func TestStretchingAPartTakesNothingFromBeyondIt(t *testing.T) {
+	device, err := Open(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	scope := device.NewScope()
+	defer scope.Release()
+	inside, part := [4]byte{0, 255, 0, 255}, image.Pt(8, 9)
+	spec := ImageSpec{Name: "picture", Size: image.Pt(16, 16), Format: vk.FormatR8G8B8A8Unorm, Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit}
+	texels, upload := UploadBuffer(scope, "texels", 16*16, vk.BufferUsageTransferSrcBit, func(texels [][4]byte) {
+		for n := range texels {
+			if texels[n] = [4]byte{255, 0, 0, 255}; n%16 < part.X && n/16 < part.Y {
+				texels[n] = inside
+			}
+		}
+	})
+	from, to := scope.Image(spec), scope.Image(spec)
+	scope.Upload(upload)
+	scope.Run(Pass{Name: "fill", Uses: []Use{{texels, CopyFrom}, {from, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.CopyToImage(texels, from, from.Size) }}}})
+	scope.Run(Stretch("stretch", from, &part, to)...)
+	layers, err := Download[[4]byte](device, to, vk.ImageAspectColorBit)
+	if err != nil || scope.Err() != nil {
+		t.Fatal(err, scope.Err())
+	}
+	for n, texel := range layers[0] {
+		if texel != inside {
+			t.Fatalf("%d,%d is %v, want %v", n%16, n/16, texel, inside)
+		}
+	}
+}
