@@ -36,6 +36,7 @@ linters:
             - { pkg: vrrender/internal/app, desc: only cli imports the loop }
         display-ui-renderer:
           files: ["!$test", "!**/internal/{cli,app,display,settings,ui}/**", "!${config-path}/renderer/**"]
+          files: ["!$test", "!**/internal/{cli,app,bench,display,ui}/**", "!${config-path}/renderer/**"]
           deny:
             - { pkg: vrrender/renderer, desc: it lies above this package }
             - { pkg: vrrender/internal/display, desc: it lies above this package }
@@ -51,6 +52,11 @@ linters:
             - { pkg: vrrender/passes, desc: it lies above this package }
         gbuffer:
           files: ["!$test", "!**/internal/{cli,app,display,settings,ui}/**", "!${config-path}/{renderer,passes,gbuffer}/**"]
+          files: ["!$test", "!**/internal/{cli,app,bench,display,ui}/**", "!${config-path}/{renderer,passes}/**"]
+          deny:
+            - { pkg: vrrender/passes, desc: it lies above this package }
+        gbuffer:
+          files: ["!$test", "!**/internal/{cli,app,bench,display,ui}/**", "!${config-path}/{renderer,passes,gbuffer}/**"]
           deny:
             - { pkg: vrrender/gbuffer, desc: it lies above this package }
         bindings:

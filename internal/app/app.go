@@ -12,6 +12,7 @@ import (
 	"vrrender/assets"
 	"vrrender/capture"
 	"vrrender/foveation"
+	"vrrender/internal/autoscale"
 	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
@@ -32,6 +33,7 @@ type run struct {
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	counter     allocationCounter
+	scaler      autoscale.Controller
 }
 
 // Main lends the main thread to window events while work runs on a locked thread
@@ -86,16 +88,10 @@ func (r *run) visit(ctx context.Context) error {
 	}
 	defer r.display.Close()
 
-	device := r.display.Device()
-	if r.Settings.Foveation != foveation.Off && !device.HasShadingRate() {
-		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
-	}
-	started := time.Now()
-	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, r.newRecorder()); err != nil {
-		return fmt.Errorf("%s: %w", strings.Join(r.Scenes, ", "), err)
+	if err := r.openRenderer(scene, r.newRecorder()); err != nil {
+		return err
 	}
 	defer r.renderer.Close()
-	r.loadTime = scene.readTime + time.Since(started)
 
 	if err := r.loop(ctx); err != nil {
 		return err
@@ -103,7 +99,25 @@ func (r *run) visit(ctx context.Context) error {
 	return r.writeOutputs()
 }
 
+func (r *run) openRenderer(scene loadedScene, recorder *renderer.Recorder) (err error) {
+	device := r.display.Device()
+	if r.Settings.Foveation != foveation.Off && !device.HasShadingRate() {
+		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
+	}
+	started := time.Now()
+	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, recorder); err != nil {
+		return fmt.Errorf("%s: %w", strings.Join(r.Scenes, ", "), err)
+	}
+	r.loadTime = scene.readTime + time.Since(started)
+	return nil
+}
+
 func (r *run) loop(ctx context.Context) error {
+	if target, known := r.display.Upcoming(); known {
+		if err := r.renderer.Prepare(target); err != nil {
+			return err
+		}
+	}
 	r.counter.start(0) // for a run that ends within its warm-up
 	for ctx.Err() == nil && (r.Frames == 0 || r.drawn < r.Frames) {
 		frame, err := r.display.Begin()
@@ -133,6 +147,7 @@ func (r *run) loop(ctx context.Context) error {
 }
 
 func (r *run) draw(frame *display.Frame) error {
+	r.scale(frame)
 	if r.drawn+1 == r.CaptureFrame {
 		return r.capture(frame)
 	}

@@ -73,7 +73,8 @@ func (p *process) untilHeadIs(head mgl32.Mat4) {
 
 func TestHeadsetRunsSponzaWithoutValidationMessages(t *testing.T) {
 	assets := testenv.Shared(t, "scenes")
-	rigged(t).run("--require-xr", "--scene", "sponza", "--assets", assets, "--eye-size", "64x72", "--frames", "100", "--validate").
+	rigged(t).withEmptyCacheBehind(refuseToConnect).
+		run("--require-xr", "--scene", "sponza", "--assets", assets, "--eye-size", "64x72", "--frames", "100", "--validate").
 		succeeded().valid().said(focusMessage, "100 (100 focused)")
 }
 
@@ -171,9 +172,10 @@ func TestWithoutAVulkanExtensionTheWindowTakesOver(t *testing.T) {
 
 // liveDisplays are the arguments for each way that a frame reaches a screen.
 var liveDisplays = map[string][]string{
-	"headset":       {"--require-xr"},
-	"window":        {"--desktop"},
-	"scaled window": {"--desktop", "--render-scale", "0.5"},
+	"headset":         {"--require-xr"},
+	"window":          {"--desktop"},
+	"scaled window":   {"--desktop", "--render-scale", "0.5"},
+	"automatic scale": {"--require-xr", "--render-scale", "auto"},
 }
 
 func TestLiveFramesAllocateNothing(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"vrrender/internal/bug"
 	"vrrender/internal/vk"
 )
 
@@ -44,7 +45,7 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 	spec.Usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
 	target := s.Image(spec)
 	return target, Upload{
-		size: bytesPerTexel * spec.Size.X * spec.Size.Y,
+		size: bytesPerTexel * spec.Size.X * spec.Size.Y * max(spec.Layers, 1),
 		fill: fill,
 		record: func(c *Commands, staging *Buffer) {
 			c.use(target, CopyTo)
@@ -58,9 +59,7 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 
 // makeMipmaps halves an image's first level, just copied to, into all the others.
 func (c *Commands) makeMipmaps(i *Image) {
-	corners := func(size image.Point) [2]vk.Offset3D {
-		return [2]vk.Offset3D{1: {X: int32(size.X), Y: int32(size.Y), Z: 1}}
-	}
+	corners := func(size image.Point) [2]vk.Offset3D { return offsets(image.Rectangle{Max: size}) }
 	for level := range i.Levels {
 		if level > 0 {
 			vk.CmdBlitImage(c.handle, i.handle, CopyFrom.layout, i.handle, CopyTo.layout, []vk.ImageBlit{{
@@ -92,7 +91,7 @@ func (s *Scope) Upload(uploads ...Upload) {
 	taken.Store(int64(count))
 	var workers errgroup.Group
 	for first := range count {
-		workers.Go(func() error {
+		work := func() error {
 			own := s.Device.NewScope()
 			defer own.Release()
 			c, staging := own.commands("upload"), own.Buffer("upload staging", uploads[first].size, 0, OnHost)
@@ -103,7 +102,8 @@ func (s *Scope) Upload(uploads ...Upload) {
 				taken.Store(int64(len(uploads)))
 			}
 			return own.err
-		})
+		}
+		workers.Go(func() error { return bug.Catch(work) })
 	}
 	s.err = workers.Wait()
 }

@@ -13,9 +13,11 @@ import (
 type Scene struct {
 	Bounds        visibility.Box
 	InstanceCount int
+	TriangleCount int
 	Sun           Sun
 	Lights        Lights
 	Sky           Sky
+	Shelter       Shelter
 
 	scope                *gpu.Scope
 	meshes               meshes
@@ -36,8 +38,14 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(source.Instances), Sun: sunOf(source)}
-	cuts := cutMeshes(source.Instances, s.Bounds.Span())
-	if err := checkParts(cuts, device); err != nil {
+	cuts, err := cutMeshes(source.Instances, s.Bounds.Span())
+	if err != nil {
+		return nil, err
+	}
+	for _, cut := range cuts {
+		s.TriangleCount += cut.uses * len(cut.indices) / 3
+	}
+	if err := checkParts(cuts, s.TriangleCount, device); err != nil {
 		return nil, err
 	}
 	l := &loader{scope: s.scope}
@@ -49,6 +57,7 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 	s.parts = l.parts(objects)
 	s.Lights = l.lights(source.Lights)
 	s.Sky = l.sky(source.Sky, s.Sun)
+	s.Shelter = l.shelter(source.Instances, s.Bounds)
 	s.scope.Upload(l.uploads...)
 	s.Sky.filter(s.scope)
 	if err := s.scope.Err(); err != nil {

@@ -62,14 +62,14 @@ func (d *Display) open(options display.Options) (err error) {
 	}
 	d.frame.Views = d.tracker.views[:]
 	d.layer = xr.CompositionLayerProjection{Space: d.tracker.floor, ViewCount: eyes, Views: &d.layerViews[0]}
-	for eye := range d.layerViews {
-		d.layerViews[eye].SubImage = d.swapchain.layer(eye)
-	}
 	return nil
 }
 
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
+
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.ImageSpec, bool) { return d.swapchain.images[0].ImageSpec, true }
 
 // Begin implements [display.Display]. It asks only for frames that the runtime means to show.
 func (d *Display) Begin() (*display.Frame, error) {
@@ -106,7 +106,8 @@ func (d *Display) prepare() (bool, error) {
 		}
 	}
 	d.frame.Target.Image = image
-	d.frame.Elapsed = time.Duration(timing.PredictedDisplayPeriod)
+	d.frame.Period = refreshPeriod(d.frame.Period, time.Duration(timing.PredictedDisplayPeriod))
+	d.frame.Elapsed = d.frame.Period
 	if d.shown > 0 {
 		d.frame.Elapsed = time.Duration(timing.PredictedDisplayTime - d.lastShown)
 	}
@@ -120,6 +121,7 @@ func (d *Display) End() error {
 	}
 	for eye, located := range d.tracker.onFloor {
 		d.layerViews[eye].Pose, d.layerViews[eye].Fov = located.Pose, located.Fov
+		d.layerViews[eye].SubImage = d.swapchain.layer(eye, d.frame.Target.Size())
 	}
 	if err := d.session.endFrame(d.layer.Base()); err != nil {
 		return explain(err)

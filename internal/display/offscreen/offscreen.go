@@ -30,7 +30,8 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 	for _, eye := range headset.Eyes {
 		d.frame.Views = append(d.frame.Views, eye.View(head))
 	}
-	d.frame.Elapsed = time.Duration(float64(time.Second) / headset.RefreshRate)
+	d.frame.Period = time.Duration(float64(time.Second) / headset.RefreshRate)
+	d.frame.Elapsed = d.frame.Period
 	d.frame.Target.Image = d.scope.Image(gpu.ImageSpec{
 		Name:   "offscreen eyes",
 		Size:   options.Size(image.Pt(headset.Width, headset.Height)),
@@ -47,6 +48,9 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
+
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.ImageSpec, bool) { return d.frame.Target.Image.ImageSpec, true }
 
 // Begin implements [display.Display].
 func (d *Display) Begin() (*display.Frame, error) { return &d.frame, nil }

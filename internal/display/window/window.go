@@ -90,7 +90,7 @@ func (d *Display) follow(size image.Point) error {
 	if size == (image.Point{}) {
 		return nil
 	}
-	usage, scaled := vk.ImageUsageColorAttachmentBit, d.options.RenderScale != 1
+	usage, scaled := vk.ImageUsageColorAttachmentBit, d.options.RenderScale != 1 || d.options.AutoScale
 	if scaled {
 		usage |= vk.ImageUsageTransferDstBit
 	}
@@ -102,13 +102,21 @@ func (d *Display) follow(size image.Point) error {
 		info.OldSwapchain = old.handle
 	}
 	if d.swapchain, err = newSwapchain(d.device, info); err == nil && scaled {
-		d.canvas, err = newCanvas(d.swapchain, d.options.Scaled(d.swapchain.size))
+		d.canvas, err = newCanvas(d.swapchain, display.Scaled(d.swapchain.size, d.options.RenderScale))
 	}
 	return err
 }
 
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
+
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.ImageSpec, bool) {
+	if d.swapchain == nil {
+		return gpu.ImageSpec{}, false
+	}
+	return d.target().Image.ImageSpec, true
+}
 
 // Begin implements [display.Display]. The target's size follows the window's.
 func (d *Display) Begin() (*display.Frame, error) {
@@ -125,21 +133,26 @@ func (d *Display) Begin() (*display.Frame, error) {
 	if acquired, err := d.swapchain.acquire(); !acquired {
 		return nil, err
 	}
-	d.frame.Target = d.swapchain.target()
-	if d.canvas != nil {
-		d.frame.Target = gpu.Target{Image: d.canvas.image}
-	}
+	d.frame.Target = d.target()
 	now := time.Now()
 	d.frame.Views[0] = d.camera.view(now, d.swapchain.size)
 	d.frame.Elapsed = now.Sub(cmp.Or(d.lastFrame, now))
+	d.frame.Period = d.native.period()
 	d.lastFrame = now
 	return &d.frame, nil
+}
+
+func (d *Display) target() gpu.Target {
+	if d.canvas != nil {
+		return gpu.Target{Image: d.canvas.image}
+	}
+	return d.swapchain.target()
 }
 
 // End implements [display.Display].
 func (d *Display) End() error {
 	if d.canvas != nil {
-		if err := d.canvas.stretchOver(d.swapchain.target()); err != nil {
+		if err := d.canvas.stretchOver(d.swapchain.target(), d.frame.Target.Size()); err != nil {
 			return err
 		}
 	}
