@@ -9,59 +9,100 @@ import (
 	"time"
 
 	"vrrender/internal/gpu"
+	"vrrender/internal/input"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
-// ErrClosed is how Begin says that the user or the runtime has ended the run.
-var ErrClosed = errors.New("the display was closed")
+var (
+	// ErrClosed is how Begin says that the user or the runtime has ended the run.
+	ErrClosed = errors.New("the display was closed")
+	// ErrLost is wrapped by the errors that mean a headset or its runtime has gone.
+	ErrLost = errors.New("the OpenXR runtime stopped or lost the headset")
+)
 
-// Display is driven from one locked thread, which is not the main one.
+// Display is driven from one locked thread, which is not the main one. A frame is
+// Begin, then perhaps Picture, then perhaps Panel, then End. No call waits for long.
 type Display interface {
 	// Device is the GPU that the display opened, and will close.
 	Device() *gpu.Device
-	// Upcoming describes the image that the next frame is likely to have, if the display can tell yet.
-	Upcoming() (target gpu.ImageSpec, known bool)
-	// Begin waits, though never for long, until a frame is due. It returns nil when
-	// there is nothing to draw for now. The frame is the display's, and lasts until End.
+	// Place puts a display that has no wearer at a start, in a scene that is span metres across.
+	Place(start scenes.Viewpoint, span float32)
+	// Configure applies the options that can change between frames.
+	Configure(Live) error
+	// Upcoming is like the target that the next picture is likely to have, if the display can tell yet.
+	Upcoming() (target gpu.Target, known bool)
+
+	// Begin waits until a frame is due. It returns nil when there is nothing to draw
+	// for now. The frame is the display's, and lasts until End.
 	Begin() (*Frame, error)
-	// End shows the frame that Begin returned, whose work has been submitted.
+	// Picture returns the target for the frame's views, which must then be drawn, or nil if none came
+	// in time. Its image is a colour attachment in an array format that takes linear light.
+	// With [Live.AutoScale], set its Area before drawing, and End shows that part.
+	Picture() (*gpu.Target, error)
+	// Panel returns the target for the panel, which must then be drawn, or nil if there is none.
+	Panel() (*Panel, error)
+	// End shows the frame. A headset that was given no picture shows the last one again.
 	End() error
+
 	// Close releases everything. It may follow Begin with no End.
 	Close()
 }
 
 // Frame is a request for one picture.
 type Frame struct {
-	// Views are in world space, one for each layer of the target.
-	Views []visibility.View
-	// Target is a colour attachment in an array format that takes linear light.
-	// With [Options.AutoScale], set its Area before drawing, and End shows that part.
-	Target gpu.Target
+	// Views has one for each layer of the picture. They are in the room if there is Tracking, and else in the world.
+	Views    []visibility.View
+	Tracking *input.Tracking
+	// Pointer is a window's mouse, and TogglePanel says that the panel's key was pressed.
+	Pointer     input.Pointer
+	TogglePanel bool
 	// Elapsed is the time from the last frame's display to this one's.
 	Elapsed time.Duration
 	// Period is the time between refreshes at the display's full rate.
 	Period time.Duration
+
+	// These are the caller's to set before End. Each Begin resets them.
+
+	// Haptic ticks a hand.
+	Haptic [2]bool
+	// WorldScale is the wearer's metres for each of the scene's, which the submitted depth is given in.
+	WorldScale float32
+	// PanelHasPointer keeps the mouse from turning the camera.
+	PanelHasPointer bool
+}
+
+// Panel is where the panel is drawn.
+type Panel struct {
+	Target gpu.Target
+	// Over says that the target holds the picture, and the panel goes over it.
+	Over bool
+	// A headset shows the panel as a square at this pose in the room, which the caller sets.
+	Pose   visibility.Pose
+	Metres float32
+}
+
+// Live is the options that can change between frames.
+type Live struct {
+	// RenderScale multiplies the size of each view.
+	RenderScale float64
+	// AutoScale says that frames may fill only a part of their target.
+	AutoScale bool
+	Preferences
 }
 
 // Options are what every display is opened with.
 type Options struct {
 	GPU gpu.Options
-	// Start is where the head is on the first frame.
-	Start scenes.Viewpoint
-	// Standing says that Start is [scenes.EyeHeight] above a floor, on which a
-	// headset stands its wearer at their own height.
-	Standing bool
-	// Span is the scene's size in metres, which sets the pace of moving through it.
-	Span float32
-	// EyeSize, unless zero, replaces the recommended size. RenderScale multiplies either.
-	EyeSize     image.Point
-	RenderScale float64
-	// AutoScale says that frames may fill only a part of their target.
-	AutoScale bool
+	// EyeSize, unless zero, replaces the recommended size.
+	EyeSize image.Point
+	Live
 	// Say tells the user something, in one line.
 	Say func(message string)
 }
+
+// PanelSize is the pixels of a headset's panel.
+var PanelSize = image.Pt(1024, 1024)
 
 // Size is the pixels of each view, given what the display recommends.
 func (o Options) Size(recommended image.Point) image.Point {

@@ -12,6 +12,8 @@ type Target struct {
 	Image *Image
 	// Area, unless zero, is the size of the part to draw, from the top left.
 	Area image.Point
+	// Depth, if set, is a depth attachment of the same size that takes the picture's depth.
+	Depth *Image
 	Handoff
 	// Present leaves the image ready for a window. Otherwise it stays a colour attachment.
 	Present bool

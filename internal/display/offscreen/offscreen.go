@@ -9,14 +9,18 @@ import (
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
+	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
 // Display holds a head still, and advances by one display period each frame.
 type Display struct {
-	device *gpu.Device
-	scope  *gpu.Scope
-	frame  display.Frame
+	headset *assets.Headset
+	device  *gpu.Device
+	scope   *gpu.Scope
+	options display.Options
+	frame   display.Frame
+	target  gpu.Target
 }
 
 // Open opens a device and makes an image for the headset's eyes.
@@ -25,21 +29,11 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Display{device: device, scope: device.NewScope()}
-	head := visibility.LookAt(options.Start.Position, options.Start.LookAt)
-	for _, eye := range headset.Eyes {
-		d.frame.Views = append(d.frame.Views, eye.View(head))
-	}
+	d := &Display{headset: headset, device: device, scope: device.NewScope(), options: options}
+	d.frame.Views = make([]visibility.View, len(headset.Eyes))
 	d.frame.Period = time.Duration(float64(time.Second) / headset.RefreshRate)
 	d.frame.Elapsed = d.frame.Period
-	d.frame.Target.Image = d.scope.Image(gpu.ImageSpec{
-		Name:   "offscreen eyes",
-		Size:   options.Size(image.Pt(headset.Width, headset.Height)),
-		Layers: len(headset.Eyes),
-		Format: vk.FormatR8G8B8A8Srgb,
-		Usage:  vk.ImageUsageColorAttachmentBit,
-	})
-	if err := d.scope.Err(); err != nil {
+	if err := d.Configure(options.Live); err != nil {
 		d.Close()
 		return nil, err
 	}
@@ -49,11 +43,38 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
+// Place implements [display.Display].
+func (d *Display) Place(start scenes.Viewpoint, _ float32) {
+	for n, eye := range d.headset.Eyes {
+		d.frame.Views[n] = eye.View(visibility.LookAt(start.Position, start.LookAt))
+	}
+}
+
+// Configure implements [display.Display].
+func (d *Display) Configure(live display.Live) error {
+	d.options.Live = live
+	d.scope.Release()
+	d.target = gpu.Target{Image: d.scope.Image(gpu.ImageSpec{
+		Name:   "offscreen eyes",
+		Size:   d.options.Size(image.Pt(d.headset.Width, d.headset.Height)),
+		Layers: len(d.headset.Eyes),
+		Format: vk.FormatR8G8B8A8Srgb,
+		Usage:  vk.ImageUsageColorAttachmentBit,
+	})}
+	return d.scope.Err()
+}
+
 // Upcoming implements [display.Display].
-func (d *Display) Upcoming() (gpu.ImageSpec, bool) { return d.frame.Target.Image.ImageSpec, true }
+func (d *Display) Upcoming() (gpu.Target, bool) { return d.target, true }
 
 // Begin implements [display.Display].
 func (d *Display) Begin() (*display.Frame, error) { return &d.frame, nil }
+
+// Picture implements [display.Display].
+func (d *Display) Picture() (*gpu.Target, error) { return &d.target, nil }
+
+// Panel implements [display.Display].
+func (d *Display) Panel() (*display.Panel, error) { return nil, nil }
 
 // End implements [display.Display].
 func (d *Display) End() error { return nil }
