@@ -293,3 +293,24 @@ func TestAFileNameStaysText(t *testing.T) {
 		last = picture.Pix
 	}
 }
+
+func TestGlyphsSurviveEveryWindowSize(t *testing.T) {
+	s := newStage(t, half)
+	before := s.picture("before")
+	small := s.target
+	s.retarget(quad, vk.FormatR8G8B8A8Srgb)
+	for letter := 'À'; letter < 'ž'; letter++ {
+		s.Notice += string(letter)
+	}
+	for side := 1; side <= Side; side += Side / 32 { // more glyphs than the atlas holds
+		s.target.Area = image.Pt(side, side)
+		s.draw(input.Pointer{})
+	}
+	s.target, s.Notice = small, ""
+	after := s.picture("after")
+	for n, was := range before.Pix {
+		if is := after.Pix[n]; max(was, is)-min(was, is) > 8 {
+			t.Fatalf("byte %d was %d, and is %d", n, was, is)
+		}
+	}
+}

@@ -66,6 +66,7 @@ func (t *theme) pixels(length float32) float32 { return float32(math.Round(float
 
 func (t *theme) push() {
 	imgui.PushFont(t.font, t.pixels(textSize))
+	imgui.PushStyleVarFloat(imgui.StyleVarDisabledAlpha, 0.2) // blending is linear, so this looks like a half
 	for role, c := range palette {
 		imgui.PushStyleColorU32(role, c.packed())
 	}
@@ -78,7 +79,7 @@ func (t *theme) push() {
 }
 
 func (t *theme) pop() {
-	imgui.PopStyleVarV(int32(len(lengths) + len(spacings)))
+	imgui.PopStyleVarV(int32(1 + len(lengths) + len(spacings)))
 	imgui.PopStyleColorV(int32(len(palette)))
 	imgui.PopFont()
 }

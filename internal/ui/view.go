@@ -57,7 +57,7 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	imgui.SetCursorPos(textAt)
 	imgui.BeginChildStrV("text", imgui.NewVec2(0, v.pixels(textHeight)), 0, imgui.WindowFlagsNoScrollbar)
 	v.note(v.help, faintInk)
-	imgui.SetCursorPosY(v.pixels(smallTextSize + gap/3))
+	imgui.SetCursorPosY(v.pixels(smallTextSize + gap))
 	v.note(m.Notice, noticeInk)
 	imgui.EndChild()
 	imgui.End()
@@ -70,7 +70,7 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 
 func (v *view) progress(text string, square image.Rectangle) {
 	imgui.SetNextWindowPosV(vec(square.Min.Add(square.Size().Div(2))), 0, imgui.NewVec2(0.5, 0.5))
-	imgui.SetNextWindowSize(imgui.NewVec2(v.pixels(Side*7/8), v.pixels(2*padding+4*smallTextSize+gap+padding)))
+	imgui.SetNextWindowSize(imgui.NewVec2(v.pixels(Side*7/8), v.pixels(3*padding+gap+3*smallTextSize)))
 	imgui.BeginV("progress", nil, fixedWindow)
 	imgui.ProgressBarV(-1-float32(imgui.Time())/2, imgui.NewVec2(-1, v.pixels(padding)), "") // below zero, it sweeps
 	v.note(text, ink)
