@@ -16,6 +16,21 @@ func AcquireSwapchainImage(swapchain Swapchain, acquireInfo *SwapchainImageAcqui
 	return out0, cabi.Check(procAcquireSwapchainImage, result)
 }
 
+// ApplyHapticFeedback calls xrApplyHapticFeedback.
+func ApplyHapticFeedback(session Session, hapticActionInfo *HapticActionInfo, hapticFeedback *HapticBaseHeader) (Result, error) {
+	hapticActionInfo.Tag()
+	hapticFeedback.Tag()
+	result := result_qpp(procApplyHapticFeedback.Address(), uint64(session), uintptr(unsafe.Pointer(hapticActionInfo)), uintptr(unsafe.Pointer(hapticFeedback)))
+	return result, cabi.Check(procApplyHapticFeedback, result)
+}
+
+// AttachSessionActionSets calls xrAttachSessionActionSets.
+func AttachSessionActionSets(session Session, attachInfo *SessionActionSetsAttachInfo) error {
+	attachInfo.Tag()
+	result := result_qp(procAttachSessionActionSets.Address(), uint64(session), uintptr(unsafe.Pointer(attachInfo)))
+	return cabi.Check(procAttachSessionActionSets, result)
+}
+
 // BeginFrame calls xrBeginFrame.
 func BeginFrame(session Session, frameBeginInfo *FrameBeginInfo) (Result, error) {
 	frameBeginInfo.Tag()
@@ -28,6 +43,27 @@ func BeginSession(session Session, beginInfo *SessionBeginInfo) error {
 	beginInfo.Tag()
 	result := result_qp(procBeginSession.Address(), uint64(session), uintptr(unsafe.Pointer(beginInfo)))
 	return cabi.Check(procBeginSession, result)
+}
+
+// CreateAction calls xrCreateAction.
+func CreateAction(actionSet ActionSet, createInfo *ActionCreateInfo) (Action, error) {
+	createInfo.Tag()
+	result, out0 := result_qpQ(procCreateAction.Address(), uint64(actionSet), uintptr(unsafe.Pointer(createInfo)))
+	return Action(out0), cabi.Check(procCreateAction, result)
+}
+
+// CreateActionSet calls xrCreateActionSet.
+func CreateActionSet(instance Instance, createInfo *ActionSetCreateInfo) (ActionSet, error) {
+	createInfo.Tag()
+	result, out0 := result_qpQ(procCreateActionSet.Address(), uint64(instance), uintptr(unsafe.Pointer(createInfo)))
+	return ActionSet(out0), cabi.Check(procCreateActionSet, result)
+}
+
+// CreateActionSpace calls xrCreateActionSpace.
+func CreateActionSpace(session Session, createInfo *ActionSpaceCreateInfo) (Space, error) {
+	createInfo.Tag()
+	result, out0 := result_qpQ(procCreateActionSpace.Address(), uint64(session), uintptr(unsafe.Pointer(createInfo)))
+	return Space(out0), cabi.Check(procCreateActionSpace, result)
 }
 
 // CreateDebugUtilsMessengerEXT calls xrCreateDebugUtilsMessengerEXT.
@@ -131,6 +167,14 @@ func EnumerateApiLayerProperties() ([]ApiLayerProperties, error) {
 	return properties, cabi.Check(procEnumerateApiLayerProperties, result)
 }
 
+// EnumerateDisplayRefreshRatesFB calls xrEnumerateDisplayRefreshRatesFB.
+func EnumerateDisplayRefreshRatesFB(session Session) ([]float32, error) {
+	displayRefreshRates, result := cabi.Enumerate(ErrorSizeInsufficient, func(displayRefreshRateCountOutput *uint32, displayRefreshRates []float32) Result {
+		return result_qupp(procEnumerateDisplayRefreshRatesFB.Address(), uint64(session), uint32(len(displayRefreshRates)), uintptr(unsafe.Pointer(displayRefreshRateCountOutput)), uintptr(unsafe.Pointer(cabi.First(displayRefreshRates))))
+	})
+	return displayRefreshRates, cabi.Check(procEnumerateDisplayRefreshRatesFB, result)
+}
+
 // EnumerateEnvironmentBlendModes calls xrEnumerateEnvironmentBlendModes.
 func EnumerateEnvironmentBlendModes(instance Instance, systemId SystemId, viewConfigurationType ViewConfigurationType) ([]EnvironmentBlendMode, error) {
 	environmentBlendModes, result := cabi.Enumerate(ErrorSizeInsufficient, func(environmentBlendModeCountOutput *uint32, environmentBlendModes []EnvironmentBlendMode) Result {
@@ -188,6 +232,28 @@ func EnumerateViewConfigurations(instance Instance, systemId SystemId) ([]ViewCo
 		return result_qqupp(procEnumerateViewConfigurations.Address(), uint64(instance), uint64(systemId), uint32(len(viewConfigurationTypes)), uintptr(unsafe.Pointer(viewConfigurationTypeCountOutput)), uintptr(unsafe.Pointer(cabi.First(viewConfigurationTypes))))
 	})
 	return viewConfigurationTypes, cabi.Check(procEnumerateViewConfigurations, result)
+}
+
+// GetActionStateBoolean calls xrGetActionStateBoolean.
+func GetActionStateBoolean(session Session, getInfo *ActionStateGetInfo, state *ActionStateBoolean) error {
+	getInfo.Tag()
+	state.Tag()
+	result := result_qpp(procGetActionStateBoolean.Address(), uint64(session), uintptr(unsafe.Pointer(getInfo)), uintptr(unsafe.Pointer(state)))
+	return cabi.Check(procGetActionStateBoolean, result)
+}
+
+// GetActionStateVector2f calls xrGetActionStateVector2f.
+func GetActionStateVector2f(session Session, getInfo *ActionStateGetInfo, state *ActionStateVector2f) error {
+	getInfo.Tag()
+	state.Tag()
+	result := result_qpp(procGetActionStateVector2f.Address(), uint64(session), uintptr(unsafe.Pointer(getInfo)), uintptr(unsafe.Pointer(state)))
+	return cabi.Check(procGetActionStateVector2f, result)
+}
+
+// GetDisplayRefreshRateFB calls xrGetDisplayRefreshRateFB.
+func GetDisplayRefreshRateFB(session Session) (float32, error) {
+	result, out0 := result_qF(procGetDisplayRefreshRateFB.Address(), uint64(session))
+	return out0, cabi.Check(procGetDisplayRefreshRateFB, result)
 }
 
 // GetInstanceProcAddr calls xrGetInstanceProcAddr.
@@ -283,6 +349,12 @@ func LocateViews(session Session, viewLocateInfo *ViewLocateInfo, viewState *Vie
 	return out0, cabi.Check(procLocateViews, result)
 }
 
+// PerfSettingsSetPerformanceLevelEXT calls xrPerfSettingsSetPerformanceLevelEXT.
+func PerfSettingsSetPerformanceLevelEXT(session Session, domain PerfSettingsDomainEXT, level PerfSettingsLevelEXT) error {
+	result := result_qii(procPerfSettingsSetPerformanceLevelEXT.Address(), uint64(session), int32(domain), int32(level))
+	return cabi.Check(procPerfSettingsSetPerformanceLevelEXT, result)
+}
+
 // PollEvent calls xrPollEvent.
 func PollEvent(instance Instance, eventData *EventDataBuffer) (Result, error) {
 	eventData.Tag()
@@ -297,6 +369,12 @@ func ReleaseSwapchainImage(swapchain Swapchain, releaseInfo *SwapchainImageRelea
 	return cabi.Check(procReleaseSwapchainImage, result)
 }
 
+// RequestDisplayRefreshRateFB calls xrRequestDisplayRefreshRateFB.
+func RequestDisplayRefreshRateFB(session Session, displayRefreshRate float32) error {
+	result := result_qf(procRequestDisplayRefreshRateFB.Address(), uint64(session), displayRefreshRate)
+	return cabi.Check(procRequestDisplayRefreshRateFB, result)
+}
+
 // RequestExitSession calls xrRequestExitSession.
 func RequestExitSession(session Session) error {
 	result := result_q(procRequestExitSession.Address(), uint64(session))
@@ -308,6 +386,26 @@ func SetDebugUtilsObjectNameEXT(instance Instance, nameInfo *DebugUtilsObjectNam
 	nameInfo.Tag()
 	result := result_qp(procSetDebugUtilsObjectNameEXT.Address(), uint64(instance), uintptr(unsafe.Pointer(nameInfo)))
 	return cabi.Check(procSetDebugUtilsObjectNameEXT, result)
+}
+
+// StringToPath calls xrStringToPath.
+func StringToPath(instance Instance, pathString string) (Path, error) {
+	result, out0 := result_qpQ(procStringToPath.Address(), uint64(instance), uintptr(unsafe.Pointer(cabi.CString(pathString))))
+	return Path(out0), cabi.Check(procStringToPath, result)
+}
+
+// SuggestInteractionProfileBindings calls xrSuggestInteractionProfileBindings.
+func SuggestInteractionProfileBindings(instance Instance, suggestedBindings *InteractionProfileSuggestedBinding) error {
+	suggestedBindings.Tag()
+	result := result_qp(procSuggestInteractionProfileBindings.Address(), uint64(instance), uintptr(unsafe.Pointer(suggestedBindings)))
+	return cabi.Check(procSuggestInteractionProfileBindings, result)
+}
+
+// SyncActions calls xrSyncActions.
+func SyncActions(session Session, syncInfo *ActionsSyncInfo) (Result, error) {
+	syncInfo.Tag()
+	result := result_qp(procSyncActions.Address(), uint64(session), uintptr(unsafe.Pointer(syncInfo)))
+	return result, cabi.Check(procSyncActions, result)
 }
 
 // WaitFrame calls xrWaitFrame.
@@ -327,8 +425,13 @@ func WaitSwapchainImage(swapchain Swapchain, waitInfo *SwapchainImageWaitInfo) (
 
 var (
 	procAcquireSwapchainImage                = cabi.NewCommand("xrAcquireSwapchainImage")
+	procApplyHapticFeedback                  = cabi.NewCommand("xrApplyHapticFeedback")
+	procAttachSessionActionSets              = cabi.NewCommand("xrAttachSessionActionSets")
 	procBeginFrame                           = cabi.NewCommand("xrBeginFrame")
 	procBeginSession                         = cabi.NewCommand("xrBeginSession")
+	procCreateAction                         = cabi.NewCommand("xrCreateAction")
+	procCreateActionSet                      = cabi.NewCommand("xrCreateActionSet")
+	procCreateActionSpace                    = cabi.NewCommand("xrCreateActionSpace")
 	procCreateDebugUtilsMessengerEXT         = cabi.NewCommand("xrCreateDebugUtilsMessengerEXT")
 	procCreateInstance                       = cabi.NewCommand("xrCreateInstance")
 	procCreateReferenceSpace                 = cabi.NewCommand("xrCreateReferenceSpace")
@@ -344,6 +447,7 @@ var (
 	procEndFrame                             = cabi.NewCommand("xrEndFrame")
 	procEndSession                           = cabi.NewCommand("xrEndSession")
 	procEnumerateApiLayerProperties          = cabi.NewCommand("xrEnumerateApiLayerProperties")
+	procEnumerateDisplayRefreshRatesFB       = cabi.NewCommand("xrEnumerateDisplayRefreshRatesFB")
 	procEnumerateEnvironmentBlendModes       = cabi.NewCommand("xrEnumerateEnvironmentBlendModes")
 	procEnumerateInstanceExtensionProperties = cabi.NewCommand("xrEnumerateInstanceExtensionProperties")
 	procEnumerateReferenceSpaces             = cabi.NewCommand("xrEnumerateReferenceSpaces")
@@ -351,6 +455,9 @@ var (
 	procEnumerateSwapchainImages             = cabi.NewCommand("xrEnumerateSwapchainImages")
 	procEnumerateViewConfigurationViews      = cabi.NewCommand("xrEnumerateViewConfigurationViews")
 	procEnumerateViewConfigurations          = cabi.NewCommand("xrEnumerateViewConfigurations")
+	procGetActionStateBoolean                = cabi.NewCommand("xrGetActionStateBoolean")
+	procGetActionStateVector2f               = cabi.NewCommand("xrGetActionStateVector2f")
+	procGetDisplayRefreshRateFB              = cabi.NewCommand("xrGetDisplayRefreshRateFB")
 	procGetInstanceProcAddr                  = cabi.NewCommand("xrGetInstanceProcAddr")
 	procGetInstanceProperties                = cabi.NewCommand("xrGetInstanceProperties")
 	procGetSystem                            = cabi.NewCommand("xrGetSystem")
@@ -364,10 +471,15 @@ var (
 	procGetVulkanInstanceExtensionsKHR       = cabi.NewCommand("xrGetVulkanInstanceExtensionsKHR")
 	procLocateSpace                          = cabi.NewCommand("xrLocateSpace")
 	procLocateViews                          = cabi.NewCommand("xrLocateViews")
+	procPerfSettingsSetPerformanceLevelEXT   = cabi.NewCommand("xrPerfSettingsSetPerformanceLevelEXT")
 	procPollEvent                            = cabi.NewCommand("xrPollEvent")
 	procReleaseSwapchainImage                = cabi.NewCommand("xrReleaseSwapchainImage")
+	procRequestDisplayRefreshRateFB          = cabi.NewCommand("xrRequestDisplayRefreshRateFB")
 	procRequestExitSession                   = cabi.NewCommand("xrRequestExitSession")
 	procSetDebugUtilsObjectNameEXT           = cabi.NewCommand("xrSetDebugUtilsObjectNameEXT")
+	procStringToPath                         = cabi.NewCommand("xrStringToPath")
+	procSuggestInteractionProfileBindings    = cabi.NewCommand("xrSuggestInteractionProfileBindings")
+	procSyncActions                          = cabi.NewCommand("xrSyncActions")
 	procWaitFrame                            = cabi.NewCommand("xrWaitFrame")
 	procWaitSwapchainImage                   = cabi.NewCommand("xrWaitSwapchainImage")
 )
@@ -380,8 +492,13 @@ var globalCommands = cabi.Commands{
 
 var instanceCommands = cabi.Commands{
 	procAcquireSwapchainImage,
+	procApplyHapticFeedback,
+	procAttachSessionActionSets,
 	procBeginFrame,
 	procBeginSession,
+	procCreateAction,
+	procCreateActionSet,
+	procCreateActionSpace,
 	procCreateDebugUtilsMessengerEXT,
 	procCreateReferenceSpace,
 	procCreateSession,
@@ -395,12 +512,16 @@ var instanceCommands = cabi.Commands{
 	procDestroySwapchain,
 	procEndFrame,
 	procEndSession,
+	procEnumerateDisplayRefreshRatesFB,
 	procEnumerateEnvironmentBlendModes,
 	procEnumerateReferenceSpaces,
 	procEnumerateSwapchainFormats,
 	procEnumerateSwapchainImages,
 	procEnumerateViewConfigurationViews,
 	procEnumerateViewConfigurations,
+	procGetActionStateBoolean,
+	procGetActionStateVector2f,
+	procGetDisplayRefreshRateFB,
 	procGetInstanceProperties,
 	procGetSystem,
 	procGetSystemProperties,
@@ -413,10 +534,15 @@ var instanceCommands = cabi.Commands{
 	procGetVulkanInstanceExtensionsKHR,
 	procLocateSpace,
 	procLocateViews,
+	procPerfSettingsSetPerformanceLevelEXT,
 	procPollEvent,
 	procReleaseSwapchainImage,
+	procRequestDisplayRefreshRateFB,
 	procRequestExitSession,
 	procSetDebugUtilsObjectNameEXT,
+	procStringToPath,
+	procSuggestInteractionProfileBindings,
+	procSyncActions,
 	procWaitFrame,
 	procWaitSwapchainImage,
 }

@@ -29,11 +29,27 @@ const (
 
 // The names of extensions.
 const (
-	KHRVulkanEnableExtensionName   = "XR_KHR_vulkan_enable"
-	KHRVulkanEnable2ExtensionName  = "XR_KHR_vulkan_enable2"
-	EXTLocalFloorExtensionName     = "XR_EXT_local_floor"
-	KHRVisibilityMaskExtensionName = "XR_KHR_visibility_mask"
-	EXTDebugUtilsExtensionName     = "XR_EXT_debug_utils"
+	KHRVulkanEnableExtensionName          = "XR_KHR_vulkan_enable"
+	KHRVulkanEnable2ExtensionName         = "XR_KHR_vulkan_enable2"
+	EXTLocalFloorExtensionName            = "XR_EXT_local_floor"
+	KHRCompositionLayerDepthExtensionName = "XR_KHR_composition_layer_depth"
+	EXTEyeGazeInteractionExtensionName    = "XR_EXT_eye_gaze_interaction"
+	FBDisplayRefreshRateExtensionName     = "XR_FB_display_refresh_rate"
+	EXTPerformanceSettingsExtensionName   = "XR_EXT_performance_settings"
+	KHRVisibilityMaskExtensionName        = "XR_KHR_visibility_mask"
+	EXTDebugUtilsExtensionName            = "XR_EXT_debug_utils"
+)
+
+// ActionType is XrActionType.
+type ActionType int32
+
+// The values of ActionType.
+const (
+	ActionTypeBooleanInput    ActionType = 1
+	ActionTypeFloatInput      ActionType = 2
+	ActionTypeVector2FInput   ActionType = 3
+	ActionTypePoseInput       ActionType = 4
+	ActionTypeVibrationOutput ActionType = 100
 )
 
 // CompositionLayerFlags is XrCompositionLayerFlags.
@@ -77,6 +93,16 @@ const (
 	EnvironmentBlendModeOpaque     EnvironmentBlendMode = 1
 	EnvironmentBlendModeAdditive   EnvironmentBlendMode = 2
 	EnvironmentBlendModeAlphaBlend EnvironmentBlendMode = 3
+)
+
+// EyeVisibility is XrEyeVisibility.
+type EyeVisibility int32
+
+// The values of EyeVisibility.
+const (
+	EyeVisibilityBoth  EyeVisibility = 0
+	EyeVisibilityLeft  EyeVisibility = 1
+	EyeVisibilityRight EyeVisibility = 2
 )
 
 // FormFactor is XrFormFactor.
@@ -137,6 +163,26 @@ const (
 	ObjectTypePlaneDetectorEXT                 ObjectType = 1000429000
 	ObjectTypeWorldMeshDetectorML              ObjectType = 1000474000
 	ObjectTypeFacialExpressionClientML         ObjectType = 1000482000
+)
+
+// PerfSettingsDomainEXT is XrPerfSettingsDomainEXT.
+type PerfSettingsDomainEXT int32
+
+// The values of PerfSettingsDomainEXT.
+const (
+	PerfSettingsDomainCpuEXT PerfSettingsDomainEXT = 1
+	PerfSettingsDomainGpuEXT PerfSettingsDomainEXT = 2
+)
+
+// PerfSettingsLevelEXT is XrPerfSettingsLevelEXT.
+type PerfSettingsLevelEXT int32
+
+// The values of PerfSettingsLevelEXT.
+const (
+	PerfSettingsLevelPowerSavingsEXT  PerfSettingsLevelEXT = 0
+	PerfSettingsLevelSustainedLowEXT  PerfSettingsLevelEXT = 25
+	PerfSettingsLevelSustainedHighEXT PerfSettingsLevelEXT = 50
+	PerfSettingsLevelBoostEXT         PerfSettingsLevelEXT = 75
 )
 
 // ReferenceSpaceType is XrReferenceSpaceType.
@@ -662,47 +708,62 @@ type StructureType int32
 
 // The values of StructureType.
 const (
-	TypeApiLayerProperties                   StructureType = 1
-	TypeExtensionProperties                  StructureType = 2
-	TypeInstanceCreateInfo                   StructureType = 3
-	TypeSystemGetInfo                        StructureType = 4
-	TypeSystemProperties                     StructureType = 5
-	TypeViewLocateInfo                       StructureType = 6
-	TypeView                                 StructureType = 7
-	TypeSessionCreateInfo                    StructureType = 8
-	TypeSwapchainCreateInfo                  StructureType = 9
-	TypeSessionBeginInfo                     StructureType = 10
-	TypeViewState                            StructureType = 11
-	TypeFrameEndInfo                         StructureType = 12
-	TypeEventDataBuffer                      StructureType = 16
-	TypeEventDataInstanceLossPending         StructureType = 17
-	TypeEventDataSessionStateChanged         StructureType = 18
-	TypeInstanceProperties                   StructureType = 32
-	TypeFrameWaitInfo                        StructureType = 33
-	TypeCompositionLayerProjection           StructureType = 35
-	TypeReferenceSpaceCreateInfo             StructureType = 37
-	TypeEventDataReferenceSpaceChangePending StructureType = 40
-	TypeViewConfigurationView                StructureType = 41
-	TypeSpaceLocation                        StructureType = 42
-	TypeFrameState                           StructureType = 44
-	TypeFrameBeginInfo                       StructureType = 46
-	TypeCompositionLayerProjectionView       StructureType = 48
-	TypeEventDataEventsLost                  StructureType = 49
-	TypeSwapchainImageAcquireInfo            StructureType = 55
-	TypeSwapchainImageWaitInfo               StructureType = 56
-	TypeSwapchainImageReleaseInfo            StructureType = 57
-	TypeDebugUtilsObjectNameInfoEXT          StructureType = 1000019000
-	TypeDebugUtilsMessengerCallbackDataEXT   StructureType = 1000019001
-	TypeDebugUtilsMessengerCreateInfoEXT     StructureType = 1000019002
-	TypeDebugUtilsLabelEXT                   StructureType = 1000019003
-	TypeGraphicsBindingVulkanKHR             StructureType = 1000025000
-	TypeSwapchainImageVulkanKHR              StructureType = 1000025001
-	TypeGraphicsRequirementsVulkanKHR        StructureType = 1000025002
-	TypeVisibilityMaskKHR                    StructureType = 1000031000
-	TypeEventDataVisibilityMaskChangedKHR    StructureType = 1000031001
-	TypeVulkanInstanceCreateInfoKHR          StructureType = 1000090000
-	TypeVulkanDeviceCreateInfoKHR            StructureType = 1000090001
-	TypeVulkanGraphicsDeviceGetInfoKHR       StructureType = 1000090003
+	TypeApiLayerProperties                    StructureType = 1
+	TypeExtensionProperties                   StructureType = 2
+	TypeInstanceCreateInfo                    StructureType = 3
+	TypeSystemGetInfo                         StructureType = 4
+	TypeSystemProperties                      StructureType = 5
+	TypeViewLocateInfo                        StructureType = 6
+	TypeView                                  StructureType = 7
+	TypeSessionCreateInfo                     StructureType = 8
+	TypeSwapchainCreateInfo                   StructureType = 9
+	TypeSessionBeginInfo                      StructureType = 10
+	TypeViewState                             StructureType = 11
+	TypeFrameEndInfo                          StructureType = 12
+	TypeHapticVibration                       StructureType = 13
+	TypeEventDataBuffer                       StructureType = 16
+	TypeEventDataInstanceLossPending          StructureType = 17
+	TypeEventDataSessionStateChanged          StructureType = 18
+	TypeActionStateBoolean                    StructureType = 23
+	TypeActionStateVector2F                   StructureType = 25
+	TypeActionSetCreateInfo                   StructureType = 28
+	TypeActionCreateInfo                      StructureType = 29
+	TypeInstanceProperties                    StructureType = 32
+	TypeFrameWaitInfo                         StructureType = 33
+	TypeCompositionLayerProjection            StructureType = 35
+	TypeCompositionLayerQuad                  StructureType = 36
+	TypeReferenceSpaceCreateInfo              StructureType = 37
+	TypeActionSpaceCreateInfo                 StructureType = 38
+	TypeEventDataReferenceSpaceChangePending  StructureType = 40
+	TypeViewConfigurationView                 StructureType = 41
+	TypeSpaceLocation                         StructureType = 42
+	TypeFrameState                            StructureType = 44
+	TypeFrameBeginInfo                        StructureType = 46
+	TypeCompositionLayerProjectionView        StructureType = 48
+	TypeEventDataEventsLost                   StructureType = 49
+	TypeInteractionProfileSuggestedBinding    StructureType = 51
+	TypeSwapchainImageAcquireInfo             StructureType = 55
+	TypeSwapchainImageWaitInfo                StructureType = 56
+	TypeSwapchainImageReleaseInfo             StructureType = 57
+	TypeActionStateGetInfo                    StructureType = 58
+	TypeHapticActionInfo                      StructureType = 59
+	TypeSessionActionSetsAttachInfo           StructureType = 60
+	TypeActionsSyncInfo                       StructureType = 61
+	TypeCompositionLayerDepthInfoKHR          StructureType = 1000010000
+	TypeDebugUtilsObjectNameInfoEXT           StructureType = 1000019000
+	TypeDebugUtilsMessengerCallbackDataEXT    StructureType = 1000019001
+	TypeDebugUtilsMessengerCreateInfoEXT      StructureType = 1000019002
+	TypeDebugUtilsLabelEXT                    StructureType = 1000019003
+	TypeGraphicsBindingVulkanKHR              StructureType = 1000025000
+	TypeSwapchainImageVulkanKHR               StructureType = 1000025001
+	TypeGraphicsRequirementsVulkanKHR         StructureType = 1000025002
+	TypeSystemEyeGazeInteractionPropertiesEXT StructureType = 1000030000
+	TypeVisibilityMaskKHR                     StructureType = 1000031000
+	TypeEventDataVisibilityMaskChangedKHR     StructureType = 1000031001
+	TypeVulkanInstanceCreateInfoKHR           StructureType = 1000090000
+	TypeVulkanDeviceCreateInfoKHR             StructureType = 1000090001
+	TypeVulkanGraphicsDeviceGetInfoKHR        StructureType = 1000090003
+	TypeEventDataDisplayRefreshRateChangedFB  StructureType = 1000101000
 )
 
 // SwapchainCreateFlags is XrSwapchainCreateFlags.

@@ -9,20 +9,34 @@ import (
 	"vrrender/internal/dynlib"
 )
 
-// Load opens the OpenXR loader and finds the commands that need no instance.
-// Later calls repeat the first one's answer.
-func Load() error { return loadOnce() }
-
-var loadOnce = sync.OnceValue(func() error {
-	library, err := dynlib.Open(loaderName())
+// Load opens the OpenXR loader, once, and finds the commands that need no instance.
+func Load() error {
+	address, err := entryPoint()
 	if err != nil {
-		return fmt.Errorf("open the OpenXR loader: %w", err)
+		return err
 	}
-	if !procGetInstanceProcAddr.Load(library.Symbol) {
-		return errors.New("the OpenXR loader lacks xrGetInstanceProcAddr")
-	}
+	procGetInstanceProcAddr.Load(func(string) uintptr { return address })
 	globalCommands.Load(Instance(0).lookUp)
 	return nil
+}
+
+// Substitute has [Load] use another xrGetInstanceProcAddr than the loader's, until restore is called.
+func Substitute(getInstanceProcAddr uintptr) (restore func()) {
+	before := entryPoint
+	entryPoint = func() (uintptr, error) { return getInstanceProcAddr, nil }
+	return func() { entryPoint = before }
+}
+
+var entryPoint = sync.OnceValues(func() (uintptr, error) {
+	library, err := dynlib.Open(loaderName())
+	if err != nil {
+		return 0, fmt.Errorf("open the OpenXR loader: %w", err)
+	}
+	address := library.Symbol("xrGetInstanceProcAddr")
+	if address == 0 {
+		return 0, errors.New("the OpenXR loader lacks xrGetInstanceProcAddr")
+	}
+	return address, nil
 })
 
 func loaderName() string {

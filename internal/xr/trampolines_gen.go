@@ -12,6 +12,13 @@ static result_qpU_t result_qpU(uintptr_t function, uint64_t a0, uintptr_t a1) {
 	return r;
 }
 
+typedef struct { int32_t result; } result_qpp_t;
+static result_qpp_t result_qpp(uintptr_t function, uint64_t a0, uintptr_t a1, uintptr_t a2) {
+	result_qpp_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, uintptr_t, uintptr_t))function)(a0, a1, a2);
+	return r;
+}
+
 typedef struct { int32_t result; } result_qp_t;
 static result_qp_t result_qp(uintptr_t function, uint64_t a0, uintptr_t a1) {
 	result_qp_t r = {0};
@@ -54,6 +61,13 @@ static result_upp_t result_upp(uintptr_t function, uint32_t a0, uintptr_t a1, ui
 	return r;
 }
 
+typedef struct { int32_t result; } result_qupp_t;
+static result_qupp_t result_qupp(uintptr_t function, uint64_t a0, uint32_t a1, uintptr_t a2, uintptr_t a3) {
+	result_qupp_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, uint32_t, uintptr_t, uintptr_t))function)(a0, a1, a2, a3);
+	return r;
+}
+
 typedef struct { int32_t result; } result_qqiupp_t;
 static result_qqiupp_t result_qqiupp(uintptr_t function, uint64_t a0, uint64_t a1, int32_t a2, uint32_t a3, uintptr_t a4, uintptr_t a5) {
 	result_qqiupp_t r = {0};
@@ -68,17 +82,17 @@ static result_pupp_t result_pupp(uintptr_t function, uintptr_t a0, uint32_t a1, 
 	return r;
 }
 
-typedef struct { int32_t result; } result_qupp_t;
-static result_qupp_t result_qupp(uintptr_t function, uint64_t a0, uint32_t a1, uintptr_t a2, uintptr_t a3) {
-	result_qupp_t r = {0};
-	r.result = ((int32_t (*)(uint64_t, uint32_t, uintptr_t, uintptr_t))function)(a0, a1, a2, a3);
-	return r;
-}
-
 typedef struct { int32_t result; } result_qqupp_t;
 static result_qqupp_t result_qqupp(uintptr_t function, uint64_t a0, uint64_t a1, uint32_t a2, uintptr_t a3, uintptr_t a4) {
 	result_qqupp_t r = {0};
 	r.result = ((int32_t (*)(uint64_t, uint64_t, uint32_t, uintptr_t, uintptr_t))function)(a0, a1, a2, a3, a4);
+	return r;
+}
+
+typedef struct { int32_t result; float out0; } result_qF_t;
+static result_qF_t result_qF(uintptr_t function, uint64_t a0) {
+	result_qF_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, float *))function)(a0, &r.out0);
 	return r;
 }
 
@@ -124,10 +138,17 @@ static result_qppuUp_t result_qppuUp(uintptr_t function, uint64_t a0, uintptr_t 
 	return r;
 }
 
-typedef struct { int32_t result; } result_qpp_t;
-static result_qpp_t result_qpp(uintptr_t function, uint64_t a0, uintptr_t a1, uintptr_t a2) {
-	result_qpp_t r = {0};
-	r.result = ((int32_t (*)(uint64_t, uintptr_t, uintptr_t))function)(a0, a1, a2);
+typedef struct { int32_t result; } result_qii_t;
+static result_qii_t result_qii(uintptr_t function, uint64_t a0, int32_t a1, int32_t a2) {
+	result_qii_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, int32_t, int32_t))function)(a0, a1, a2);
+	return r;
+}
+
+typedef struct { int32_t result; } result_qf_t;
+static result_qf_t result_qf(uintptr_t function, uint64_t a0, float a1) {
+	result_qf_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, float))function)(a0, a1);
 	return r;
 }
 */
@@ -142,6 +163,12 @@ import "C"
 func result_qpU(function uintptr, a0 uint64, a1 uintptr) (Result, uint32) {
 	r := C.result_qpU(C.uintptr_t(function), C.uint64_t(a0), C.uintptr_t(a1))
 	return Result(r.result), uint32(r.out0)
+}
+
+//go:uintptrescapes
+func result_qpp(function uintptr, a0 uint64, a1 uintptr, a2 uintptr) Result {
+	r := C.result_qpp(C.uintptr_t(function), C.uint64_t(a0), C.uintptr_t(a1), C.uintptr_t(a2))
+	return Result(r.result)
 }
 
 //go:uintptrescapes
@@ -181,6 +208,12 @@ func result_upp(function uintptr, a0 uint32, a1 uintptr, a2 uintptr) Result {
 }
 
 //go:uintptrescapes
+func result_qupp(function uintptr, a0 uint64, a1 uint32, a2 uintptr, a3 uintptr) Result {
+	r := C.result_qupp(C.uintptr_t(function), C.uint64_t(a0), C.uint32_t(a1), C.uintptr_t(a2), C.uintptr_t(a3))
+	return Result(r.result)
+}
+
+//go:uintptrescapes
 func result_qqiupp(function uintptr, a0 uint64, a1 uint64, a2 int32, a3 uint32, a4 uintptr, a5 uintptr) Result {
 	r := C.result_qqiupp(C.uintptr_t(function), C.uint64_t(a0), C.uint64_t(a1), C.int32_t(a2), C.uint32_t(a3), C.uintptr_t(a4), C.uintptr_t(a5))
 	return Result(r.result)
@@ -193,15 +226,15 @@ func result_pupp(function uintptr, a0 uintptr, a1 uint32, a2 uintptr, a3 uintptr
 }
 
 //go:uintptrescapes
-func result_qupp(function uintptr, a0 uint64, a1 uint32, a2 uintptr, a3 uintptr) Result {
-	r := C.result_qupp(C.uintptr_t(function), C.uint64_t(a0), C.uint32_t(a1), C.uintptr_t(a2), C.uintptr_t(a3))
+func result_qqupp(function uintptr, a0 uint64, a1 uint64, a2 uint32, a3 uintptr, a4 uintptr) Result {
+	r := C.result_qqupp(C.uintptr_t(function), C.uint64_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uintptr_t(a3), C.uintptr_t(a4))
 	return Result(r.result)
 }
 
 //go:uintptrescapes
-func result_qqupp(function uintptr, a0 uint64, a1 uint64, a2 uint32, a3 uintptr, a4 uintptr) Result {
-	r := C.result_qqupp(C.uintptr_t(function), C.uint64_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uintptr_t(a3), C.uintptr_t(a4))
-	return Result(r.result)
+func result_qF(function uintptr, a0 uint64) (Result, float32) {
+	r := C.result_qF(C.uintptr_t(function), C.uint64_t(a0))
+	return Result(r.result), float32(r.out0)
 }
 
 //go:uintptrescapes
@@ -241,7 +274,13 @@ func result_qppuUp(function uintptr, a0 uint64, a1 uintptr, a2 uintptr, a3 uint3
 }
 
 //go:uintptrescapes
-func result_qpp(function uintptr, a0 uint64, a1 uintptr, a2 uintptr) Result {
-	r := C.result_qpp(C.uintptr_t(function), C.uint64_t(a0), C.uintptr_t(a1), C.uintptr_t(a2))
+func result_qii(function uintptr, a0 uint64, a1 int32, a2 int32) Result {
+	r := C.result_qii(C.uintptr_t(function), C.uint64_t(a0), C.int32_t(a1), C.int32_t(a2))
+	return Result(r.result)
+}
+
+//go:uintptrescapes
+func result_qf(function uintptr, a0 uint64, a1 float32) Result {
+	r := C.result_qf(C.uintptr_t(function), C.uint64_t(a0), C.float(a1))
 	return Result(r.result)
 }

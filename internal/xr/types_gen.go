@@ -9,6 +9,12 @@ import (
 	"vrrender/internal/vk"
 )
 
+// Action is XrAction.
+type Action uint64
+
+// ActionSet is XrActionSet.
+type ActionSet uint64
+
 // Bool32 is XrBool32.
 type Bool32 uint32
 
@@ -20,6 +26,9 @@ type Duration int64
 
 // Instance is XrInstance.
 type Instance uint64
+
+// Path is XrPath.
+type Path uint64
 
 // Session is XrSession.
 type Session uint64
@@ -38,6 +47,132 @@ type Time int64
 
 // Version is XrVersion.
 type Version uint64
+
+// ActionCreateInfo is XrActionCreateInfo.
+type ActionCreateInfo struct {
+	header
+	ActionName          [MaxActionNameSize]byte
+	ActionType          ActionType
+	CountSubactionPaths uint32
+	SubactionPaths      *Path
+	LocalizedActionName [MaxLocalizedActionNameSize]byte
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionCreateInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionCreateInfo)
+}
+
+// ActionSetCreateInfo is XrActionSetCreateInfo.
+type ActionSetCreateInfo struct {
+	header
+	ActionSetName          [MaxActionSetNameSize]byte
+	LocalizedActionSetName [MaxLocalizedActionSetNameSize]byte
+	Priority               uint32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionSetCreateInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionSetCreateInfo)
+}
+
+// ActionSpaceCreateInfo is XrActionSpaceCreateInfo.
+type ActionSpaceCreateInfo struct {
+	header
+	Action            Action
+	SubactionPath     Path
+	PoseInActionSpace Posef
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionSpaceCreateInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionSpaceCreateInfo)
+}
+
+// ActionStateBoolean is XrActionStateBoolean.
+type ActionStateBoolean struct {
+	header
+	CurrentState         Bool32
+	ChangedSinceLastSync Bool32
+	LastChangeTime       Time
+	IsActive             Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionStateBoolean) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionStateBoolean)
+}
+
+// ActionStateGetInfo is XrActionStateGetInfo.
+type ActionStateGetInfo struct {
+	header
+	Action        Action
+	SubactionPath Path
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionStateGetInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionStateGetInfo)
+}
+
+// ActionStateVector2f is XrActionStateVector2f.
+type ActionStateVector2f struct {
+	header
+	CurrentState         Vector2f
+	ChangedSinceLastSync Bool32
+	LastChangeTime       Time
+	IsActive             Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionStateVector2f) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionStateVector2F)
+}
+
+// ActionSuggestedBinding is XrActionSuggestedBinding.
+type ActionSuggestedBinding struct {
+	Action  Action
+	Binding Path
+}
+
+// ActionsSyncInfo is XrActionsSyncInfo.
+type ActionsSyncInfo struct {
+	header
+	CountActiveActionSets uint32
+	ActiveActionSets      *ActiveActionSet
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *ActionsSyncInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeActionsSyncInfo)
+}
+
+// ActiveActionSet is XrActiveActionSet.
+type ActiveActionSet struct {
+	ActionSet     ActionSet
+	SubactionPath Path
+}
 
 // ApiLayerProperties is XrApiLayerProperties.
 type ApiLayerProperties struct {
@@ -87,8 +222,28 @@ func (s *CompositionLayerBaseHeader) Concrete() Structure {
 	switch StructureType(cabi.TypeOf(&s.header)) {
 	case TypeCompositionLayerProjection:
 		return (*CompositionLayerProjection)(unsafe.Pointer(s))
+	case TypeCompositionLayerQuad:
+		return (*CompositionLayerQuad)(unsafe.Pointer(s))
 	}
 	return nil
+}
+
+// CompositionLayerDepthInfoKHR is XrCompositionLayerDepthInfoKHR.
+type CompositionLayerDepthInfoKHR struct {
+	header
+	SubImage SwapchainSubImage
+	MinDepth float32
+	MaxDepth float32
+	NearZ    float32
+	FarZ     float32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *CompositionLayerDepthInfoKHR) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeCompositionLayerDepthInfoKHR)
 }
 
 // CompositionLayerProjection is XrCompositionLayerProjection.
@@ -129,6 +284,31 @@ func (s *CompositionLayerProjectionView) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, TypeCompositionLayerProjectionView)
+}
+
+// CompositionLayerQuad is XrCompositionLayerQuad.
+type CompositionLayerQuad struct {
+	header
+	LayerFlags    CompositionLayerFlags
+	Space         Space
+	EyeVisibility EyeVisibility
+	SubImage      SwapchainSubImage
+	Pose          Posef
+	Size          Extent2Df
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *CompositionLayerQuad) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeCompositionLayerQuad)
+}
+
+// Base returns s as the type that stands for it and its siblings.
+func (s *CompositionLayerQuad) Base() *CompositionLayerBaseHeader {
+	s.Tag()
+	return (*CompositionLayerBaseHeader)(unsafe.Pointer(s))
 }
 
 // DebugUtilsLabelEXT is XrDebugUtilsLabelEXT.
@@ -226,6 +406,8 @@ func (s *EventDataBaseHeader) Concrete() Structure {
 		return (*EventDataEventsLost)(unsafe.Pointer(s))
 	case TypeEventDataReferenceSpaceChangePending:
 		return (*EventDataReferenceSpaceChangePending)(unsafe.Pointer(s))
+	case TypeEventDataDisplayRefreshRateChangedFB:
+		return (*EventDataDisplayRefreshRateChangedFB)(unsafe.Pointer(s))
 	case TypeEventDataVisibilityMaskChangedKHR:
 		return (*EventDataVisibilityMaskChangedKHR)(unsafe.Pointer(s))
 	}
@@ -244,6 +426,27 @@ func (s *EventDataBuffer) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, TypeEventDataBuffer)
+}
+
+// EventDataDisplayRefreshRateChangedFB is XrEventDataDisplayRefreshRateChangedFB.
+type EventDataDisplayRefreshRateChangedFB struct {
+	header
+	FromDisplayRefreshRate float32
+	ToDisplayRefreshRate   float32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *EventDataDisplayRefreshRateChangedFB) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeEventDataDisplayRefreshRateChangedFB)
+}
+
+// Base returns s as the type that stands for it and its siblings.
+func (s *EventDataDisplayRefreshRateChangedFB) Base() *EventDataBaseHeader {
+	s.Tag()
+	return (*EventDataBaseHeader)(unsafe.Pointer(s))
 }
 
 // EventDataEventsLost is XrEventDataEventsLost.
@@ -369,6 +572,12 @@ func (s *ExtensionProperties) Tag() {
 	cabi.SetType(&s.header, TypeExtensionProperties)
 }
 
+// Extent2Df is XrExtent2Df.
+type Extent2Df struct {
+	Width  float32
+	Height float32
+}
+
 // Extent2Di is XrExtent2Di.
 type Extent2Di struct {
 	Width  int32
@@ -478,6 +687,67 @@ func (s *GraphicsRequirementsVulkanKHR) Tag() {
 	cabi.SetType(&s.header, TypeGraphicsRequirementsVulkanKHR)
 }
 
+// HapticActionInfo is XrHapticActionInfo.
+type HapticActionInfo struct {
+	header
+	Action        Action
+	SubactionPath Path
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *HapticActionInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeHapticActionInfo)
+}
+
+// HapticBaseHeader is XrHapticBaseHeader.
+type HapticBaseHeader struct {
+	header
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *HapticBaseHeader) Tag() {
+	if s == nil {
+		return
+	}
+	if concrete := s.Concrete(); concrete != nil {
+		concrete.Tag()
+	}
+}
+
+// Concrete returns the structure that s is the start of, or nil if the package lacks its type.
+func (s *HapticBaseHeader) Concrete() Structure {
+	switch StructureType(cabi.TypeOf(&s.header)) {
+	case TypeHapticVibration:
+		return (*HapticVibration)(unsafe.Pointer(s))
+	}
+	return nil
+}
+
+// HapticVibration is XrHapticVibration.
+type HapticVibration struct {
+	header
+	Duration  Duration
+	Frequency float32
+	Amplitude float32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *HapticVibration) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeHapticVibration)
+}
+
+// Base returns s as the type that stands for it and its siblings.
+func (s *HapticVibration) Base() *HapticBaseHeader {
+	s.Tag()
+	return (*HapticBaseHeader)(unsafe.Pointer(s))
+}
+
 // InstanceCreateInfo is XrInstanceCreateInfo.
 type InstanceCreateInfo struct {
 	header
@@ -510,6 +780,22 @@ func (s *InstanceProperties) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, TypeInstanceProperties)
+}
+
+// InteractionProfileSuggestedBinding is XrInteractionProfileSuggestedBinding.
+type InteractionProfileSuggestedBinding struct {
+	header
+	InteractionProfile     Path
+	CountSuggestedBindings uint32
+	SuggestedBindings      *ActionSuggestedBinding
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *InteractionProfileSuggestedBinding) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeInteractionProfileSuggestedBinding)
 }
 
 // Offset2Di is XrOffset2Di.
@@ -551,6 +837,21 @@ func (s *ReferenceSpaceCreateInfo) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, TypeReferenceSpaceCreateInfo)
+}
+
+// SessionActionSetsAttachInfo is XrSessionActionSetsAttachInfo.
+type SessionActionSetsAttachInfo struct {
+	header
+	CountActionSets uint32
+	ActionSets      *ActionSet
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *SessionActionSetsAttachInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeSessionActionSetsAttachInfo)
 }
 
 // SessionBeginInfo is XrSessionBeginInfo.
@@ -708,6 +1009,20 @@ type SwapchainSubImage struct {
 	Swapchain       Swapchain
 	ImageRect       Rect2Di
 	ImageArrayIndex uint32
+}
+
+// SystemEyeGazeInteractionPropertiesEXT is XrSystemEyeGazeInteractionPropertiesEXT.
+type SystemEyeGazeInteractionPropertiesEXT struct {
+	header
+	SupportsEyeGazeInteraction Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *SystemEyeGazeInteractionPropertiesEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeSystemEyeGazeInteractionPropertiesEXT)
 }
 
 // SystemGetInfo is XrSystemGetInfo.

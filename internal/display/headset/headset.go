@@ -4,159 +4,245 @@ package headset
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
+	"vrrender/internal/input"
+	"vrrender/internal/vk"
 	"vrrender/internal/xr"
+	"vrrender/scenes"
 )
 
 // Display shows frames in a headset, from where its wearer's eyes are.
 type Display struct {
-	say       func(string)
-	instance  *instance
-	device    *gpu.Device
-	session   *session
-	tracker   *tracker
-	swapchain *swapchain
+	options  display.Options
+	instance *instance
+	device   *gpu.Device
+	session  *session
+	actions  *actions
+	tracker  *tracker
+	eyes     eyeLayer
+	panel    panelLayer
 
-	frame      display.Frame
-	layer      xr.CompositionLayerProjection
-	layerViews [eyes]xr.CompositionLayerProjectionView
-	lastShown  xr.Time
-	// shown counts the frames that had a picture, and focused those of them that had the wearer's attention.
-	shown, focused int
+	frame    display.Frame
+	tracking input.Tracking
+	counts   Counts
+	// shownFocused counts the new pictures that had the wearer's attention.
+	shownFocused int
+}
+
+// Counts are running totals of frames.
+type Counts struct {
+	// Each frame has a new picture, the last one again, or none.
+	Shown, Repeated, Empty int
+	// Late frames came more than one period after the one before, and Skipped is the periods that they missed.
+	Late, Skipped int
 }
 
 // Open connects to the active runtime, and opens the device that it names.
+// A process has one connection at a time, which [Await], [Probe] and [Record] use too.
 func Open(options display.Options) (*Display, error) {
 	instance, err := connect(options.GPU.Validation, options.Say)
 	if err != nil {
 		return nil, err
 	}
-	d := &Display{say: options.Say, instance: instance}
-	if err := d.open(options); err != nil {
+	d := &Display{options: options, instance: instance}
+	if err := d.open(); err != nil {
 		d.Close()
 		return nil, explain(err)
 	}
 	return d, nil
 }
 
-func (d *Display) open(options display.Options) (err error) {
-	if d.device, err = d.instance.openDevice(options.GPU); err != nil {
+func (d *Display) open() (err error) {
+	if d.device, err = d.instance.openDevice(d.options.GPU); err != nil {
 		return err
 	}
-	if d.session, err = newSession(d.instance, d.device, options.Say); err != nil {
+	if d.session, err = newSession(d.instance, d.device, d.options.Say); err != nil {
 		return err
 	}
-	if d.tracker, err = newTracker(d.session, options); err != nil {
+	if d.tracker, err = newTracker(d.session); err != nil {
 		return err
 	}
-	size := options.Size(d.instance.recommended)
-	if fitted := fit(size, d.instance.largest); fitted != size {
-		d.say(fmt.Sprintf("the headset cannot take %dx%d an eye: using %dx%d", size.X, size.Y, fitted.X, fitted.Y))
-		size = fitted
-	}
-	if d.swapchain, err = newSwapchain(d.session, size); err != nil {
+	if d.actions, err = newActions(d.session); err != nil {
 		return err
 	}
-	d.frame.Views = d.tracker.views[:]
-	d.layer = xr.CompositionLayerProjection{Space: d.tracker.floor, ViewCount: eyes, Views: &d.layerViews[0]}
-	return nil
+	if err := d.session.findRefreshRates(); err != nil {
+		return err
+	}
+	formats, err := chooseFormats(d.session)
+	if err != nil {
+		return err
+	}
+	d.eyes = eyeLayer{session: d.session, formats: formats, space: d.tracker.floor}
+	if err := d.panel.open(d.session, formats.panel, d.tracker.floor); err != nil {
+		return err
+	}
+	return d.Configure(d.options.Live)
 }
 
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
-// Upcoming implements [display.Display].
-func (d *Display) Upcoming() (gpu.ImageSpec, bool) { return d.swapchain.images[0].ImageSpec, true }
+// Place implements [display.Display]. It does nothing, as the views are in the room.
+func (d *Display) Place(scenes.Viewpoint, float32) {}
 
-// Begin implements [display.Display]. It asks only for frames that the runtime means to show.
+// Configure implements [display.Display]. After an error that is not
+// [display.ErrLost], the display carries on with the images that it had.
+func (d *Display) Configure(live display.Live) error {
+	d.options.Live = live
+	err := d.session.prefer(live.Preferences)
+	if err == nil {
+		err = d.eyes.configure(canvasSpec{size: d.options.Size(d.instance.recommended), depth: live.SubmitDepth})
+	}
+	if isLost(err) {
+		return explain(err)
+	}
+	return err
+}
+
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.Target, bool) { return d.eyes.canvas.sample(), true }
+
+// PanelFormat is the format of the panel's target.
+func (d *Display) PanelFormat() vk.Format { return d.eyes.formats.panel }
+
+// RefreshRates lists the rates that can be asked for, in hertz, lowest first.
+func (d *Display) RefreshRates() []float64 { return d.session.refreshRates }
+
+// Counts returns the totals since Open.
+func (d *Display) Counts() Counts {
+	counts := d.counts
+	counts.Late, counts.Skipped = d.session.pace.late, d.session.pace.skipped
+	return counts
+}
+
+// Begin implements [display.Display]. It asks only for frames that the runtime
+// means to show and can find the eyes for, and ends the others itself.
 func (d *Display) Begin() (*display.Frame, error) {
 	if due, err := d.session.beginFrame(); err != nil || !due {
 		return nil, explain(err)
 	}
-	ready, err := d.prepare()
-	if err != nil {
-		return nil, explain(err)
+	timing := &d.session.timing
+	if d.session.originMoved() {
+		d.tracker.recentred = true
+		d.eyes.forget() // its poses are in a room that is no more
 	}
-	if !ready {
-		return nil, explain(d.session.endFrame(nil))
+	if timing.ShouldRender == xr.False {
+		d.counts.Empty++
+		return nil, explain(d.session.endFrame())
+	}
+	if tracked, err := d.tracker.locate(timing.PredictedDisplayTime); err != nil {
+		return nil, explain(err)
+	} else if !tracked {
+		return nil, explain(d.show(false))
+	}
+	if err := d.prepare(timing.PredictedDisplayTime); err != nil {
+		return nil, explain(err)
 	}
 	return &d.frame, nil
 }
 
-// prepare fills in the frame, and reports whether there is one to draw.
-func (d *Display) prepare() (bool, error) {
-	timing := &d.session.timing
-	if timing.ShouldRender == xr.False {
-		return false, nil
-	}
-	// The image may be waited for, so the poses come after it, to be as fresh as can be.
-	image, err := d.swapchain.acquire()
-	if image == nil {
-		return false, err
-	}
-	if tracked, err := d.tracker.locate(timing.PredictedDisplayTime); !tracked {
-		return false, err
-	}
-	for eye := range d.frame.Views {
-		if d.frame.Views[eye].Mask, err = d.session.mask(eye); err != nil {
-			return false, err
+// prepare fills in a frame whose eyes have been found.
+func (d *Display) prepare(at xr.Time) (err error) {
+	for eye := range d.tracker.views {
+		if d.tracker.views[eye].Mask, err = d.session.mask(eye); err != nil {
+			return err
 		}
 	}
-	d.frame.Target.Image = image
-	d.frame.Period = refreshPeriod(d.frame.Period, time.Duration(timing.PredictedDisplayPeriod))
-	d.frame.Elapsed = d.frame.Period
-	if d.shown > 0 {
-		d.frame.Elapsed = time.Duration(timing.PredictedDisplayTime - d.lastShown)
+	d.tracking = input.Tracking{Head: d.tracker.headPose, Recentred: d.tracker.recentred}
+	d.tracker.recentred = false
+	if err := d.actions.readHands(&d.tracking.Hands, d.tracker.floor, at); err != nil {
+		return err
 	}
-	return true, nil
+	var gaze sighting
+	if d.options.EyeTracking {
+		if gaze, err = d.actions.readGaze(d.tracker.head, at); err != nil {
+			return err
+		}
+	}
+	d.tracker.aimGaze(gaze, at)
+	d.frame = display.Frame{
+		Views: d.tracker.views[:], Tracking: &d.tracking,
+		Elapsed: d.session.pace.elapsed(), Period: d.session.pace.period, WorldScale: 1,
+	}
+	return nil
+}
+
+// Picture implements [display.Display].
+func (d *Display) Picture() (*gpu.Target, error) {
+	target, err := d.eyes.acquire()
+	return target, explain(err)
+}
+
+// Panel implements [display.Display].
+func (d *Display) Panel() (*display.Panel, error) {
+	panel, err := d.panel.acquire()
+	return panel, explain(err)
 }
 
 // End implements [display.Display].
 func (d *Display) End() error {
-	if err := d.swapchain.release(); err != nil {
+	if err := d.actions.tick(d.frame.Haptic); err != nil {
 		return explain(err)
 	}
-	for eye, located := range d.tracker.onFloor {
-		d.layerViews[eye].Pose, d.layerViews[eye].Fov = located.Pose, located.Fov
-		d.layerViews[eye].SubImage = d.swapchain.layer(eye, d.frame.Target.Size())
-	}
-	if err := d.session.endFrame(d.layer.Base()); err != nil {
+	fresh, err := d.eyes.finish(&d.tracker.onFloor, d.frame.WorldScale)
+	if err != nil {
 		return explain(err)
 	}
-	d.lastShown = d.session.timing.PredictedDisplayTime
-	d.shown++
-	if d.session.state == xr.SessionStateFocused {
-		d.focused++
+	return explain(d.show(fresh))
+}
+
+// show ends the frame with the last picture, and the panel on top if it was drawn.
+func (d *Display) show(fresh bool) error {
+	quad, err := d.panel.finish()
+	if err != nil {
+		return err
+	}
+	picture := d.eyes.layer()
+	if err := d.session.endFrame(picture, quad); err != nil {
+		return err
+	}
+	d.eyes.dropUnused()
+	switch {
+	case picture == nil:
+		d.counts.Empty++
+	case !fresh:
+		d.counts.Repeated++
+	default:
+		d.counts.Shown++
+		if d.session.focused() {
+			d.shownFocused++
+		}
 	}
 	return nil
 }
 
 // Close implements [display.Display]. It goes on past errors, since the runtime may be gone.
 func (d *Display) Close() {
-	if d.swapchain != nil {
-		d.swapchain.giveBack()
-		d.session.leave()
-		d.swapchain.destroy()
-	}
 	if d.session != nil {
+		d.session.leave()
+		d.eyes.destroy()
+		d.panel.images.destroy()
 		d.session.destroy()
 	}
 	if d.device != nil {
 		d.device.Close()
 	}
 	d.instance.close()
-	if d.shown > 0 {
-		d.say(fmt.Sprintf("frames shown in the headset: %d (%d focused)", d.shown, d.focused))
+	if d.counts.Shown > 0 {
+		d.options.Say(fmt.Sprintf("frames shown in the headset: %d (%d focused)", d.counts.Shown, d.shownFocused))
 	}
 }
 
-// explain adds the cause and the way out to an error that means the runtime has gone.
+func isLost(err error) bool {
+	return errors.Is(err, xr.ErrorInstanceLost) || errors.Is(err, xr.ErrorSessionLost)
+}
+
+// explain marks an error that means the runtime has gone, or has failed past use.
 func explain(err error) error {
-	if errors.Is(err, xr.ErrorInstanceLost) || errors.Is(err, xr.ErrorSessionLost) {
-		return fmt.Errorf("the OpenXR runtime stopped or lost the headset: check both, and run again (%w)", err)
+	if (isLost(err) || errors.Is(err, xr.ErrorRuntimeFailure)) && !errors.Is(err, display.ErrLost) {
+		return fmt.Errorf("%w (%w)", display.ErrLost, err)
 	}
 	return err
 }

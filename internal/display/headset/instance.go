@@ -28,13 +28,29 @@ type instance struct {
 	validation *gpu.Validation
 	stopListen func()
 
+	runtimeName, runtimeVersion string
+
 	system               xr.SystemId
 	systemName           string
 	recommended, largest image.Point
 	blendMode            xr.EnvironmentBlendMode
+	tracksEyes           bool
 }
 
+// connect reaches the runtime and its headset.
 func connect(validation *gpu.Validation, say func(string)) (*instance, error) {
+	i, err := newInstance(validation, say)
+	if err != nil {
+		return nil, err
+	}
+	if err := i.findHeadset(); err != nil {
+		i.close()
+		return nil, advise(err)
+	}
+	return i, nil
+}
+
+func newInstance(validation *gpu.Validation, say func(string)) (*instance, error) {
 	silenceChatter()
 	if err := xr.Load(); err != nil {
 		return nil, fmt.Errorf("no OpenXR loader: install it (on Debian, libopenxr-loader1): %w", err)
@@ -45,7 +61,7 @@ func connect(validation *gpu.Validation, say func(string)) (*instance, error) {
 	}
 	err := i.listen()
 	if err == nil {
-		err = i.findHeadset()
+		err = i.findName()
 	}
 	if err != nil {
 		i.close()
@@ -81,7 +97,7 @@ func advise(err error) error {
 	case xr.ErrorRuntimeFailure, xr.ErrorInstanceLost, xr.ErrorInitializationFailed:
 		advice = "the OpenXR runtime is not running: start its service or application"
 	case xr.ErrorFormFactorUnavailable:
-		advice = "the OpenXR runtime finds no headset: plug it in and switch it on"
+		return fmt.Errorf("%w (%w)", ErrUnplugged, code)
 	case xr.ErrorFormFactorUnsupported, xr.ErrorViewConfigurationTypeUnsupported:
 		advice = "the OpenXR runtime does not drive stereo headsets: make another the active runtime"
 	}
@@ -93,7 +109,7 @@ func (i *instance) create(say func(string)) error {
 	if err != nil {
 		return err
 	}
-	if i.extensions, err = chooseExtensions(offered, os.Getenv(disableVariable)); err != nil {
+	if i.extensions, err = chooseExtensions(offered); err != nil {
 		return err
 	}
 	info := &xr.InstanceCreateInfo{}
@@ -123,31 +139,49 @@ func offeredExtensions() ([]string, error) {
 }
 
 // chooseExtensions returns one Vulkan binding, and then the optional extensions.
-func chooseExtensions(offered []string, disabled string) ([]string, error) {
-	unwanted := strings.Fields(strings.ReplaceAll(disabled, ",", " "))
+func chooseExtensions(offered []string) ([]string, error) {
 	usable := func(names ...string) []string {
 		return slices.DeleteFunc(names, func(name string) bool {
-			return !slices.Contains(offered, name) || slices.Contains(unwanted, name)
+			return !slices.Contains(offered, name) || isDisabled(name)
 		})
 	}
 	bindings := usable(xr.KHRVulkanEnable2ExtensionName, xr.KHRVulkanEnableExtensionName)
 	if len(bindings) == 0 {
 		return nil, fmt.Errorf("the OpenXR runtime offers no Vulkan extension that %s allows: unset that, or make another the active runtime", disableVariable)
 	}
-	return append(bindings[:1], usable(xr.KHRVisibilityMaskExtensionName, xr.EXTLocalFloorExtensionName)...), nil
+	return append(bindings[:1], usable(
+		xr.KHRVisibilityMaskExtensionName, xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName,
+		xr.EXTEyeGazeInteractionExtensionName, xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
+	)...), nil
+}
+
+func isDisabled(extension string) bool {
+	return slices.Contains(strings.Fields(strings.ReplaceAll(os.Getenv(disableVariable), ",", " ")), extension)
 }
 
 func (i *instance) has(extension string) bool { return slices.Contains(i.extensions, extension) }
+
+func (i *instance) findName() error {
+	var properties xr.InstanceProperties
+	err := xr.GetInstanceProperties(i.handle, &properties)
+	major, minor, patch := xr.SplitVersion(properties.RuntimeVersion)
+	i.runtimeName, i.runtimeVersion = vk.GoString(properties.RuntimeName[:]), fmt.Sprintf("%d.%d.%d", major, minor, patch)
+	return err
+}
 
 func (i *instance) findHeadset() (err error) {
 	if i.system, err = xr.GetSystem(i.handle, &xr.SystemGetInfo{FormFactor: xr.FormFactorHeadMountedDisplay}); err != nil {
 		return err
 	}
 	var system xr.SystemProperties
+	var eyeTracker xr.SystemEyeGazeInteractionPropertiesEXT
+	if i.has(xr.EXTEyeGazeInteractionExtensionName) {
+		system.Extend(&eyeTracker)
+	}
 	if err := xr.GetSystemProperties(i.handle, i.system, &system); err != nil {
 		return err
 	}
-	i.systemName = vk.GoString(system.SystemName[:])
+	i.systemName, i.tracksEyes = vk.GoString(system.SystemName[:]), eyeTracker.SupportsEyeGazeInteraction != xr.False
 
 	views, err := xr.EnumerateViewConfigurationViews(i.handle, i.system, stereo)
 	if err != nil {

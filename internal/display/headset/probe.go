@@ -1,7 +1,6 @@
 package headset
 
 import (
-	"fmt"
 	"image"
 
 	"vrrender/internal/gpu"
@@ -14,11 +13,34 @@ type Runtime struct {
 	Name, Version, System string
 	// EyeSize is the recommended size.
 	EyeSize image.Point
-	// Binding is the extension through which it would share Vulkan.
+	// Binding is the extension through which it shares Vulkan.
 	Binding string
-	HasMask bool
-	// Floor is the reference space that would give the floor's level.
+	// Floor is the reference space that gives the floor's level.
 	Floor string
+
+	Mask, Depth, EyeTracking, RefreshRate, Performance Feature
+}
+
+// Feature is something that a runtime may offer.
+type Feature struct {
+	Name string
+	// WhyNot is empty if the feature is on.
+	WhyNot string
+}
+
+// On reports whether the feature can be used.
+func (f Feature) On() bool { return f.WhyNot == "" }
+
+// needs gives a feature that is still on a reason to be off, unless the need is met.
+func (f *Feature) needs(met bool, whyNot string) {
+	if f.On() && !met {
+		f.WhyNot = whyNot
+	}
+}
+
+// Features lists them all.
+func (r Runtime) Features() []Feature {
+	return []Feature{r.Mask, r.Depth, r.EyeTracking, r.RefreshRate, r.Performance}
 }
 
 // Probe describes the runtime. It starts no session, so it disturbs nobody in the headset.
@@ -28,22 +50,49 @@ func Probe(options gpu.Options) (Runtime, error) {
 		return Runtime{}, err
 	}
 	defer i.close()
-	var properties xr.InstanceProperties
-	if err := xr.GetInstanceProperties(i.handle, &properties); err != nil {
-		return Runtime{}, advise(err)
+	return i.describe(), nil
+}
+
+func (i *instance) describe() Runtime {
+	feature := func(name, extension string) Feature {
+		f := Feature{Name: name}
+		f.needs(!isDisabled(extension), disableVariable+" names "+extension)
+		f.needs(i.has(extension), "the runtime has no "+extension)
+		return f
 	}
-	floor := "STAGE if there is one, else LOCAL" // only a session can list its spaces
+	r := Runtime{
+		Name: i.runtimeName, Version: i.runtimeVersion, System: i.systemName, EyeSize: i.recommended, Binding: i.extensions[0],
+		Floor: "STAGE if there is one, else LOCAL", // only a session can list its spaces
+
+		Mask:        feature("visibility mask", xr.KHRVisibilityMaskExtensionName),
+		Depth:       feature("depth submission", xr.KHRCompositionLayerDepthExtensionName),
+		EyeTracking: feature("eye tracking", xr.EXTEyeGazeInteractionExtensionName),
+		RefreshRate: feature("refresh rate choice", xr.FBDisplayRefreshRateExtensionName),
+		Performance: feature("performance levels", xr.EXTPerformanceSettingsExtensionName),
+	}
 	if i.has(xr.EXTLocalFloorExtensionName) {
-		floor = "LOCAL_FLOOR"
+		r.Floor = floorNames[xr.ReferenceSpaceTypeLocalFloor]
 	}
-	major, minor, patch := xr.SplitVersion(properties.RuntimeVersion)
-	return Runtime{
-		Name:    vk.GoString(properties.RuntimeName[:]),
-		Version: fmt.Sprintf("%d.%d.%d", major, minor, patch),
-		System:  i.systemName,
-		EyeSize: i.recommended,
-		Binding: i.extensions[0],
-		HasMask: i.has(xr.KHRVisibilityMaskExtensionName),
-		Floor:   floor,
-	}, nil
+	r.EyeTracking.needs(i.tracksEyes, "the headset has no eye tracker")
+	return r
+}
+
+var floorNames = map[xr.ReferenceSpaceType]string{
+	xr.ReferenceSpaceTypeLocalFloor: "LOCAL_FLOOR",
+	xr.ReferenceSpaceTypeStage:      "STAGE",
+	xr.ReferenceSpaceTypeLocal:      "LOCAL, lowered by a standing height",
+}
+
+// Describe is what [Probe] returns, with what only the session and the preferences can tell.
+func (d *Display) Describe() Runtime {
+	const unwanted = "the settings turn it off"
+	r := d.instance.describe()
+	r.Floor = floorNames[d.session.floorKind]
+	r.Depth.needs(d.eyes.formats.depth != vk.FormatUndefined, "the runtime offers no depth format")
+	r.Depth.needs(d.options.SubmitDepth, unwanted)
+	r.Depth.needs(d.eyes.canvas.depth != nil, "the runtime refused the depth images")
+	r.EyeTracking.needs(d.actions.gaze != 0, "the runtime refused the gaze action")
+	r.EyeTracking.needs(d.options.EyeTracking, unwanted)
+	r.RefreshRate.needs(len(d.RefreshRates()) > 0, "the runtime lists no rates")
+	return r
 }

@@ -1,6 +1,7 @@
 package headset
 
 import (
+	"slices"
 	"time"
 
 	"vrrender/internal/display"
@@ -27,14 +28,22 @@ type session struct {
 	inFrame    bool
 	wasFocused bool
 	timing     xr.FrameState
+	pace       pace
 	masks      [eyes]cachedMask
+
+	floorKind xr.ReferenceSpaceType
+	// moves are the times to come at which the room's origin changes.
+	moves []xr.Time
+
+	refreshRates []float64
+	preferred    display.Preferences
 
 	// What the runtime is handed lives here, so that a frame allocates nothing.
 	event     xr.EventDataBuffer
 	waitInfo  xr.FrameWaitInfo
 	beginInfo xr.FrameBeginInfo
 	endInfo   xr.FrameEndInfo
-	layer     *xr.CompositionLayerBaseHeader
+	layers    [2]*xr.CompositionLayerBaseHeader
 }
 
 func newSession(i *instance, device *gpu.Device, say func(string)) (*session, error) {
@@ -72,11 +81,39 @@ func (s *session) poll() error {
 				return err
 			}
 		case *xr.EventDataInstanceLossPending:
+			s.state, s.running = xr.SessionStateLossPending, false
 			return xr.ErrorInstanceLost
+		case *xr.EventDataReferenceSpaceChangePending:
+			// The wearer's own recentring moves LOCAL, and leaves STAGE where it is.
+			if kind := event.ReferenceSpaceType; kind == s.floorKind || kind == xr.ReferenceSpaceTypeLocal {
+				s.moves = append(s.moves, event.ChangeTime)
+			}
+		case *xr.EventDataDisplayRefreshRateChangedFB:
+			s.pace.stateRate(event.ToDisplayRefreshRate)
 		case *xr.EventDataVisibilityMaskChangedKHR, *xr.EventDataEventsLost:
 			s.expireMasks()
 		}
 	}
+}
+
+// originMoved reports, once, that a change of the room's origin has taken effect by this frame.
+func (s *session) originMoved() bool {
+	pending := len(s.moves)
+	s.moves = slices.DeleteFunc(s.moves, func(at xr.Time) bool { return at <= s.timing.PredictedDisplayTime })
+	return len(s.moves) < pending
+}
+
+func (s *session) focused() bool { return s.state == xr.SessionStateFocused }
+
+// ended returns the error of a state that the session cannot leave.
+func (s *session) ended() error {
+	switch s.state {
+	case xr.SessionStateLossPending:
+		return xr.ErrorSessionLost
+	case xr.SessionStateExiting:
+		return display.ErrClosed
+	}
+	return nil
 }
 
 func (s *session) enter(state xr.SessionState) error {
@@ -87,6 +124,7 @@ func (s *session) enter(state xr.SessionState) error {
 			return xr.BeginSession(s.handle, &xr.SessionBeginInfo{PrimaryViewConfigurationType: stereo})
 		})
 		s.running = err == nil
+		s.pace.restart()
 		return err
 	case xr.SessionStateFocused:
 		if !s.wasFocused {
@@ -98,15 +136,15 @@ func (s *session) enter(state xr.SessionState) error {
 		return s.instance.inRuntime(func() error { return xr.EndSession(s.handle) })
 	case xr.SessionStateLossPending:
 		s.running = false
-		return xr.ErrorSessionLost
-	case xr.SessionStateExiting:
-		return display.ErrClosed
 	}
-	return nil
+	return s.ended()
 }
 
 // beginFrame waits for the next frame, and reports whether one has begun, which endFrame must end.
 func (s *session) beginFrame() (bool, error) {
+	if err := s.ended(); err != nil {
+		return false, err
+	}
 	if err := s.poll(); err != nil {
 		return false, err
 	}
@@ -117,6 +155,7 @@ func (s *session) beginFrame() (bool, error) {
 	if err := xr.WaitFrame(s.handle, &s.waitInfo, &s.timing); err != nil {
 		return false, err
 	}
+	s.pace.advance(&s.timing)
 	err := s.onQueue(func() error {
 		_, err := xr.BeginFrame(s.handle, &s.beginInfo)
 		return err
@@ -125,12 +164,15 @@ func (s *session) beginFrame() (bool, error) {
 	return s.inFrame, err
 }
 
-// endFrame shows a layer, or nothing if that is nil.
-func (s *session) endFrame(layer *xr.CompositionLayerBaseHeader) error {
-	s.inFrame, s.layer = false, layer
+// endFrame shows the layers that are not nil, the first at the back.
+func (s *session) endFrame(layers ...*xr.CompositionLayerBaseHeader) error {
+	s.inFrame = false
 	s.endInfo = xr.FrameEndInfo{DisplayTime: s.timing.PredictedDisplayTime, EnvironmentBlendMode: s.instance.blendMode}
-	if layer != nil {
-		s.endInfo.LayerCount, s.endInfo.Layers = 1, &s.layer
+	for _, layer := range layers {
+		if layer != nil {
+			s.layers[s.endInfo.LayerCount], s.endInfo.Layers = layer, &s.layers[0]
+			s.endInfo.LayerCount++
+		}
 	}
 	return s.onQueue(func() error { return xr.EndFrame(s.handle, &s.endInfo) })
 }
@@ -142,7 +184,7 @@ func (s *session) leave() {
 		return
 	}
 	for deadline := time.Now().Add(exitLimit); time.Now().Before(deadline); {
-		if s.inFrame && s.endFrame(nil) != nil {
+		if s.inFrame && s.endFrame() != nil {
 			return
 		}
 		if _, err := s.beginFrame(); err != nil {

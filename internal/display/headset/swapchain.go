@@ -1,10 +1,8 @@
 package headset
 
 import (
-	"errors"
 	"fmt"
 	"image"
-	"slices"
 	"time"
 
 	"vrrender/internal/gpu"
@@ -12,13 +10,10 @@ import (
 	"vrrender/internal/xr"
 )
 
-// imageWait is how long a frame waits for an image before it goes out empty.
-const imageWait = 100 * time.Millisecond
+// imageWait is how long a frame waits for an image before it goes without.
+const imageWait = 50 * time.Millisecond
 
-// formats take linear light and keep enough of it in the shadows. The best is first.
-var formats = []vk.Format{vk.FormatR8G8B8A8Srgb, vk.FormatB8G8R8A8Srgb, vk.FormatR16G16B16A16Sfloat}
-
-// swapchain is the runtime's images, each with a layer for either eye.
+// swapchain is a set of the runtime's images. A layer shows the one that was last released.
 type swapchain struct {
 	session *session
 	handle  xr.Swapchain
@@ -43,71 +38,61 @@ const (
 	writable
 )
 
-func newSwapchain(s *session, size image.Point) (*swapchain, error) {
-	offered, err := xr.EnumerateSwapchainFormats(s.handle)
-	if err != nil {
-		return nil, err
+// usages translates what images are used for.
+var usages = map[vk.ImageUsageFlags]xr.SwapchainUsageFlags{
+	vk.ImageUsageColorAttachmentBit:        xr.SwapchainUsageColorAttachmentBit | xr.SwapchainUsageSampledBit,
+	vk.ImageUsageDepthStencilAttachmentBit: xr.SwapchainUsageDepthStencilAttachmentBit,
+	vk.ImageUsageTransferSrcBit:            xr.SwapchainUsageTransferSrcBit,
+}
+
+func newSwapchain(s *session, spec gpu.ImageSpec) (*swapchain, error) {
+	info := &xr.SwapchainCreateInfo{
+		Format: int64(spec.Format), Width: uint32(spec.Size.X), Height: uint32(spec.Size.Y),
+		ArraySize: uint32(spec.Layers), SampleCount: 1, FaceCount: 1, MipCount: 1,
 	}
-	format, err := chooseFormat(offered)
-	if err != nil {
-		return nil, err
-	}
-	c := &swapchain{session: s, scope: s.device.NewScope()}
-	c.waitInfo.Timeout = xr.Duration(imageWait)
-	var images []xr.SwapchainImageVulkanKHR
-	err = s.instance.inRuntime(func() (err error) {
-		c.handle, err = xr.CreateSwapchain(s.handle, &xr.SwapchainCreateInfo{
-			UsageFlags: xr.SwapchainUsageColorAttachmentBit | xr.SwapchainUsageSampledBit,
-			Format:     int64(format),
-			Width:      uint32(size.X), Height: uint32(size.Y),
-			ArraySize: eyes, SampleCount: 1, FaceCount: 1, MipCount: 1,
-		})
-		if err == nil {
-			images, err = xr.EnumerateSwapchainImages(c.handle)
+	for usage, flags := range usages {
+		if spec.Usage&usage != 0 {
+			info.UsageFlags |= flags
 		}
+	}
+	c := &swapchain{session: s, scope: s.device.NewScope(), waitInfo: xr.SwapchainImageWaitInfo{Timeout: xr.Duration(imageWait)}}
+	err := s.instance.inRuntime(func() (err error) {
+		c.handle, err = xr.CreateSwapchain(s.handle, info)
 		return err
 	})
-	if err != nil { // destroying the session destroys what there is
-		return nil, fmt.Errorf("the OpenXR runtime cannot make images of %dx%d: try a smaller --render-scale: %w", size.X, size.Y, err)
+	if err != nil {
+		return nil, err
 	}
-	for n, i := range images {
-		c.images = append(c.images, c.scope.Adopt(i.Image, gpu.ImageSpec{
-			Name: fmt.Sprintf("headset image %d", n), Size: size, Layers: eyes, Format: format, Usage: vk.ImageUsageColorAttachmentBit,
-		}))
-	}
-	if err := c.scope.Err(); err != nil {
+	if err := c.adoptImages(spec); err != nil {
 		c.destroy()
 		return nil, err
 	}
 	return c, nil
 }
 
-func chooseFormat(offered []int64) (vk.Format, error) {
-	for _, format := range formats {
-		if slices.Contains(offered, int64(format)) {
-			return format, nil
-		}
+func (c *swapchain) adoptImages(spec gpu.ImageSpec) error {
+	var images []xr.SwapchainImageVulkanKHR
+	err := c.session.instance.inRuntime(func() (err error) {
+		images, err = xr.EnumerateSwapchainImages(c.handle)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return 0, errors.New("the OpenXR runtime offers neither sRGB nor 16-bit float images: update it")
+	for n, i := range images {
+		numbered := spec
+		numbered.Name = fmt.Sprintf("%s %d", spec.Name, n)
+		c.images = append(c.images, c.scope.Adopt(i.Image, numbered))
+	}
+	return c.scope.Err()
 }
 
-// fit shrinks a size, in proportion, until it is within a limit.
-func fit(size, limit image.Point) image.Point {
-	if size.X > limit.X {
-		size = image.Pt(limit.X, max(1, size.Y*limit.X/size.X))
-	}
-	if size.Y > limit.Y {
-		size = image.Pt(max(1, size.X*limit.Y/size.Y), limit.Y)
-	}
-	return size
-}
-
-// layer is where the compositor finds an eye's picture.
-func (c *swapchain) layer(eye int, drawn image.Point) xr.SwapchainSubImage {
+// part is where the compositor finds what was drawn in a layer.
+func (c *swapchain) part(layer int, drawn image.Point) xr.SwapchainSubImage {
 	return xr.SwapchainSubImage{
 		Swapchain:       c.handle,
 		ImageRect:       xr.Rect2Di{Extent: xr.Extent2Di{Width: int32(drawn.X), Height: int32(drawn.Y)}},
-		ImageArrayIndex: uint32(eye),
+		ImageArrayIndex: uint32(layer),
 	}
 }
 
@@ -148,14 +133,14 @@ func (c *swapchain) release() error {
 	return c.session.onQueue(func() error { return xr.ReleaseSwapchainImage(c.handle, &c.releaseInfo) })
 }
 
-// giveBack releases an image that is still held, as far as the runtime lets it.
-func (c *swapchain) giveBack() {
+// destroy first releases an image that is still held, as far as the runtime lets it. Nil is no swapchain.
+func (c *swapchain) destroy() {
+	if c == nil {
+		return
+	}
 	if c.wait() == nil && c.hold == writable {
 		_ = c.release() // the swapchain is about to go either way
 	}
-}
-
-func (c *swapchain) destroy() {
 	_ = c.session.device.WaitQueue() // the runtime has submitted work of its own; a lost device has none left
 	c.scope.Release()
 	_ = c.session.instance.inRuntime(func() error { return xr.DestroySwapchain(c.handle) }) // it fails only on a bad handle

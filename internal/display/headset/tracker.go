@@ -5,25 +5,20 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"vrrender/internal/display"
 	"vrrender/internal/xr"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
-// gazeNoise, in radians, is a change too small to be worth a new rate map.
-const gazeNoise = 0.002
-
-// tracker finds the wearer's eyes, and puts them in the scene.
+// tracker finds the wearer's eyes in the room.
 type tracker struct {
 	session     xr.Session
 	floor, head xr.Space
-	start       scenes.Viewpoint
-	standing    bool
 
-	// origin is the floor space's pose in the world, once placed.
-	origin visibility.Pose
-	placed bool
+	headPose visibility.Pose
+	// recentred says that the room has moved since the caller last had a frame.
+	recentred     bool
+	holdGazeUntil xr.Time
 
 	onFloor, onHead [eyes]xr.View
 	views           [eyes]visibility.View
@@ -32,7 +27,7 @@ type tracker struct {
 	viewState  xr.ViewState
 }
 
-func newTracker(s *session, options display.Options) (*tracker, error) {
+func newTracker(s *session) (*tracker, error) {
 	offered, err := xr.EnumerateReferenceSpaces(s.handle)
 	if err != nil {
 		return nil, err
@@ -43,8 +38,10 @@ func newTracker(s *session, options display.Options) (*tracker, error) {
 			PoseInReferenceSpace: xr.Posef{Orientation: xr.Quaternionf{W: 1}, Position: xr.Vector3f{Y: height}},
 		})
 	}
-	t := &tracker{session: s.handle, start: options.Start, standing: options.Standing}
-	if t.floor, err = newSpace(chooseFloor(offered, s.instance.has(xr.EXTLocalFloorExtensionName))); err != nil {
+	t := &tracker{session: s.handle}
+	var height float32
+	s.floorKind, height = chooseFloor(offered, s.instance.has(xr.EXTLocalFloorExtensionName))
+	if t.floor, err = newSpace(s.floorKind, height); err != nil {
 		return nil, err
 	}
 	t.head, err = newSpace(xr.ReferenceSpaceTypeView, 0)
@@ -83,32 +80,21 @@ func (t *tracker) locateIn(space xr.Space, at xr.Time, views []xr.View) (bool, e
 }
 
 func (t *tracker) updateViews() {
-	head := pose(t.onFloor[0].Pose).Mul(pose(t.onHead[0].Pose).Inverse())
-	if !t.placed {
-		t.origin, t.placed = placeOrigin(head, t.start, t.standing), true
-	}
+	t.headPose = pose(t.onFloor[0].Pose).Mul(pose(t.onHead[0].Pose).Inverse())
 	for eye := range t.views {
 		view, fov := &t.views[eye], t.onFloor[eye].Fov
-		view.Pose, view.Head = t.origin.Mul(pose(t.onFloor[eye].Pose)), t.origin.Apply(head.Position)
+		view.Pose, view.Head = pose(t.onFloor[eye].Pose), t.headPose.Position
 		view.FOV = visibility.FOV{Left: fov.AngleLeft, Right: fov.AngleRight, Up: fov.AngleUp, Down: fov.AngleDown}
-		gaze := pose(t.onHead[eye].Pose).Orientation.Conjugate().Rotate(visibility.Forward)
-		if gaze.Sub(view.Gaze).Len() > gazeNoise {
-			view.Gaze = gaze
-		}
 	}
 }
 
-// placeOrigin returns the pose of the real floor that brings a head to the start.
-// It only ever turns about the vertical, since a tilted horizon is sickening.
-func placeOrigin(head visibility.Pose, start scenes.Viewpoint, standing bool) visibility.Pose {
-	wanted, _ := visibility.Heading(start.LookAt.Sub(start.Position))
-	actual, _ := visibility.Heading(head.Orientation.Rotate(visibility.Forward))
-	origin := visibility.Facing(mgl32.Vec3{}, wanted-actual, 0)
-	origin.Position = start.Position.Sub(origin.Apply(head.Position))
-	if standing {
-		origin.Position[1] = start.Position.Y() - scenes.EyeHeight
+// xrPose normalises the rotation, as a runtime refuses one that has drifted.
+func xrPose(p visibility.Pose) xr.Posef {
+	turn, at := p.Orientation.Normalize(), p.Position
+	return xr.Posef{
+		Orientation: xr.Quaternionf{X: turn.X(), Y: turn.Y(), Z: turn.Z(), W: turn.W},
+		Position:    xr.Vector3f{X: at.X(), Y: at.Y(), Z: at.Z()},
 	}
-	return origin
 }
 
 func pose(p xr.Posef) visibility.Pose {

@@ -1,0 +1,43 @@
+package headset
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/xr"
+	"vrrender/visibility"
+)
+
+// Each move of a view's gaze refills the rate map, so small ones are left out. These are in radians.
+const (
+	// cantNoise is the wobble of an eye's pose on the head.
+	cantNoise = 0.002
+	// gazeStep, two degrees, is far inside the sharp region.
+	gazeStep = 0.035
+)
+
+// blink is how long a gaze is held after the tracker loses it.
+const blink = 400 * time.Millisecond
+
+// sighting is where the eye tracker says that the wearer looks, in the head's space.
+type sighting struct {
+	found     bool
+	direction mgl32.Vec3
+}
+
+// aimGaze points the views' gaze where the wearer looks, or else straight ahead.
+func (t *tracker) aimGaze(seen sighting, at xr.Time) {
+	direction, step := visibility.Forward, float32(cantNoise)
+	if seen.found {
+		direction, step, t.holdGazeUntil = seen.direction, gazeStep, at+xr.Time(blink)
+	} else if at < t.holdGazeUntil {
+		return
+	}
+	for eye := range t.views {
+		inEye := pose(t.onHead[eye].Pose).Orientation.Conjugate().Rotate(direction)
+		if view := &t.views[eye]; inEye.Sub(view.Gaze).Len() > step {
+			view.Gaze = inEye
+		}
+	}
+}

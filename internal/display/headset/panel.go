@@ -1,0 +1,53 @@
+package headset
+
+import (
+	"fmt"
+
+	"vrrender/internal/display"
+	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
+	"vrrender/internal/xr"
+)
+
+// panelLayer is the panel's quad, which the compositor samples once and so keeps sharp.
+type panelLayer struct {
+	images *swapchain
+	// panel has no image unless it is being drawn.
+	panel display.Panel
+	quad  xr.CompositionLayerQuad
+}
+
+func (l *panelLayer) open(s *session, format vk.Format, space xr.Space) (err error) {
+	l.images, err = newSwapchain(s, gpu.ImageSpec{
+		Name: "headset panel", Size: display.PanelSize, Layers: 1, Format: format, Usage: vk.ImageUsageColorAttachmentBit,
+	})
+	if err != nil {
+		return fmt.Errorf("the OpenXR runtime cannot make the panel's images: %w", err)
+	}
+	// Alpha is premultiplied unless a flag says otherwise.
+	l.quad = xr.CompositionLayerQuad{
+		LayerFlags: xr.CompositionLayerBlendTextureSourceAlphaBit, Space: space,
+		EyeVisibility: xr.EyeVisibilityBoth, SubImage: l.images.part(0, display.PanelSize),
+	}
+	return nil
+}
+
+// acquire returns the panel to draw, or nil if the compositor is still reading its image.
+func (l *panelLayer) acquire() (*display.Panel, error) {
+	image, err := l.images.acquire()
+	if image == nil {
+		return nil, err
+	}
+	l.panel.Target = gpu.Target{Image: image}
+	return &l.panel, nil
+}
+
+// finish returns the layer, or nil if the panel was not drawn in this frame.
+func (l *panelLayer) finish() (*xr.CompositionLayerBaseHeader, error) {
+	if l.panel.Target.Image == nil {
+		return nil, nil
+	}
+	l.quad.Pose, l.quad.Size = xrPose(l.panel.Pose), xr.Extent2Df{Width: l.panel.Metres, Height: l.panel.Metres}
+	l.panel = display.Panel{}
+	return l.quad.Base(), l.images.release()
+}
