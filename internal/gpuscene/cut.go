@@ -39,11 +39,12 @@ func cutMeshes(instances []scenes.Instance, sceneSpan float32) (cuts []*cutMesh,
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, cut := range cuts {
-		work := func() error {
-			cut.indices, cut.clusters = visibility.Clusters(cut.mesh.Positions, cut.mesh.Indices, widestCluster*sceneSpan/cut.scale)
-			return nil
-		}
-		workers.Go(func() error { return bug.Catch(work) })
+		workers.Go(func() error {
+			return bug.Catch(func() error {
+				cut.indices, cut.clusters = visibility.Clusters(cut.mesh.Positions, cut.mesh.Indices, widestCluster*sceneSpan/cut.scale)
+				return nil
+			})
+		})
 	}
 	return cuts, workers.Wait()
 }
