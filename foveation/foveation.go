@@ -39,6 +39,9 @@ func (l Level) String() string {
 	return levels[l].name
 }
 
+// CentreDegrees is the angle from the gaze within which every pixel is shaded, at any level but Off.
+func (l Level) CentreDegrees() float64 { return levels[l].fineDegrees }
+
 // Rate is the size of a fragment, encoded as in a Vulkan shading-rate image.
 // A finer rate is a smaller number.
 type Rate uint8

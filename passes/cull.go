@@ -40,7 +40,9 @@ func (f *Frame) Cull(kind Culling) {
 		f.Early.Swap(next)
 		return nil
 	})
-	verdicts := f.storage("culling verdicts", gpu.SizeOf[uint32](chunks*gpuscene.ChunkSize))
+	verdictBytes := gpu.SizeOf[uint32](chunks * gpuscene.ChunkSize)
+	verdicts := f.storage("culling verdicts", verdictBytes)
+	f.Forget = []gpu.Pass{f.Early.Empty("forget"), gpu.Zeroing("forget", verdicts, verdictBytes)}
 	f.judge(kind, f.depthPyramid(), verdicts)
 	f.sortDraws(verdicts, next)
 }

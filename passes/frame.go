@@ -24,6 +24,8 @@ type Frame struct {
 	Light *gpu.Image
 	// Early is what was seen last frame, and Late what else this one draws.
 	Early, Late gpuscene.DrawList
+	// Forget, if run ahead of Passes, leaves it all to Late, as in a first frame.
+	Forget []gpu.Pass
 
 	scope    *gpu.Scope
 	scene    *gpuscene.Scene

@@ -31,7 +31,7 @@ func (f *Frame) Rates(level foveation.Level) {
 	}
 	spec := gpu.ImageSpec{
 		Name: "shading rates", Size: image.Pt(gridFor(f.capacity).Size()), Layers: f.views, Format: vk.FormatR8Uint,
-		Usage: vk.ImageUsageSampledBit | vk.ImageUsageTransferDstBit,
+		Usage: vk.ImageUsageSampledBit | vk.ImageUsageTransferDstBit | vk.ImageUsageTransferSrcBit,
 	}
 	if hardware {
 		spec.Usage |= vk.ImageUsageFragmentShadingRateAttachmentBitKHR

@@ -20,7 +20,7 @@ func (f *Frame) Transparency() {
 	}
 	layers := gpu.Bindings{"layers": f.scope.Image(gpu.ImageSpec{
 		Name: "transparent layers", Size: f.capacity, Layers: f.views * slotsPerPixel, Format: vk.FormatR32Uint,
-		Usage: vk.ImageUsageStorageBit | vk.ImageUsageSampledBit,
+		Usage: vk.ImageUsageStorageBit | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit,
 	})}
 	reads, constants := f.shading(f.lightLists("transparency light lists", true))
 	draw := func(pass gpu.Pass, pipeline gpu.Pipeline) {

@@ -20,6 +20,7 @@ type Renderer struct {
 	scene    *gpuscene.Scene
 	settings Settings
 	recorder *Recorder
+	probe    Probe
 	// earlyPipelines counts those that were ready when the first frame was asked for.
 	earlyPipelines int
 	gpuTime        time.Duration
@@ -108,7 +109,7 @@ func (r *Renderer) build() error {
 	r.scope.Release()
 	r.frame = passes.NewFrame(r.scope, r.scene, r.output.Size, r.output.Layers)
 	r.declare(r.frame)
-	r.sequence = r.scope.Sequence(append(r.frame.Passes, r.last(&r.output)...), r.recorder != nil)
+	r.sequence = r.scope.Sequence(r.probed(append(r.frame.Passes, r.last(&r.output)...)), r.recorder != nil)
 	r.scope.Compile(r.last(&gpu.Image{ImageSpec: r.screenshotSpec()})...)
 	if err := r.scope.Err(); err != nil {
 		r.frame, r.sequence = nil, nil

@@ -30,13 +30,17 @@ func (c *Config) CheckEyeSize(recommended image.Point) error {
 
 func (r *run) displayOptions(scene loadedScene) display.Options {
 	return display.Options{
-		GPU:      gpu.Options{Choice: r.Device, Validation: r.validation, PipelineFolder: pipelineFolder()},
+		GPU:      r.gpuOptions(r.validation),
 		Start:    r.start(scene),
 		Standing: scene.hasFloor && r.Position == nil,
 		Span:     scene.Bounds().Span(),
 		EyeSize:  r.EyeSize, RenderScale: r.RenderScale, AutoScale: r.AutoScale,
 		Say: r.say,
 	}
+}
+
+func (c *Config) gpuOptions(validation *gpu.Validation) gpu.Options {
+	return gpu.Options{Choice: c.Device, Validation: validation, PipelineFolder: pipelineFolder()}
 }
 
 // pipelineFolder is empty for a user who has no cache folder.

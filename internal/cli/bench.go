@@ -23,7 +23,7 @@ func benchCommand() *cobra.Command {
   vrrender bench --scene city --case start,walk
   vrrender bench --scene sponza --case foveation --json`,
 		PreRunE: func(command *cobra.Command, _ []string) (err error) {
-			options.SizeChosen = command.Flags().Changed("eye-size") || command.Flags().Changed("render-scale")
+			options.SizeChosen = sizeChosen(command)
 			options.Cases, err = bench.Plan(f.Settings, names)
 			return err
 		},

@@ -74,7 +74,7 @@ With no mode given, it tries the headset, then a window, then saves one offscree
 	f.addDevice(root)
 	f.addSettings(root)
 	f.addOutputs(root)
-	root.AddCommand(infoCommand(), benchCommand())
+	root.AddCommand(infoCommand(), benchCommand(), verifyCommand())
 	return root
 }
 

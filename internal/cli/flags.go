@@ -108,6 +108,10 @@ func (f *flags) config(command *cobra.Command, files []string) (app.Config, erro
 	return c, c.CheckEyeSize(c.EyeSize)
 }
 
+func sizeChosen(command *cobra.Command) bool {
+	return command.Flags().Changed("eye-size") || command.Flags().Changed("render-scale")
+}
+
 func samePath(a, b string) bool {
 	first, firstErr := filepath.Abs(a)
 	second, secondErr := filepath.Abs(b)

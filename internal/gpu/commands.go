@@ -119,6 +119,11 @@ func (c *Commands) CopyImage(from, to *Image) {
 
 // CopyToImage fills the top left of every layer of an image from tightly packed texels.
 func (c *Commands) CopyToImage(from *Buffer, to *Image, size image.Point) {
-	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(vk.ImageAspectColorBit, 0), ImageExtent: extent3D(size)}
+	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(to.texelAspect(), 0), ImageExtent: extent3D(size)}
 	vk.CmdCopyBufferToImage(c.handle, from.handle, to.handle, CopyTo.layout, c.imageCopy[:])
+}
+
+func (c *Commands) copyFromImage(from *Image, aspect vk.ImageAspectFlags, to *Buffer) {
+	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: from.layers(aspect, 0), ImageExtent: extent3D(from.Size)}
+	vk.CmdCopyImageToBuffer(c.handle, from.handle, CopyFrom.layout, to.handle, c.imageCopy[:])
 }

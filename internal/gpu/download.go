@@ -10,9 +10,7 @@ import (
 func Download[Texel any](d *Device, from *Image, aspect vk.ImageAspectFlags) ([][]Texel, error) {
 	texels := from.Size.X * from.Size.Y
 	all, err := download[Texel](d, from, texels*int(from.part.LayerCount), func(c *Commands, to *Buffer) {
-		vk.CmdCopyImageToBuffer(c.handle, from.handle, CopyFrom.layout, to.handle, []vk.BufferImageCopy{{
-			ImageSubresource: from.layers(aspect, 0), ImageExtent: extent3D(from.Size),
-		}})
+		c.copyFromImage(from, aspect, to)
 	})
 	return slices.Collect(slices.Chunk(all, texels)), err
 }

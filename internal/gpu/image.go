@@ -36,6 +36,8 @@ type Image struct {
 	sampler           vk.Sampler
 	// The parts of an image share its history, and change layout together.
 	history *history
+	// layerOf is the whole image, if this is one layer of it.
+	layerOf *Image
 }
 
 // AllLevels is the length of a full chain of mipmaps.
@@ -86,7 +88,7 @@ func (s *Scope) Adopt(handle vk.Image, spec ImageSpec) *Image {
 func (s *Scope) Layer(whole *Image, layer int) *Image {
 	i := *whole
 	i.Name, i.Layers = fmt.Sprintf("%s, layer %d", i.Name, layer), 1
-	i.part.BaseArrayLayer, i.part.LayerCount = uint32(layer), 1
+	i.part.BaseArrayLayer, i.part.LayerCount, i.layerOf = uint32(layer), 1, whole
 	return s.withViews(i)
 }
 
@@ -118,6 +120,9 @@ func (s *Scope) withViews(i Image) *Image {
 }
 
 func (i *Image) hasStencil() bool { return i.part.AspectMask&vk.ImageAspectStencilBit != 0 }
+
+// texelAspect is the image's colour or its depth.
+func (i *Image) texelAspect() vk.ImageAspectFlags { return i.part.AspectMask &^ vk.ImageAspectStencilBit }
 
 func (i *Image) levelSize(level int) image.Point {
 	return image.Pt(cmp.Or(i.Size.X>>level, 1), cmp.Or(i.Size.Y>>level, 1))

@@ -1,0 +1,35 @@
+package verify
+
+import (
+	"slices"
+
+	"vrrender/foveation"
+	"vrrender/internal/gpu"
+	"vrrender/passes"
+)
+
+// pinDrawOrder forgets what the last frame saw, which would be drawn first and depends on the
+// eyes and the mask. All is then drawn in order from the head, so ties in depth fall the same way.
+func pinDrawOrder(_ *gpu.Scope, frame *passes.Frame, list []gpu.Pass) []gpu.Pass {
+	return slices.Concat(frame.Forget, list)
+}
+
+// pinRates gives one eye the shading rates of both, on a device that has one rate image for the two.
+func (v *verifier) pinRates(scope *gpu.Scope, _ *passes.Frame, list []gpu.Pass) []gpu.Pass {
+	first := slices.IndexFunc(list, func(p gpu.Pass) bool { return p.Rates != nil })
+	if first < 0 || v.device.LayeredRates {
+		return list
+	}
+	rates, texel := list[first].Rates, v.device.RateTexel
+	shared := scope.Buffer("rates of both eyes", rates.Size.X*rates.Size.Y, 0, gpu.OnHost)
+	if scope.Err() != nil {
+		return list
+	}
+	grid := foveation.Grid{Width: v.Size.X, Height: v.Size.Y, TexelWidth: texel.X, TexelHeight: texel.Y}
+	foveation.Fill(gpu.As[foveation.Rate](shared.Bytes), grid, v.Settings.Foveation, v.views(v.moved(0, 0), bothEyes)...)
+	return slices.Insert(list, first, gpu.Pass{
+		Name:  "pin rates",
+		Uses:  []gpu.Use{{Resource: shared, Access: gpu.CopyFrom}, {Resource: rates, Access: gpu.CopyTo}},
+		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(shared, rates, rates.Size) }}},
+	})
+}

@@ -1,0 +1,145 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/foveation"
+	"vrrender/internal/gpu"
+	"vrrender/passes"
+	"vrrender/renderer"
+	"vrrender/visibility"
+)
+
+const (
+	litImage  = "lit image"
+	turnedOff = "it is turned off"
+)
+
+// checkCulling compares each kind of culling, up to the chosen one, with none.
+func (v *verifier) checkCulling(ctx context.Context) (report Report, err error) {
+	if v.Settings.Culling == passes.CullNothing {
+		return Report{unexercised("culling", "cull", turnedOff)}, nil
+	}
+	scope := v.device.NewScope()
+	defer scope.Release()
+	s := shot{settings: v.held(), eyes: bothEyes, path: v.tour(), tap: tapLight}
+	// These take time, and can show nothing that depth and plain lighting do not.
+	s.settings.Shadows, s.settings.AmbientOcclusion, s.settings.Bloom = false, false, false
+	s.settings.Culling = passes.CullNothing
+	whole, err := v.film(ctx, scope, s)
+	if err != nil {
+		return nil, err
+	}
+	for s.settings.Culling < v.Settings.Culling {
+		s.settings.Culling++
+		culled, err := v.film(ctx, scope, s)
+		if err != nil {
+			return nil, err
+		}
+		report = append(report, compareLight(s.settings.Culling.String()+" culling", "cull", identical, culled, whole, everywhere))
+	}
+	return report, nil
+}
+
+// checkMask compares the pixels that the mask leaves with the same pixels unmasked.
+func (v *verifier) checkMask(ctx context.Context) (Report, error) {
+	const check = "mask"
+	if !v.Settings.Mask {
+		return Report{unexercised(check, litImage, turnedOff)}, nil
+	}
+	scope := v.device.NewScope()
+	defer scope.Release()
+	settings := v.held()
+	// By design occlusion ignores hidden surfaces, and the mask's edge is shaded at full rate.
+	settings.AmbientOcclusion, settings.Foveation = false, foveation.Off
+	on, off, err := v.filmOnAndOff(ctx, scope, settings, func(s *renderer.Settings) { s.Mask = false })
+	if err != nil {
+		return nil, err
+	}
+	if !inAnyEye(func(eye int) bool {
+		depth, _ := on.lit(0, eye)
+		return anyTexel(depth, func(n int) bool { return !depth.visible(n) })
+	}) {
+		return Report{unexercised(check, litImage, "the headset's mask hides nothing")}, nil
+	}
+	return Report{compareLight(check, litImage, identical, on, off, everywhere)}, nil
+}
+
+// checkFoveation compares the centre of each eye with a render at full rate.
+func (v *verifier) checkFoveation(ctx context.Context) (Report, error) {
+	const check = "foveated centre"
+	if v.Settings.Foveation == foveation.Off {
+		return Report{unexercised(check, litImage, turnedOff)}, nil
+	}
+	scope := v.device.NewScope()
+	defer scope.Release()
+	on, off, err := v.filmOnAndOff(ctx, scope, v.held(), func(s *renderer.Settings) { s.Foveation = foveation.Off })
+	if err != nil {
+		return nil, err
+	}
+	row := compareLight(check, litImage, rounding, on, off, v.centre)
+	if row.Result == Passed && !inAnyEye(func(eye int) bool {
+		depth, coarse := on.lit(0, eye)
+		_, fine := off.lit(0, eye)
+		return anyTexel(depth, func(n int) bool { return depth.visible(n) && !coarse.same(&fine, n) })
+	}) {
+		row = unexercised(check, litImage, "no pixel is shaded coarsely at this size")
+	}
+	return Report{row}, nil
+}
+
+func (v *verifier) filmOnAndOff(ctx context.Context, scope *gpu.Scope, settings renderer.Settings, turnOff func(*renderer.Settings)) (on, off *footage, err error) {
+	s := shot{settings: settings, eyes: bothEyes, path: v.still(), tap: tapLight}
+	if on, err = v.film(ctx, scope, s); err != nil {
+		return nil, nil, err
+	}
+	turnOff(&s.settings)
+	off, err = v.film(ctx, scope, s)
+	return on, off, err
+}
+
+// region says which of an eye's pixels to compare.
+type region func(eye int) func(n int) bool
+
+func everywhere(int) func(int) bool { return everyTexel }
+
+// centre is the region that foveation promises to leave alone. It goes by angle, so a wrong map of rates cannot excuse itself.
+func (v *verifier) centre(eye int) func(n int) bool {
+	view := v.Headset.Eyes[eye].View(visibility.Facing(mgl32.Vec3{}, 0, 0))
+	left, right, up, down := view.FOV.Tangents()
+	edge := float32(math.Cos(v.Settings.Foveation.CentreDegrees() * math.Pi / 180))
+	return func(n int) bool {
+		x, y := (float32(n%v.Size.X)+0.5)/float32(v.Size.X), (float32(n/v.Size.X)+0.5)/float32(v.Size.Y)
+		return mgl32.Vec3{left + x*(right-left), up + y*(down-up), -1}.Normalize().Dot(view.Gaze) >= edge
+	}
+}
+
+// compareLight compares the depth and the lit image of every frame, where got's mask leaves them visible.
+func compareLight(check, pass string, t tolerance, got, want *footage, within region) Row {
+	var comparisons []*comparison
+	anyDrawn := false
+	for frame := range got.path {
+		lights := &comparison{name: fmt.Sprintf("light in frame %d", frame+1)}
+		depths := &comparison{name: fmt.Sprintf("depth in frame %d", frame+1)}
+		for _, eye := range bothEyes {
+			gotDepth, gotLight := got.lit(frame, eye)
+			wantDepth, wantLight := want.lit(frame, eye)
+			inside := within(eye)
+			counts := func(n int) bool { return gotDepth.visible(n) && inside(n) }
+			lights.eyes = append(lights.eyes, pair{gotLight, wantLight, counts})
+			depths.eyes = append(depths.eyes, pair{gotDepth, wantDepth, counts})
+			anyDrawn = anyDrawn || anyTexel(wantDepth, func(n int) bool { return wantDepth.drawn(n) && counts(n) })
+		}
+		comparisons = append(comparisons, lights, depths)
+	}
+	if !anyDrawn {
+		return nothingInView(check, pass)
+	}
+	return judge(check, pass, t, comparisons...)
+}
+
+func inAnyEye(holds func(eye int) bool) bool { return holds(0) || holds(1) }
