@@ -15,7 +15,7 @@ func TestNothingIsCompiledAfterPrepare(t *testing.T) {
 	// In this format, the target's pipelines are not the screenshot's.
 	spec := gpu.ImageSpec{Name: "window", Size: image.Pt(8, 8), Layers: 1, Format: vk.FormatB8G8R8A8Srgb, Usage: vk.ImageUsageColorAttachmentBit}
 	s := newStage(t, sceneOf(panel(ahead(0, 0, 2), 1, matte(1, 1, 1))), Defaults(), spec.Size)
-	must(t, s.Prepare(spec))
+	must(t, s.Prepare(gpu.Target{Image: &gpu.Image{ImageSpec: spec}}))
 
 	scope := device.NewScope()
 	defer scope.Release()

@@ -20,6 +20,10 @@ type Renderer struct {
 	scene    *gpuscene.Scene
 	settings Settings
 	recorder *Recorder
+	// Measured, if set, hears what each frame cost on the GPU.
+	Measured     func(*gpu.Measurements)
+	carriesProps bool
+	probe        Probe
 	// earlyPipelines counts those that were ready when the first frame was asked for.
 	earlyPipelines int
 	gpuTime        time.Duration
@@ -28,8 +32,9 @@ type Renderer struct {
 	scope    *gpu.Scope
 	frame    *passes.Frame
 	sequence *gpu.Sequence
-	output   gpu.Image // stands for each frame's target
-	moment   passes.Moment
+	// output and depth stand for each frame's target.
+	output, depth gpu.Image
+	moment        passes.Moment
 }
 
 // New puts a scene on a device. If there is a recorder, it hears what each frame costs.
@@ -62,17 +67,41 @@ func (r *Renderer) Foveation() string {
 	}
 }
 
+// PreparedFor reports whether a frame for such a target would go out with nothing to make first.
+func (r *Renderer) PreparedFor(target gpu.Target) bool {
+	was, is := r.output.ImageSpec, target.Image.ImageSpec
+	return r.frame != nil && was.Size == is.Size && was.Layers == is.Layers && was.Format == is.Format && r.depth.Format == depthSpec(target).Format
+}
+
+func depthSpec(target gpu.Target) gpu.ImageSpec {
+	if target.Depth == nil {
+		return gpu.ImageSpec{}
+	}
+	return target.Depth.ImageSpec
+}
+
 // Prepare makes ready for targets like this one, so that no frame need wait for a pipeline.
-func (r *Renderer) Prepare(target gpu.ImageSpec) error {
-	was := r.output.ImageSpec
-	if r.frame != nil && was.Size == target.Size && was.Layers == target.Layers && was.Format == target.Format {
+// It reads only the target's description, so the display may go on meanwhile.
+func (r *Renderer) Prepare(target gpu.Target) error {
+	if r.PreparedFor(target) {
 		return nil
 	}
-	r.output.ImageSpec = target
+	r.output, r.depth = gpu.StandIn(target.Image.ImageSpec), gpu.StandIn(depthSpec(target))
 	if err := r.build(); err != nil {
-		return fmt.Errorf("cannot prepare a %dx%d frame: %w", target.Size.X, target.Size.Y, err)
+		return fmt.Errorf("cannot prepare a %dx%d frame: %w", r.output.Size.X, r.output.Size.Y, err)
 	}
 	return nil
+}
+
+// FreeWithin waits for room for another frame in flight, and reports whether it came within a limit.
+func (r *Renderer) FreeWithin(limit time.Duration) (bool, error) { return r.sequence.FreeWithin(limit) }
+
+// CarryProps lets frames from the next on draw an overlay's props.
+func (r *Renderer) CarryProps() { r.carriesProps, r.frame = true, nil }
+
+// Overlay gives the coming frames props to draw, and a vignette from 0 to 1.
+func (r *Renderer) Overlay(props []scenes.Prop, vignette float32) {
+	r.moment.Props, r.moment.Vignette = props, vignette
 }
 
 // Render submits one frame, with a view for each layer of the target, and does not wait for it.
@@ -80,10 +109,13 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if r.moment.Views == nil {
 		r.earlyPipelines = r.device.PipelinesCompiled()
 	}
-	if err := r.Prepare(target.Image.ImageSpec); err != nil {
+	if err := r.Prepare(target); err != nil {
 		return err
 	}
 	target.Borrow(&r.output)
+	if target.Depth != nil {
+		target.BorrowDepth(&r.depth)
+	}
 	if err := r.sequence.Wait(); err != nil {
 		return err
 	}
@@ -108,7 +140,7 @@ func (r *Renderer) build() error {
 	r.scope.Release()
 	r.frame = passes.NewFrame(r.scope, r.scene, r.output.Size, r.output.Layers)
 	r.declare(r.frame)
-	r.sequence = r.scope.Sequence(append(r.frame.Passes, r.last(&r.output)...), r.recorder != nil)
+	r.sequence = r.scope.Sequence(r.probed(r.allPasses()), r.recorder != nil)
 	r.scope.Compile(r.last(&gpu.Image{ImageSpec: r.screenshotSpec()})...)
 	if err := r.scope.Err(); err != nil {
 		r.frame, r.sequence = nil, nil
@@ -120,6 +152,9 @@ func (r *Renderer) build() error {
 
 func (r *Renderer) measured(m *gpu.Measurements) {
 	r.gpuTime = m.Time
+	if r.Measured != nil {
+		r.Measured(m)
+	}
 	if r.recorder != nil {
 		r.recorder.measured(m)
 	}

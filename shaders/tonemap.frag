@@ -23,9 +23,18 @@ vec3 dithered(vec3 x) {
     return x + (evenNoise(gl_FragCoord.xy) - 0.5) * (2.2 / 255.0) * sqrt(x);
 }
 
+// Moving without one's legs is sickening mostly through the edges of the view, so they go dark.
+// The ring is at an angle from the head's direction, which makes it one ring to both eyes.
+float comfort() {
+    float angle = acos(min(dot(normalize(rayThrough(gl_FragCoord.xy)), frame.ahead), 1.0));
+    float clear = radians(mix(70.0, 15.0, sqrt(frame.vignette)));
+    return 1.0 - min(8.0 * frame.vignette, 1.0) * smoothstep(clear, clear + radians(15.0), angle);
+}
+
 void main() {
     vec3 light = fetchEye(picture, thisPixel).rgb;
     vec2 place = min(gl_FragCoord.xy * frame.pixelToReduced, frame.lastReduced);
     if (BLOOM) light = mix(light, sampleEyeAt(bloom, place).rgb, SCATTERED);
+    if (frame.vignette > 0.0) light *= comfort();
     colour = vec4(dithered(filmic(light * exposure.now.change)), 1.0);
 }

@@ -41,7 +41,10 @@ func (s *Scope) commands(name string) *Commands {
 }
 
 // wait returns when the GPU has finished with what was last recorded here.
-func (c *Commands) wait() error { return c.device.wait(&c.waitInfo, &c.finishesAt) }
+func (c *Commands) wait() error {
+	_, err := c.device.wait(&c.waitInfo, &c.finishesAt, Forever)
+	return err
+}
 
 func (c *Commands) begin() error {
 	if err := vk.ResetCommandPool(c.device.Handle, c.pool, 0); err != nil {
@@ -127,6 +130,11 @@ func (c *Commands) CopyImage(from, to *Image) {
 
 // CopyToImage fills the top left of every layer of an image from tightly packed texels.
 func (c *Commands) CopyToImage(from *Buffer, to *Image, size image.Point) {
-	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(vk.ImageAspectColorBit, 0), ImageExtent: extent3D(size)}
+	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: to.layers(to.texelAspect(), 0), ImageExtent: extent3D(size)}
 	vk.CmdCopyBufferToImage(c.handle, from.handle, to.handle, CopyTo.layout, c.imageCopy[:])
+}
+
+func (c *Commands) copyFromImage(from *Image, aspect vk.ImageAspectFlags, to *Buffer) {
+	c.imageCopy[0] = vk.BufferImageCopy{ImageSubresource: from.layers(aspect, 0), ImageExtent: extent3D(from.Size)}
+	vk.CmdCopyImageToBuffer(c.handle, from.handle, CopyFrom.layout, to.handle, c.imageCopy[:])
 }

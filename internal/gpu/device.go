@@ -13,9 +13,13 @@ import (
 	"math"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"vrrender/internal/vk"
 )
+
+// Forever is a time limit that is never reached. A lost device ends any wait.
+const Forever = time.Duration(math.MaxInt64)
 
 // Options say how to open a device. The zero value opens the best one, with no display.
 type Options struct {
@@ -43,6 +47,8 @@ type Device struct {
 	// QueueLock guards every call that may use the queue. It is never held while waiting.
 	QueueLock sync.Mutex
 
+	// cacheLock guards what scopes on any goroutine share.
+	cacheLock sync.Mutex
 	permanent *Scope
 	pipelines pipelineCache
 	samplers  map[Sampler]vk.Sampler
@@ -151,11 +157,12 @@ func (d *Device) WaitIdle() error {
 	d.QueueLock.Lock()
 	last := d.submitted
 	d.QueueLock.Unlock()
-	return d.wait(&vk.SemaphoreWaitInfo{}, &last)
+	_, err := d.wait(&vk.SemaphoreWaitInfo{}, &last, Forever)
+	return err
 }
 
-func (d *Device) wait(info *vk.SemaphoreWaitInfo, value *uint64) error {
+func (d *Device) wait(info *vk.SemaphoreWaitInfo, value *uint64, limit time.Duration) (reached bool, err error) {
 	*info = vk.SemaphoreWaitInfo{SemaphoreCount: 1, Semaphores: &d.timeline, Values: value}
-	_, err := vk.WaitSemaphores(d.Handle, info, math.MaxUint64)
-	return err
+	result, err := vk.WaitSemaphores(d.Handle, info, uint64(limit))
+	return result == vk.Success, err
 }

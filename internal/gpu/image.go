@@ -36,6 +36,13 @@ type Image struct {
 	sampler           vk.Sampler
 	// The parts of an image share its history, and change layout together.
 	history *history
+	// layerOf is the whole image, if this is one layer of it.
+	layerOf *Image
+}
+
+// StandIn is enough of an image to declare passes with. It must stand for a real one before they run.
+func StandIn(spec ImageSpec) Image {
+	return Image{ImageSpec: spec, part: vk.ImageSubresourceRange{AspectMask: aspects(spec.Format)}}
 }
 
 // AllLevels is the length of a full chain of mipmaps.
@@ -86,7 +93,7 @@ func (s *Scope) Adopt(handle vk.Image, spec ImageSpec) *Image {
 func (s *Scope) Layer(whole *Image, layer int) *Image {
 	i := *whole
 	i.Name, i.Layers = fmt.Sprintf("%s, layer %d", i.Name, layer), 1
-	i.part.BaseArrayLayer, i.part.LayerCount = uint32(layer), 1
+	i.part.BaseArrayLayer, i.part.LayerCount, i.layerOf = uint32(layer), 1, whole
 	return s.withViews(i)
 }
 
@@ -119,6 +126,11 @@ func (s *Scope) withViews(i Image) *Image {
 
 func (i *Image) hasStencil() bool { return i.part.AspectMask&vk.ImageAspectStencilBit != 0 }
 
+// texelAspect is the image's colour or its depth.
+func (i *Image) texelAspect() vk.ImageAspectFlags {
+	return i.part.AspectMask &^ vk.ImageAspectStencilBit
+}
+
 func (i *Image) levelSize(level int) image.Point {
 	return image.Pt(cmp.Or(i.Size.X>>level, 1), cmp.Or(i.Size.Y>>level, 1))
 }
@@ -131,7 +143,7 @@ func aspects(format vk.Format) vk.ImageAspectFlags {
 	switch format {
 	case vk.FormatD32SfloatS8Uint, vk.FormatD24UnormS8Uint:
 		return vk.ImageAspectDepthBit | vk.ImageAspectStencilBit
-	case vk.FormatD32Sfloat, vk.FormatD16Unorm:
+	case vk.FormatD32Sfloat, vk.FormatX8D24UnormPack32, vk.FormatD16Unorm:
 		return vk.ImageAspectDepthBit
 	default:
 		return vk.ImageAspectColorBit

@@ -24,6 +24,8 @@ var Smooth = Sampler{
 // sampler returns the device's one sampler of a kind.
 func (s *Scope) sampler(kind Sampler) vk.Sampler {
 	d := s.Device
+	d.cacheLock.Lock()
+	defer d.cacheLock.Unlock()
 	if sampler, ok := d.samplers[kind]; ok {
 		return sampler
 	}

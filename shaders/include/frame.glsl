@@ -26,6 +26,9 @@ uniform Frame {
     float skyScale;
     vec3 shelterCorner;
     float shelterCell;
+    // The head's forward direction, and how far the view closes in around it, from 0 to 1.
+    vec3 ahead;
+    float vignette;
     vec3 head;
     float elapsed;
     // The pixels in use, which may be fewer than the targets have.
@@ -39,6 +42,7 @@ uniform Frame {
     uint age;
     // In a sun's view: the share of the casters to draw this frame.
     uint slice, slices;
+    int propCount;
 } frame;
 
 // Depth is reversed. The mask pass leaves the nearest depth on hidden pixels,
