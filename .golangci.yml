@@ -37,6 +37,7 @@ linters:
         display-ui-renderer:
           files: ["!$test", "!**/internal/{cli,app,display,settings,ui}/**", "!${config-path}/renderer/**"]
           files: ["!$test", "!**/internal/{cli,app,bench,display,ui}/**", "!${config-path}/renderer/**"]
+          files: ["!$test", "!**/internal/{cli,app,bench,verify,display,ui}/**", "!${config-path}/renderer/**"]
           deny:
             - { pkg: vrrender/renderer, desc: it lies above this package }
             - { pkg: vrrender/internal/display, desc: it lies above this package }
@@ -53,10 +54,11 @@ linters:
         gbuffer:
           files: ["!$test", "!**/internal/{cli,app,display,settings,ui}/**", "!${config-path}/{renderer,passes,gbuffer}/**"]
           files: ["!$test", "!**/internal/{cli,app,bench,display,ui}/**", "!${config-path}/{renderer,passes}/**"]
+          files: ["!$test", "!**/internal/{cli,app,bench,verify,display,ui}/**", "!${config-path}/{renderer,passes}/**"]
           deny:
             - { pkg: vrrender/passes, desc: it lies above this package }
         gbuffer:
-          files: ["!$test", "!**/internal/{cli,app,bench,display,ui}/**", "!${config-path}/{renderer,passes,gbuffer}/**"]
+          files: ["!$test", "!**/internal/{cli,app,bench,verify,display,ui}/**", "!${config-path}/{renderer,passes,gbuffer}/**"]
           deny:
             - { pkg: vrrender/gbuffer, desc: it lies above this package }
         bindings:

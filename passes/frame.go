@@ -13,6 +13,7 @@ import (
 	"vrrender/internal/gpu"
 	"vrrender/internal/gpuscene"
 	"vrrender/internal/vk"
+	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -24,6 +25,8 @@ type Frame struct {
 	Light *gpu.Image
 	// Early is what was seen last frame, and Late what else this one draws.
 	Early, Late gpuscene.DrawList
+	// Forget, if run ahead of Passes, leaves it all to Late, as in a first frame.
+	Forget []gpu.Pass
 
 	scope    *gpu.Scope
 	scene    *gpuscene.Scene
@@ -40,6 +43,8 @@ type Frame struct {
 	exposure  *gpu.Stream[exposure]
 	shadows   shadows
 	occlusion *gpu.Image
+	props     *gpu.Stream[propData]
+	propCount int
 	// picture is Light after anti-aliasing, reduced is a quarter-size copy, and bloom its glow.
 	picture, reduced, bloom *gpu.Image
 }
@@ -49,6 +54,9 @@ type Moment struct {
 	Views   []visibility.View
 	Size    image.Point
 	Elapsed time.Duration
+	// Props are drawn into the picture, and Vignette, from 0 to 1, narrows it.
+	Props    []scenes.Prop
+	Vignette float32
 	// Sequence is what runs the passes.
 	Sequence *gpu.Sequence
 

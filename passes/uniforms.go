@@ -22,6 +22,8 @@ type uniforms struct {
 	skyScale                    float32
 	shelterCorner               mgl32.Vec3
 	shelterCell                 float32
+	ahead                       mgl32.Vec3
+	vignette                    float32
 	head                        mgl32.Vec3
 	elapsed                     float32
 	size, previousSize          [2]int32
@@ -30,7 +32,8 @@ type uniforms struct {
 	sceneSpan                   float32
 	age                         uint32
 	slice, slices               uint32
-	_                           [2]uint32
+	propCount                   int32
+	_                           uint32
 }
 
 type eyeUniforms struct {
@@ -55,7 +58,7 @@ func (f *Frame) describe(m *Moment) {
 		toSun: f.scene.Sun.Toward, sunIlluminance: f.scene.Sun.Illuminance, skyScale: f.scene.Sky.Scale,
 		shelterCorner: f.scene.Shelter.Corner, shelterCell: f.scene.Shelter.Cell,
 		near: visibility.Near, sceneSpan: f.scene.Bounds.Span(),
-		head: m.Views[0].Head, elapsed: float32(m.Elapsed.Seconds()),
+		head: m.Views[0].Head, vignette: m.Vignette, elapsed: float32(m.Elapsed.Seconds()),
 		size: [2]int32{int32(f.size.X), int32(f.size.Y)}, previousSize: was.size, age: uint32(was.count),
 	}
 	whole, inUse := tiles(f.capacity, 4), tiles(f.size, 4)
@@ -80,8 +83,10 @@ func (f *Frame) describe(m *Moment) {
 			},
 			position: position.Vec4(1),
 		}
+		u.ahead = u.ahead.Add(view.Pose.Orientation.Rotate(visibility.Forward))
 		was.rays[n], was.positions[n] = rays, position
 	}
+	u.ahead = u.ahead.Normalize()
 	was.count, was.size = was.count+1, u.size
 }
 

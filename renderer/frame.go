@@ -1,7 +1,10 @@
 package renderer
 
 import (
+	"slices"
+
 	"vrrender/internal/gpu"
+	"vrrender/internal/vk"
 	"vrrender/passes"
 )
 
@@ -16,6 +19,10 @@ func (r *Renderer) declare(f *passes.Frame) {
 	}
 	if final && s.AntiAliasing == TAA {
 		f.Jitter()
+	}
+
+	if r.carriesProps {
+		f.CarryProps()
 	}
 
 	f.Rates(s.Foveation)
@@ -45,11 +52,19 @@ func (r *Renderer) declare(f *passes.Frame) {
 	}
 }
 
-// last lists the passes that write the picture. They change nothing else, so they
-// can run again into another image, which is how screenshots are taken.
+// last lists the passes that write the picture. They can run again
+// into another image, which is how screenshots are taken.
 func (r *Renderer) last(output *gpu.Image) []gpu.Pass {
 	if r.settings.Show != passes.Final {
-		return r.frame.Inspect(output, r.settings.Show)
+		return append(r.frame.Inspect(output, r.settings.Show), r.frame.Props(output)...)
 	}
-	return r.frame.ToneMap(output)
+	return append(r.frame.ToneMap(output), r.frame.Props(output)...)
+}
+
+func (r *Renderer) allPasses() []gpu.Pass {
+	list := slices.Concat(r.frame.Passes, r.last(&r.output))
+	if r.depth.Format != vk.FormatUndefined {
+		list = append(list, r.frame.SubmitDepth(&r.depth))
+	}
+	return list
 }

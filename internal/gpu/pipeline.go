@@ -42,13 +42,20 @@ type Attribute struct {
 // DepthMode is a depth test, for reversed Z.
 type DepthMode uint8
 
-// The depth modes.
+// The depth modes. Those that write come before those that only test.
 const (
 	IgnoreDepth DepthMode = iota
 	WriteNearer
+	WriteAsNear
+	WriteAlways
 	TestNearer
 	TestEqual
 )
+
+var depthComparisons = [...]vk.CompareOp{
+	WriteNearer: vk.CompareOpGreater, WriteAsNear: vk.CompareOpGreaterOrEqual, WriteAlways: vk.CompareOpAlways,
+	TestNearer: vk.CompareOpGreaterOrEqual, TestEqual: vk.CompareOpEqual,
+}
 
 // StencilMode says how a pipeline meets the visibility mask.
 type StencilMode uint8
@@ -57,6 +64,7 @@ type StencilMode uint8
 const (
 	SkipHidden StencilMode = iota
 	StampHidden
+	IgnoreStencil
 )
 
 // BlendMode says how a colour joins the one already there.
@@ -204,9 +212,9 @@ func (spec pipelineSpec) depthStencil() *vk.PipelineDepthStencilStateCreateInfo 
 	}
 	return &vk.PipelineDepthStencilStateCreateInfo{
 		DepthTestEnable:   bool32(spec.Depth != IgnoreDepth),
-		DepthWriteEnable:  bool32(spec.Depth == WriteNearer),
-		DepthCompareOp:    map[DepthMode]vk.CompareOp{WriteNearer: vk.CompareOpGreater, TestNearer: vk.CompareOpGreaterOrEqual, TestEqual: vk.CompareOpEqual}[spec.Depth],
-		StencilTestEnable: bool32(spec.stencil != vk.FormatUndefined),
+		DepthWriteEnable:  bool32(spec.Depth != IgnoreDepth && spec.Depth < TestNearer),
+		DepthCompareOp:    depthComparisons[spec.Depth],
+		StencilTestEnable: bool32(spec.stencil != vk.FormatUndefined && spec.Stencil != IgnoreStencil),
 		Front:             stencil,
 		Back:              stencil,
 	}

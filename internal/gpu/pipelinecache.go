@@ -29,7 +29,11 @@ func (c *pipelineCache) init(permanent *Scope, folder string) {
 }
 
 // PipelinesCompiled counts the pipelines that the device has been asked for.
-func (d *Device) PipelinesCompiled() int { return len(d.pipelines.pipelines) }
+func (d *Device) PipelinesCompiled() int {
+	d.cacheLock.Lock()
+	defer d.cacheLock.Unlock()
+	return len(d.pipelines.pipelines)
+}
 
 // Compile readies the pipelines of passes that will run later.
 func (s *Scope) Compile(passes ...Pass) { s.recorders(passes) }

@@ -24,6 +24,8 @@ type recorder struct {
 }
 
 func (d *Device) newRecorder(pass Pass) *recorder {
+	d.cacheLock.Lock()
+	defer d.cacheLock.Unlock()
 	r := &recorder{Pass: pass, bindPoint: vk.PipelineBindPointCompute, uses: pass.uses(), bindings: pass.bindings()}
 	r.layout = d.pipelines.layout(pass.Name, r.bindings)
 	r.descriptors = make([]descriptor, len(r.bindings))

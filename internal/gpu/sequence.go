@@ -3,6 +3,7 @@ package gpu
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"vrrender/internal/vk"
 )
@@ -110,6 +111,15 @@ func (q *Sequence) Wait() error {
 		return r.framesLeft == 0
 	})
 	return q.finish(&q.frames[q.next])
+}
+
+// FreeWithin waits as Wait does, but no longer than a limit, and reports whether that was enough.
+func (q *Sequence) FreeWithin(limit time.Duration) (bool, error) {
+	oldest := q.frames[q.next].submitted
+	if oldest == nil {
+		return true, nil
+	}
+	return oldest.device.wait(&oldest.waitInfo, &oldest.finishesAt, limit)
 }
 
 // Drain waits for every frame in flight.

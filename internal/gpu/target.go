@@ -28,5 +28,11 @@ func (t Target) Borrow(output *Image) {
 	*output.history = history{write: Access{stages: colourTarget.stages, access: vk.Access2ColorAttachmentWriteBit}}
 }
 
+// BorrowDepth does the same for the target's depth.
+func (t Target) BorrowDepth(output *Image) {
+	*output = *t.Depth
+	*output.history = history{write: Access{stages: depthTarget.stages, access: vk.Access2DepthStencilAttachmentWriteBit}}
+}
+
 // Continue makes output stand for the target's image, with what has just been drawn there.
 func (t Target) Continue(output *Image) { *output = *t.Image }
