@@ -62,3 +62,6 @@ func TagEach[T any, P interface {
 		P(&slice[i]).Tag()
 	}
 }
+
+// Next returns the next structure of the chain, or nil.
+func Next(s Structure) *Header { return s.link().next }

@@ -16,6 +16,8 @@ import (
 // recordLimit is how long the wearer has to put the headset on.
 const recordLimit = 15 * time.Second
 
+var errNotWorn = errors.New("the headset was not tracked in time: put it on, and try again")
+
 // Record runs a session until it has found the eyes, and returns the headset's profile.
 func Record(ctx context.Context, options display.Options) (*assets.Headset, error) {
 	options.EyeSize, options.Live = image.Pt(64, 64), display.Live{RenderScale: 1} // nothing is drawn
@@ -34,7 +36,7 @@ func Record(ctx context.Context, options display.Options) (*assets.Headset, erro
 		}
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return nil, errors.New("the headset was not tracked in time: put it on, and try again")
+		return nil, errNotWorn
 	}
 	return nil, ctx.Err()
 }
