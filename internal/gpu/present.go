@@ -17,18 +17,19 @@ func (d *Device) WaitQueue() error {
 	return vk.QueueWaitIdle(d.Queue)
 }
 
+// Fence returns an unsignalled fence, by which the CPU can wait for a window's image.
+func (s *Scope) Fence(name string) vk.Fence {
+	return create(s, name, vk.ObjectTypeFence, &vk.FenceCreateInfo{}, vk.CreateFence, vk.DestroyFence)
+}
+
 // Stretch returns the passes that fill one image with the top left part of another,
 // and leave the source a colour attachment, as a [Target] must be. The part is read
 // when they are recorded, and is either the whole or at least a third of the result's size.
 func Stretch(name string, from *Image, part *image.Point, to *Image) []Pass {
+	var region [1]vk.ImageBlit
 	blit := func(filter vk.Filter, of func(size image.Point) image.Rectangle) Pass {
-		region := make([]vk.ImageBlit, 1)
 		return Pass{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: func(c *Commands) {
-			region[0] = vk.ImageBlit{
-				SrcSubresource: from.layers(vk.ImageAspectColorBit, 0), SrcOffsets: offsets(of(*part)),
-				DstSubresource: to.layers(vk.ImageAspectColorBit, 0), DstOffsets: offsets(of(to.Size)),
-			}
-			vk.CmdBlitImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, region, filter)
+			c.blit(&region, from, Cutting{From: of(*part), To: of(to.Size)}, to, filter)
 		}}}}
 	}
 	whole := blit(vk.FilterLinear, func(size image.Point) image.Rectangle { return image.Rectangle{Max: size} })
@@ -37,7 +38,45 @@ func Stretch(name string, from *Image, part *image.Point, to *Image) []Pass {
 	row := blit(vk.FilterNearest, func(size image.Point) image.Rectangle { return image.Rect(0, size.Y-1, size.X, size.Y) })
 	column.When = func() bool { return *part != from.Size }
 	row.When = column.When
-	return []Pass{whole, column, row, {Name: name, Uses: []Use{{from, colourTarget}}}}
+	return []Pass{whole, column, row, AsTarget(name, from)}
+}
+
+// AsTarget returns a pass that only leaves an image a colour attachment.
+func AsTarget(name string, i *Image) Pass { return Pass{Name: name, Uses: []Use{{i, colourTarget}}} }
+
+// Cutting is a part of one layer of an image, and where in another it goes.
+type Cutting struct {
+	Layer    int
+	From, To image.Rectangle
+}
+
+// Collage returns the passes that paste cuttings of one image on black in another, and leave the
+// source a colour attachment. The cuttings are read when they are recorded; empty ones are left out.
+func Collage(name string, from *Image, cuttings []Cutting, to *Image) []Pass {
+	var region [1]vk.ImageBlit
+	paste := func(c *Commands) {
+		for _, cutting := range cuttings {
+			if !cutting.From.Empty() && !cutting.To.Empty() {
+				c.blit(&region, from, cutting, to, vk.FilterLinear)
+			}
+		}
+	}
+	return []Pass{
+		{Name: name, Colours: []Attachment{{to, Clear}}},
+		{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: paste}}},
+		AsTarget(name, from),
+	}
+}
+
+// blit copies to an image of one layer. The caller lends the region, so that recording allocates nothing.
+func (c *Commands) blit(region *[1]vk.ImageBlit, from *Image, cutting Cutting, to *Image, filter vk.Filter) {
+	source := from.layers(vk.ImageAspectColorBit, 0)
+	source.BaseArrayLayer, source.LayerCount = source.BaseArrayLayer+uint32(cutting.Layer), 1
+	region[0] = vk.ImageBlit{
+		SrcSubresource: source, SrcOffsets: offsets(cutting.From),
+		DstSubresource: to.layers(vk.ImageAspectColorBit, 0), DstOffsets: offsets(cutting.To),
+	}
+	vk.CmdBlitImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, region[:], filter)
 }
 
 func offsets(r image.Rectangle) [2]vk.Offset3D {

@@ -3,7 +3,6 @@ package window
 import (
 	"image"
 	"math"
-	"slices"
 	"sync"
 	"time"
 
@@ -14,7 +13,7 @@ import (
 	"vrrender/visibility"
 )
 
-const controls = "drag to look; WASD or arrows move; Q/E or Ctrl/Space sink and rise; Shift hurries; the wheel sets the pace; Esc quits"
+const controls = "drag to look; WASD or arrows move; Q/E or Ctrl/Space sink and rise; Shift hurries; the wheel sets the pace; R returns; Tab opens the panel; Esc quits"
 
 const (
 	verticalFOV  = 65 * math.Pi / 180
@@ -33,34 +32,54 @@ type camera struct {
 	at         time.Time
 	position   mgl32.Vec3
 	yaw, pitch float32
-	held       [glfw.KeyLast + 1]bool
+	start      scenes.Viewpoint
+	held       keySet
 	// The wheel's notches scale the pace, which is in metres a second.
 	pace    float32
 	notches float64
 }
 
-func newCamera(start scenes.Viewpoint, span float32) *camera {
-	c := &camera{position: start.Position, pace: span / crossingTime}
-	c.yaw, c.pitch = visibility.Heading(start.LookAt.Sub(start.Position))
-	return c
+// place starts the camera afresh, in a scene that is span metres across.
+func (c *camera) place(now time.Time, start scenes.Viewpoint, span float32) {
+	c.after(now, func() {
+		c.start, c.pace, c.notches = start, span/crossingTime, 0
+		c.returnToStart()
+	})
+}
+
+func (c *camera) returnToStart() {
+	c.position = c.start.Position
+	c.yaw, c.pitch = visibility.Heading(c.start.LookAt.Sub(c.start.Position))
 }
 
 func (c *camera) press(now time.Time, key glfw.Key, down bool) {
-	if key != glfw.KeyUnknown {
-		c.after(now, func() { c.held[key] = down })
-	}
+	c.after(now, func() {
+		c.held.set(key, down)
+		if key == returnKey && down {
+			c.returnToStart()
+		}
+	})
 }
 
 func (c *camera) changePace(now time.Time, notches float64) {
 	c.after(now, func() { c.notches = min(max(c.notches+notches, -mostNotches), mostNotches) })
 }
 
-// turn follows the mouse, by so many pixels right and down.
-func (c *camera) turn(now time.Time, right, down float64) {
+// turn follows a drag, of so many pixels right and down.
+func (c *camera) turn(now time.Time, drag mgl32.Vec2) {
 	c.after(now, func() {
-		c.yaw -= float32(right * turnPerPixel)
-		c.pitch = mgl32.Clamp(c.pitch-float32(down*turnPerPixel), -math.Pi/2, math.Pi/2)
+		c.yaw -= drag.X() * turnPerPixel
+		c.pitch = mgl32.Clamp(c.pitch-drag.Y()*turnPerPixel, -math.Pi/2, math.Pi/2)
 	})
+}
+
+func (c *camera) viewpoint(now time.Time) (v scenes.Viewpoint) {
+	c.after(now, func() {
+		// Far from the origin, rounding would turn a short step ahead.
+		ahead := visibility.Forward.Mul(max(1, c.position.Len()))
+		v = scenes.Viewpoint{Position: c.position, LookAt: c.pose().Apply(ahead)}
+	})
+	return v
 }
 
 // view is what the camera sees now, in a picture of the given shape.
@@ -86,22 +105,12 @@ func (c *camera) after(now time.Time, do func()) {
 func (c *camera) pose() visibility.Pose { return visibility.Facing(c.position, c.yaw, c.pitch) }
 
 func (c *camera) velocity() mgl32.Vec3 {
-	forward := c.push(glfw.KeyW, glfw.KeyUp) - c.push(glfw.KeyS, glfw.KeyDown)
-	right := c.push(glfw.KeyD, glfw.KeyRight) - c.push(glfw.KeyA, glfw.KeyLeft)
-	up := c.push(glfw.KeyE, glfw.KeySpace) - c.push(glfw.KeyQ, glfw.KeyLeftControl, glfw.KeyRightControl)
-	direction := c.pose().Orientation.Rotate(mgl32.Vec3{right, 0, -forward}).Add(visibility.Up.Mul(up))
+	keys := c.held.asks()
+	direction := c.pose().Orientation.Rotate(mgl32.Vec3{keys.Move.X(), 0, keys.Move.Z()}).Add(visibility.Up.Mul(keys.Move.Y()))
 
 	speed := c.pace * float32(math.Pow(pacePerNotch, c.notches))
-	if c.push(glfw.KeyLeftShift, glfw.KeyRightShift) > 0 {
+	if keys.Hurry {
 		speed *= hurry
 	}
 	return direction.Mul(speed / max(direction.Len(), 1))
-}
-
-// push is 1 while any of the keys is held, and otherwise 0.
-func (c *camera) push(keys ...glfw.Key) float32 {
-	if slices.ContainsFunc(keys, func(key glfw.Key) bool { return c.held[key] }) {
-		return 1
-	}
-	return 0
 }

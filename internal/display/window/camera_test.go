@@ -16,7 +16,9 @@ func second(n int64) time.Time { return time.Unix(n, 0) }
 
 // eastbound starts at the origin, faces +X, and moves a metre a second.
 func eastbound() *camera {
-	return newCamera(scenes.Viewpoint{LookAt: visibility.Right}, crossingTime)
+	c := &camera{}
+	c.place(second(0), scenes.Viewpoint{LookAt: visibility.Right}, crossingTime)
+	return c
 }
 
 func TestKeysCountForAsLongAsTheyAreHeld(t *testing.T) {
@@ -54,7 +56,7 @@ func TestKeysCountForAsLongAsTheyAreHeld(t *testing.T) {
 
 func TestTheCameraCannotTurnUpsideDown(t *testing.T) {
 	camera := eastbound()
-	camera.turn(second(1), 0, -700)
+	camera.turn(second(1), mgl32.Vec2{0, -700})
 	got := camera.view(second(2), image.Pt(1, 1)).Pose.Orientation.Rotate(visibility.Forward)
 	if got.Sub(visibility.Up).Len() > 1e-5 {
 		t.Errorf("a long drag upward faces %v, want straight up", got)

@@ -1,14 +1,19 @@
 package window
 
 import (
+	"errors"
 	"image"
 
+	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 )
 
+const drawnAndCopied = vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit
+
 // canvas takes the picture when the render scale gives it a size other than the window's.
 type canvas struct {
+	scope *gpu.Scope
 	image *gpu.Image
 	// drawn is the part of it that holds the picture.
 	drawn image.Point
@@ -17,14 +22,20 @@ type canvas struct {
 	stretch *gpu.Sequence
 }
 
-// newCanvas makes a canvas that lasts as long as the swapchain.
-func newCanvas(chain *swapchain, size image.Point) (*canvas, error) {
-	c := &canvas{image: chain.scope.Image(gpu.ImageSpec{
-		Name: "scaled picture", Size: size, Layers: 1, Format: chain.format,
-		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
-	})}
-	c.stretch = chain.scope.Sequence(gpu.Stretch("fit to window", c.image, &c.drawn, &c.window), false)
-	return c, chain.scope.Err()
+func newCanvas(s *surface, scale float64) (*canvas, error) {
+	if !s.chain.takesCopies() {
+		return nil, errors.New("the window cannot take a scaled picture: leave --render-scale out")
+	}
+	c := &canvas{scope: s.device.NewScope()}
+	c.image = c.scope.Image(gpu.ImageSpec{
+		Name: "scaled picture", Size: display.Scaled(s.chain.size, scale), Layers: 1, Format: s.format, Usage: drawnAndCopied,
+	})
+	c.stretch = c.scope.Sequence(gpu.Stretch("fit to window", c.image, &c.drawn, &c.window), false)
+	if err := c.scope.Err(); err != nil {
+		c.scope.Release()
+		return nil, err
+	}
+	return c, nil
 }
 
 func (c *canvas) stretchOver(target gpu.Target, drawn image.Point) error {

@@ -14,8 +14,8 @@ const eventWait = 0.02
 var (
 	mainCalls = make(chan func())
 	serving   atomic.Bool
-	// started says that GLFW is initialised. It belongs to the main thread.
-	started bool
+	// openWindows belongs to the main thread. GLFW is initialised while there are any.
+	openWindows int
 )
 
 // Only during initialisation is the main goroutine sure to be on the main thread.
@@ -35,7 +35,7 @@ func Main(run func()) {
 	close(always)
 	for {
 		var events chan struct{}
-		if started {
+		if openWindows > 0 {
 			events = always
 		}
 		select {

@@ -15,12 +15,15 @@ import (
 	"fmt"
 	"image"
 	"log"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 )
 
@@ -33,11 +36,21 @@ type native struct {
 	width, height     atomic.Int32
 	refreshRate       atomic.Int32
 	minimised, closed atomic.Bool
+	// toggles counts the presses of the panel's key that no frame has yet been told of.
+	toggles atomic.Int32
+	mouse   mouse
 }
 
-func openNative(size image.Point, camera *camera) (*native, error) {
+// keyListener hears, on the main thread, of each key that goes down or up.
+type keyListener func(now time.Time, key glfw.Key, down bool)
+
+// openNative opens a window, which stays hidden until [native.setVisible].
+func openNative(size image.Point, press keyListener) (*native, error) {
 	n := &native{}
-	err := onMain(func() error { return catchGLFW(func() error { return n.create(size, camera) }) })
+	err := onMain(func() error { return catchGLFW(func() error { return n.create(size, press) }) })
+	if err == nil && len(n.extensions) == 0 {
+		err = errors.New("no Vulkan driver can draw to a window: install your graphics card's current driver")
+	}
 	if err != nil {
 		n.close()
 		return nil, err
@@ -45,21 +58,22 @@ func openNative(size image.Point, camera *camera) (*native, error) {
 	return n, nil
 }
 
-func (n *native) create(size image.Point, camera *camera) (err error) {
+func (n *native) create(size image.Point, press keyListener) (err error) {
 	if err := glfw.Init(); err != nil {
 		return err
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI) // panics if Init has failed in silence
-	started = true
+	glfw.WindowHint(glfw.Visible, glfw.False)
 	if n.handle, err = glfw.CreateWindow(size.X, size.Y, "vrrender", nil, nil); n.handle == nil {
 		return cmp.Or(err, errRefused)
 	}
+	openWindows++
 	if glfw.VulkanSupported() {
 		n.extensions = n.handle.GetRequiredInstanceExtensions()
 	}
 	n.resized(n.handle.GetFramebufferSize())
 	n.moved(n.handle.GetPos())
-	n.listen(camera)
+	n.listen(press)
 	return nil
 }
 
@@ -89,26 +103,55 @@ func catchGLFW(call func() error) (err error) {
 	return call()
 }
 
-func (n *native) listen(camera *camera) {
+func (n *native) listen(press keyListener) {
 	n.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { n.resized(width, height) })
 	n.handle.SetPosCallback(func(_ *glfw.Window, x, y int) { n.moved(x, y) })
 	n.handle.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { n.minimised.Store(minimised) })
 	n.handle.SetCloseCallback(func(*glfw.Window) { n.closed.Store(true) })
-	n.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		if key == glfw.KeyEscape {
+	n.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, modifiers glfw.ModifierKey) {
+		switch {
+		case action == glfw.Repeat:
+		case action == glfw.Press && key == glfw.KeyEscape:
 			n.closed.Store(true)
+		case action == glfw.Press && (key == glfw.KeyTab || key == glfw.KeyF1) && modifiers&glfw.ModAlt == 0: // Alt+Tab is the desktop's
+			n.toggles.Add(1)
+		default:
+			press(time.Now(), key, action == glfw.Press)
 		}
-		camera.press(time.Now(), key, action != glfw.Release)
 	})
-	n.handle.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { camera.changePace(time.Now(), notches) })
+	n.handle.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { n.mouse.scroll(float32(notches)) })
+	n.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { n.mouse.move(mgl32.Vec2{float32(x), float32(y)}) })
+	n.handle.SetCursorEnterCallback(func(_ *glfw.Window, inside bool) { n.mouse.cross(inside) })
+	n.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		n.mouse.press(button, action == glfw.Press)
+	})
+}
 
-	lastX, lastY := n.handle.GetCursorPos()
-	n.handle.SetCursorPosCallback(func(w *glfw.Window, x, y float64) {
-		if w.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press || w.GetMouseButton(glfw.MouseButtonRight) == glfw.Press {
-			camera.turn(time.Now(), x-lastX, y-lastY)
+// takeToggle reports each press of the panel's key once.
+func (n *native) takeToggle() bool {
+	pressed := n.toggles.Load() > 0
+	if pressed {
+		n.toggles.Add(-1)
+	}
+	return pressed
+}
+
+func (n *native) setVisible(visible bool) error {
+	return onMain(func() error {
+		if visible {
+			n.handle.Show()
+		} else {
+			n.handle.Hide()
 		}
-		lastX, lastY = x, y
+		return nil
 	})
+}
+
+// extend adds what a device needs to draw to the window.
+func (n *native) extend(options gpu.Options) gpu.Options {
+	options.InstanceExtensions = slices.Concat(options.InstanceExtensions, n.extensions)
+	options.DeviceExtensions = slices.Concat(options.DeviceExtensions, []string{vk.KHRSwapchainExtensionName})
+	return options
 }
 
 func (n *native) resized(width, height int) {
@@ -159,9 +202,11 @@ func (n *native) close() {
 	_ = onMain(func() error { // without a main thread, nothing was opened
 		if n.handle != nil {
 			n.handle.Destroy()
+			openWindows--
 		}
-		glfw.Terminate()
-		started = false
+		if openWindows == 0 {
+			glfw.Terminate()
+		}
 		return nil
 	})
 }

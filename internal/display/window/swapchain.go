@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"time"
 
 	"vrrender/internal/gpu"
@@ -21,51 +20,35 @@ type swapchain struct {
 	scope  *gpu.Scope
 	handle vk.SwapchainKHR
 	size   image.Point
-	format vk.Format
+	usage  vk.ImageUsageFlags
 	// stale says that it no longer suits the window.
 	stale bool
 
-	// Each image has a semaphore of its own to signal, as nothing else tells when a present has used one.
-	targets []gpu.Target
-	// The next image is not known beforehand, so these go round. With one more than
-	// there are frames in flight, the frame that last waited for the next has finished.
-	acquired [gpu.FramesInFlight + 1]vk.Semaphore
-	turn     int
-
+	images []*gpu.Image
+	// held says that the image at index is acquired, and not yet presented.
+	held        bool
 	index       uint32
+	presented   vk.Semaphore
 	presentInfo vk.PresentInfoKHR
 }
 
 // describeSwapchain says what suits the surface now. The extent is empty if the window is.
-func describeSwapchain(device *gpu.Device, surface vk.SurfaceKHR, size image.Point, usage vk.ImageUsageFlags) (*vk.SwapchainCreateInfoKHR, error) {
-	formats, err := vk.GetPhysicalDeviceSurfaceFormatsKHR(device.Physical, surface)
-	if err != nil {
-		return nil, err
-	}
-	sRGB := slices.IndexFunc(formats, func(f vk.SurfaceFormatKHR) bool {
-		return f.ColorSpace == vk.ColorSpaceSrgbNonlinearKHR && (f.Format == vk.FormatB8G8R8A8Srgb || f.Format == vk.FormatR8G8B8A8Srgb)
-	})
-	if sRGB < 0 {
-		return nil, errors.New("the window offers no sRGB format: set the desktop to 24-bit colour")
-	}
+func describeSwapchain(s *surface, size image.Point) (*vk.SwapchainCreateInfoKHR, error) {
 	var can vk.SurfaceCapabilitiesKHR
-	if err := vk.GetPhysicalDeviceSurfaceCapabilitiesKHR(device.Physical, surface, &can); err != nil {
+	if err := vk.GetPhysicalDeviceSurfaceCapabilitiesKHR(s.device.Physical, s.handle, &can); err != nil {
 		return nil, err
-	}
-	if can.SupportedUsageFlags&usage != usage {
-		return nil, errors.New("the window cannot take a scaled picture: leave --render-scale out")
 	}
 	info := &vk.SwapchainCreateInfoKHR{
-		Surface:          surface,
+		Surface:          s.handle,
 		MinImageCount:    can.MinImageCount + 1,
-		ImageFormat:      formats[sRGB].Format,
-		ImageColorSpace:  formats[sRGB].ColorSpace,
+		ImageFormat:      s.format,
+		ImageColorSpace:  vk.ColorSpaceSrgbNonlinearKHR,
 		ImageExtent:      can.CurrentExtent,
 		ImageArrayLayers: 1,
-		ImageUsage:       usage,
+		ImageUsage:       can.SupportedUsageFlags & (vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferDstBit),
 		PreTransform:     can.CurrentTransform,
 		CompositeAlpha:   can.SupportedCompositeAlpha & -can.SupportedCompositeAlpha, // the lowest bit: opaque, if offered
-		PresentMode:      vk.PresentModeFifoKHR,
+		PresentMode:      s.mode,
 		Clipped:          vk.True,
 	}
 	if can.MaxImageCount > 0 {
@@ -85,19 +68,13 @@ func newSwapchain(device *gpu.Device, info *vk.SwapchainCreateInfoKHR) (*swapcha
 	}
 	c := &swapchain{
 		device: device, scope: device.NewScope(), handle: handle,
-		size: image.Pt(int(info.ImageExtent.Width), int(info.ImageExtent.Height)), format: info.ImageFormat,
+		size: image.Pt(int(info.ImageExtent.Width), int(info.ImageExtent.Height)), usage: info.ImageUsage,
 	}
 	images, err := vk.GetSwapchainImagesKHR(device.Handle, handle)
 	for n, handle := range images {
-		name := fmt.Sprintf("window image %d", n)
-		c.targets = append(c.targets, gpu.Target{
-			Image:   c.scope.Adopt(handle, gpu.ImageSpec{Name: name, Size: c.size, Layers: 1, Format: c.format, Usage: info.ImageUsage}),
-			Handoff: gpu.Handoff{Signal: c.scope.Semaphore(name + " drawn")},
-			Present: true,
-		})
-	}
-	for n := range c.acquired {
-		c.acquired[n] = c.scope.Semaphore(fmt.Sprintf("window acquisition %d", n))
+		c.images = append(c.images, c.scope.Adopt(handle, gpu.ImageSpec{
+			Name: fmt.Sprintf("window image %d", n), Size: c.size, Layers: 1, Format: info.ImageFormat, Usage: c.usage,
+		}))
 	}
 	if err := errors.Join(err, c.scope.Err()); err != nil {
 		c.destroy()
@@ -106,25 +83,25 @@ func newSwapchain(device *gpu.Device, info *vk.SwapchainCreateInfoKHR) (*swapcha
 	return c, nil
 }
 
-// acquire takes the next image, and reports whether there is one.
-func (c *swapchain) acquire() (bool, error) {
-	semaphore := c.acquired[c.turn]
-	index, result, err := vk.AcquireNextImageKHR(c.device.Handle, c.handle, uint64(imageWait), semaphore, 0)
-	if result != vk.Success && result != vk.SuboptimalKHR {
-		return false, c.note(result, err)
-	}
-	c.index, c.turn = index, (c.turn+1)%len(c.acquired)
-	c.targets[index].Wait = semaphore
-	return true, c.note(result, nil)
+// takesCopies reports whether its images can be copied to, which Vulkan does not promise.
+func (c *swapchain) takesCopies() bool { return c.usage&vk.ImageUsageTransferDstBit != 0 }
+
+// acquire tries to take the next image. If it is then held, the semaphore or the fence will say when it is free.
+func (c *swapchain) acquire(semaphore vk.Semaphore, fence vk.Fence) error {
+	index, result, err := vk.AcquireNextImageKHR(c.device.Handle, c.handle, uint64(imageWait), semaphore, fence)
+	c.index, c.held = index, result == vk.Success || result == vk.SuboptimalKHR
+	return c.note(result, err)
 }
 
-// target is the image that was last acquired.
-func (c *swapchain) target() gpu.Target { return c.targets[c.index] }
+// image is the one that is held.
+func (c *swapchain) image() *gpu.Image { return c.images[c.index] }
 
-func (c *swapchain) present() error {
-	c.presentInfo = vk.PresentInfoKHR{
-		WaitSemaphoreCount: 1, WaitSemaphores: &c.targets[c.index].Signal,
-		SwapchainCount: 1, Swapchains: &c.handle, ImageIndices: &c.index,
+// present shows the image that is held, after the semaphore if there is one.
+func (c *swapchain) present(after vk.Semaphore) error {
+	c.held, c.presented = false, after
+	c.presentInfo = vk.PresentInfoKHR{WaitSemaphores: &c.presented, SwapchainCount: 1, Swapchains: &c.handle, ImageIndices: &c.index}
+	if after != 0 {
+		c.presentInfo.WaitSemaphoreCount = 1
 	}
 	c.device.QueueLock.Lock()
 	defer c.device.QueueLock.Unlock()
@@ -141,7 +118,6 @@ func (c *swapchain) note(result vk.Result, err error) error {
 }
 
 func (c *swapchain) destroy() {
-	_ = c.device.WaitQueue() // it fails only on a lost device, whose objects may be destroyed at once
 	c.scope.Release()
 	vk.DestroySwapchainKHR(c.device.Handle, c.handle)
 }

@@ -5,15 +5,13 @@ package window
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"image"
-	"slices"
 	"time"
 
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
+	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -24,27 +22,35 @@ var defaultSize = image.Pt(1280, 720)
 
 // Display shows one view in a resizable window.
 type Display struct {
-	options display.Options
-	camera  *camera
+	live    display.Live
+	camera  camera
 	native  *native
 	device  *gpu.Device
-	surface vk.SurfaceKHR
-
-	// The swapchain, and the canvas if there is one, were made for a window of this size.
-	builtFor  image.Point
-	swapchain *swapchain
-	canvas    *canvas
+	surface *surface
+	// The relay is nil while the window is empty, and the canvas unless the picture is scaled.
+	relay  *relay
+	canvas *canvas
 
 	frame     display.Frame
+	views     [1]visibility.View
+	picture   gpu.Target
+	panel     display.Panel
 	lastFrame time.Time
+	// onCanvas says that this frame's picture has yet to be stretched over the window.
+	onCanvas bool
+
+	mouse        mouseState
+	panelHasDrag bool
 }
+
+var _ display.Display = (*Display)(nil)
 
 // Open opens a window, and a device that can draw to it.
 func Open(options display.Options) (*Display, error) {
-	d := &Display{options: options, camera: newCamera(options.Start, options.Span)}
-	d.frame.Views = make([]visibility.View, 1)
+	d := &Display{live: options.Live}
+	d.Place(scenes.Viewpoint{LookAt: visibility.Forward}, 0)
 	var err error
-	if d.native, err = openNative(cmp.Or(options.EyeSize, defaultSize), d.camera); err != nil {
+	if d.native, err = openNative(cmp.Or(options.EyeSize, defaultSize), d.camera.press); err != nil {
 		return nil, err
 	}
 	if err := d.open(options.GPU); err != nil {
@@ -56,116 +62,165 @@ func Open(options display.Options) (*Display, error) {
 }
 
 func (d *Display) open(options gpu.Options) (err error) {
-	if len(d.native.extensions) == 0 {
-		return errors.New("no Vulkan driver can draw to a window: install your graphics card's current driver")
-	}
-	options.InstanceExtensions = slices.Concat(options.InstanceExtensions, d.native.extensions)
-	options.DeviceExtensions = slices.Concat(options.DeviceExtensions, []string{vk.KHRSwapchainExtensionName})
-	if d.device, err = gpu.Open(options); err != nil {
+	if err := d.native.setVisible(true); err != nil {
 		return err
 	}
-	if d.surface, err = d.native.createSurface(d.device.Instance.Handle); err != nil {
+	if d.device, err = gpu.Open(d.native.extend(options)); err != nil {
 		return err
 	}
-	presents, err := vk.GetPhysicalDeviceSurfaceSupportKHR(d.device.Physical, d.device.QueueFamily, d.surface)
-	if err != nil {
+	if d.surface, err = newSurface(d.native, d.device); err != nil {
 		return err
 	}
-	if presents == vk.False {
-		return fmt.Errorf("%s cannot draw to this desktop: choose another with --device", d.device.Name)
-	}
-	return d.follow(d.native.size())
+	return d.follow()
 }
 
-// follow keeps the swapchain suited to the window. It leaves none if the window is empty.
-func (d *Display) follow(size image.Point) error {
-	if d.swapchain != nil && !d.swapchain.stale && size == d.builtFor {
+// follow keeps the swapchain, and all that depends on it, suited to the window.
+func (d *Display) follow() (err error) {
+	size := d.native.size()
+	if d.surface.suits(size) {
 		return nil
 	}
-	old := d.swapchain
-	d.swapchain, d.canvas, d.builtFor = nil, nil, size
-	if old != nil {
-		defer old.destroy()
-	}
-	if size == (image.Point{}) {
-		return nil
-	}
-	usage, scaled := vk.ImageUsageColorAttachmentBit, d.options.RenderScale != 1 || d.options.AutoScale
-	if scaled {
-		usage |= vk.ImageUsageTransferDstBit
-	}
-	info, err := describeSwapchain(d.device, d.surface, size, usage)
-	if err != nil || info.ImageExtent.Width == 0 || info.ImageExtent.Height == 0 {
+	d.relay = nil
+	d.dropCanvas()
+	if err := d.surface.rebuild(size); err != nil || d.surface.chain == nil {
 		return err
 	}
-	if old != nil {
-		info.OldSwapchain = old.handle
+	if d.relay, err = newRelay(d.surface.chain); err != nil {
+		return err
 	}
-	if d.swapchain, err = newSwapchain(d.device, info); err == nil && scaled {
-		d.canvas, err = newCanvas(d.swapchain, display.Scaled(d.swapchain.size, d.options.RenderScale))
+	return d.makeCanvas()
+}
+
+func (d *Display) makeCanvas() (err error) {
+	if d.relay != nil && (d.live.RenderScale != 1 || d.live.AutoScale) {
+		d.canvas, err = newCanvas(d.surface, d.live.RenderScale)
 	}
 	return err
+}
+
+func (d *Display) dropCanvas() {
+	if d.canvas != nil {
+		d.canvas.scope.Release()
+		d.canvas = nil
+	}
 }
 
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
-// Upcoming implements [display.Display].
-func (d *Display) Upcoming() (gpu.ImageSpec, bool) {
-	if d.swapchain == nil {
-		return gpu.ImageSpec{}, false
-	}
-	return d.target().Image.ImageSpec, true
+// Place implements [display.Display].
+func (d *Display) Place(start scenes.Viewpoint, span float32) {
+	d.camera.place(time.Now(), start, span)
 }
 
-// Begin implements [display.Display]. The target's size follows the window's.
+// Viewpoint is where the camera is now.
+func (d *Display) Viewpoint() scenes.Viewpoint { return d.camera.viewpoint(time.Now()) }
+
+// PanelFormat is the format of every target that Panel returns.
+func (d *Display) PanelFormat() vk.Format { return d.surface.format }
+
+// Configure implements [display.Display].
+func (d *Display) Configure(live display.Live) error {
+	before := d.live
+	if d.live = live; live.RenderScale == before.RenderScale && live.AutoScale == before.AutoScale {
+		return nil
+	}
+	d.dropCanvas()
+	return d.makeCanvas()
+}
+
+// Upcoming implements [display.Display].
+func (d *Display) Upcoming() (gpu.Target, bool) {
+	switch {
+	case d.relay == nil:
+		return gpu.Target{}, false
+	case d.canvas != nil:
+		return gpu.Target{Image: d.canvas.image}, true
+	default:
+		return gpu.Target{Image: d.surface.chain.images[0]}, true
+	}
+}
+
+// Begin implements [display.Display]. The targets' sizes follow the window's.
 func (d *Display) Begin() (*display.Frame, error) {
 	if d.native.closed.Load() {
 		return nil, display.ErrClosed
 	}
-	if err := d.follow(d.native.size()); err != nil {
+	if err := d.follow(); err != nil {
 		return nil, err
 	}
-	if d.swapchain == nil {
+	if d.relay == nil {
 		time.Sleep(hiddenPause)
 		return nil, nil
 	}
-	if acquired, err := d.swapchain.acquire(); !acquired {
+	if held, err := d.relay.begin(); !held {
 		return nil, err
 	}
-	d.frame.Target = d.target()
 	now := time.Now()
-	d.frame.Views[0] = d.camera.view(now, d.swapchain.size)
-	d.frame.Elapsed = now.Sub(cmp.Or(d.lastFrame, now))
-	d.frame.Period = d.native.period()
+	if d.mouse = d.native.mouse.take(); !d.panelHasDrag {
+		d.camera.turn(now, d.mouse.drag)
+	}
+	d.views[0] = d.camera.view(now, d.surface.chain.size)
+	d.frame = display.Frame{
+		Views: d.views[:], Pointer: d.mouse.Pointer, TogglePanel: d.native.takeToggle(),
+		Elapsed: now.Sub(cmp.Or(d.lastFrame, now)), Period: d.native.period(), WorldScale: 1,
+	}
 	d.lastFrame = now
 	return &d.frame, nil
 }
 
-func (d *Display) target() gpu.Target {
-	if d.canvas != nil {
-		return gpu.Target{Image: d.canvas.image}
+// Picture implements [display.Display].
+func (d *Display) Picture() (*gpu.Target, error) {
+	if d.onCanvas = d.canvas != nil; d.onCanvas {
+		d.picture = gpu.Target{Image: d.canvas.image}
+	} else {
+		d.picture = d.relay.next()
 	}
-	return d.swapchain.target()
+	return &d.picture, nil
 }
 
-// End implements [display.Display].
-func (d *Display) End() error {
-	if d.canvas != nil {
-		if err := d.canvas.stretchOver(d.swapchain.target(), d.frame.Target.Size()); err != nil {
-			return err
-		}
+// Panel implements [display.Display]. The target is the window's own image, whatever the render scale.
+func (d *Display) Panel() (*display.Panel, error) {
+	if err := d.stretch(); err != nil {
+		return nil, err
 	}
-	return d.swapchain.present()
+	over := d.relay.drawn
+	d.panel = display.Panel{Target: d.relay.next(), Over: over}
+	return &d.panel, nil
+}
+
+func (d *Display) stretch() error {
+	if !d.onCanvas {
+		return nil
+	}
+	d.onCanvas = false
+	return d.canvas.stretchOver(d.relay.next(), d.picture.Size())
+}
+
+// End implements [display.Display]. If nothing was drawn, the window keeps what it shows.
+func (d *Display) End() error {
+	// Only now is it known whether the panel lies under the pointer. A drag stays with whoever it began on.
+	if d.mouse.grabbed {
+		d.panelHasDrag = d.frame.PanelHasPointer
+	}
+	if !d.frame.PanelHasPointer {
+		d.camera.changePace(time.Now(), float64(d.mouse.Scroll))
+	}
+	if err := d.stretch(); err != nil {
+		return err
+	}
+	if !d.relay.drawn {
+		time.Sleep(d.frame.Period) // with no present, nothing else paces the loop
+		return nil
+	}
+	return d.relay.present()
 }
 
 // Close implements [display.Display].
 func (d *Display) Close() {
-	if d.swapchain != nil {
-		d.swapchain.destroy()
-	}
-	if d.surface != 0 {
-		vk.DestroySurfaceKHR(d.device.Instance.Handle, d.surface)
+	d.dropCanvas()
+	if d.surface != nil {
+		d.surface.destroy()
 	}
 	if d.device != nil {
 		d.device.Close()

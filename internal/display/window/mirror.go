@@ -1,0 +1,101 @@
+package window
+
+import (
+	"vrrender/internal/gpu"
+	"vrrender/internal/input"
+	"vrrender/internal/vk"
+	"vrrender/visibility"
+)
+
+// Eyes is what a mirror shows.
+type Eyes int32
+
+// The choices. NoEyes hides the window.
+const (
+	LeftEye Eyes = iota
+	RightEye
+	BothEyes
+	NoEyes
+)
+
+// Mirror is a window that shows what a headset's wearer sees, and takes the keyboard.
+// Its methods are for the headset's thread.
+type Mirror struct {
+	say      func(string)
+	native   *native
+	keyboard keyboard
+	// presenter is nil unless the mirror is attached to a device.
+	presenter *presenter
+}
+
+// OpenMirror opens the window, which appears at the first Show. Call it before the device exists.
+func OpenMirror(say func(string)) (*Mirror, error) {
+	m := &Mirror{say: say}
+	var err error
+	if m.native, err = openNative(defaultSize, m.keyboard.press); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Extend adds the extensions that the mirror needs of a device.
+func (m *Mirror) Extend(options gpu.Options) gpu.Options { return m.native.extend(options) }
+
+// Attach readies the mirror for a device's pictures. If it fails, Show does nothing.
+func (m *Mirror) Attach(device *gpu.Device) (err error) {
+	m.presenter, err = startPresenter(m.native, device)
+	return err
+}
+
+// Show copies a picture whose work has been submitted, and leaves it a colour attachment.
+// It waits for neither the window nor the GPU, and skips the picture if they are busy.
+// With a nil picture it only shows or hides the window. An error is the device's, not the window's.
+func (m *Mirror) Show(picture *gpu.Target, views []visibility.View, eyes Eyes) error {
+	p := m.presenter
+	if p == nil || p.ended {
+		return nil
+	}
+	if picture != nil && eyes != NoEyes && picture.Image.Usage&vk.ImageUsageTransferSrcBit == 0 {
+		m.giveUp("the OpenXR runtime does not let its images be copied")
+		return nil
+	}
+	p.wanted.Store(eyes != NoEyes)
+	select {
+	case err := <-p.failed:
+		m.giveUp(err.Error())
+	case s := <-p.vacant:
+		defer func() { p.filled <- s }()
+		if picture != nil && eyes != NoEyes {
+			return s.fill(picture, views, eyes)
+		}
+	default:
+	}
+	return nil
+}
+
+func (m *Mirror) giveUp(reason string) {
+	m.say("no mirror window: " + reason)
+	m.presenter.end()
+}
+
+// Input returns what the user has done in the window since the last call.
+func (m *Mirror) Input() (keys input.Keys, togglePanel, closed bool) {
+	keys = m.keyboard.take()
+	keys.Turn = -m.native.mouse.take().drag.X() * turnPerPixel
+	return keys, m.native.takeToggle(), m.native.closed.Load()
+}
+
+// Detach hides the window and lets go of the device, which may then close.
+func (m *Mirror) Detach() {
+	if m.presenter != nil {
+		m.presenter.end()
+		<-m.presenter.done
+		m.presenter = nil
+	}
+}
+
+// Close destroys the window.
+func (m *Mirror) Close() {
+	m.Detach()
+	m.native.close()
+}

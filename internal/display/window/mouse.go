@@ -1,0 +1,91 @@
+package window
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/input"
+)
+
+// mostWaiting is how many presses and releases may wait for a frame.
+const mostWaiting = 16
+
+// mouseState is what one frame is told of the mouse.
+type mouseState struct {
+	input.Pointer
+	// drag is the pixels moved with a button down. If grabbed is set, a new drag begins after it.
+	drag    mgl32.Vec2
+	grabbed bool
+}
+
+// mouse hands each press and release to a frame of its own, so that no click is too quick to be seen.
+type mouse struct {
+	mutex         sync.Mutex
+	inside, right bool
+	now           mouseState
+	waiting       []mouseState
+}
+
+func (m *mouse) dragging() bool { return m.now.Pressed || m.right }
+
+func (m *mouse) move(to mgl32.Vec2) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.dragging() {
+		m.now.drag = m.now.drag.Add(to.Sub(m.now.At))
+	}
+	m.now.At = to
+}
+
+func (m *mouse) cross(inside bool) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.inside = inside
+}
+
+func (m *mouse) scroll(notches float32) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.now.Scroll += notches
+}
+
+func (m *mouse) press(button glfw.MouseButton, down bool) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	wasDragging := m.dragging()
+	switch button {
+	case glfw.MouseButtonLeft:
+		m.now.Pressed = down
+	case glfw.MouseButtonRight:
+		m.right = down
+	default:
+		return
+	}
+	m.now.grabbed = m.now.grabbed || down && !wasDragging
+	if len(m.waiting) < mostWaiting {
+		m.waiting = append(m.waiting, m.cut())
+	}
+}
+
+// take returns the state for the next frame.
+func (m *mouse) take() mouseState {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if len(m.waiting) == 0 {
+		return m.cut()
+	}
+	oldest := m.waiting[0]
+	m.waiting = slices.Delete(m.waiting, 0, 1)
+	return oldest
+}
+
+// cut returns the present state, and starts the sums afresh.
+func (m *mouse) cut() mouseState {
+	state := m.now
+	state.Present = m.inside || m.dragging()
+	m.now = mouseState{Pointer: input.Pointer{At: state.At, Pressed: state.Pressed}}
+	return state
+}
