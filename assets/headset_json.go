@@ -177,7 +177,10 @@ func (c *checker) pose(field string, pose poseJSON) visibility.Pose {
 	}
 	var position mgl32.Vec3
 	c.vector(field+".position", position[:], pose.Position, maxEyeOffset, "metres")
-	return visibility.Pose{Orientation: xyzw.Normalize().Quat(), Position: position}
+	if mgl32.Abs(xyzw.Len()-1) > 1e-6 { // normalising a saved profile's again would disturb its last digits
+		xyzw = xyzw.Normalize()
+	}
+	return visibility.Pose{Orientation: xyzw.Quat(), Position: position}
 }
 
 // mask returns nil for a mesh that is absent or empty.
