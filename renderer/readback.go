@@ -8,6 +8,8 @@ import (
 	"vrrender/internal/vk"
 )
 
+var errNoFrame = errors.New("no frame has been drawn with the latest settings")
+
 func (r *Renderer) screenshotSpec() gpu.ImageSpec {
 	return gpu.ImageSpec{
 		Name: "screenshot", Size: r.moment.Size, Layers: r.output.Layers, Format: vk.FormatR8G8B8A8Srgb,
@@ -17,8 +19,8 @@ func (r *Renderer) screenshotSpec() gpu.ImageSpec {
 
 // Screenshot returns the last frame in sRGB, one picture for each view. Hidden pixels are black.
 func (r *Renderer) Screenshot() ([]*image.NRGBA, error) {
-	if r.frame == nil || r.moment.Views == nil {
-		return nil, errors.New("no frame has been drawn")
+	if r.frame == nil || !r.drawn {
+		return nil, errNoFrame
 	}
 	scope := r.device.NewScope()
 	defer scope.Release()

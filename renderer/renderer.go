@@ -34,6 +34,7 @@ type Renderer struct {
 	sequence *gpu.Sequence
 	// output and depth stand for each frame's target.
 	output, depth gpu.Image
+	drawn         bool // since they were made
 	moment        passes.Moment
 }
 
@@ -127,6 +128,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if err := r.sequence.Submit(target); err != nil {
 		return err
 	}
+	r.drawn = true
 	if r.recorder != nil {
 		r.recorder.submitted(time.Since(started))
 	}
@@ -138,6 +140,7 @@ func (r *Renderer) build() error {
 		return err
 	}
 	r.scope.Release()
+	r.drawn = false
 	r.frame = passes.NewFrame(r.scope, r.scene, r.output.Size, r.output.Layers)
 	r.declare(r.frame)
 	r.sequence = r.scope.Sequence(r.probed(r.allPasses()), r.recorder != nil)

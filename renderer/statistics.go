@@ -82,6 +82,9 @@ func (r *Recorder) measured(m *gpu.Measurements) {
 
 // Statistics waits for the frames in flight, and sums up all that the recorder heard.
 func (r *Renderer) Statistics() (Statistics, error) {
+	if r.frame == nil || !r.drawn {
+		return Statistics{}, errNoFrame
+	}
 	if err := r.Finish(); err != nil {
 		return Statistics{}, err
 	}

@@ -6,34 +6,37 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strings"
-	"time"
 
 	"vrrender/assets"
 	"vrrender/capture"
-	"vrrender/foveation"
-	"vrrender/internal/autoscale"
+	"vrrender/internal/diagnostics"
 	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
+	"vrrender/internal/settings"
+	"vrrender/internal/vk"
 	"vrrender/renderer"
+	"vrrender/scenes"
 )
 
-// run is one visit to a scene.
+// run is one showing of a scene. It owns no GPU object, so it lasts from one display to the next.
 type run struct {
 	Config
-	headset    *assets.Headset
+	profile    *assets.Headset
 	renderDoc  *capture.RenderDoc
 	validation *gpu.Validation
+	log        *diagnostics.Log
+	recorder   *renderer.Recorder
 
-	display  display.Display
-	renderer *renderer.Renderer
-	loadTime time.Duration
-	drawn    int
+	scene *loadedScene
+	// resumeAt is where the last display left the viewer.
+	resumeAt *scenes.Viewpoint
+	// unsaved is the settings before the changes that the panel has yet to save.
+	unsaved settings.Settings
+	drawn   int
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	counter     allocationCounter
-	scaler      autoscale.Controller
 }
 
 // Main lends the main thread to window events while work runs on a locked thread
@@ -48,118 +51,61 @@ func Main(work func()) {
 
 // Run shows a scene until the frames are done, the user leaves or ctx ends.
 func Run(ctx context.Context, config Config) error {
-	r := &run{Config: config, validation: config.newValidation()}
-	if err := r.prepare(); err != nil {
+	r, err := newRun(config)
+	if err != nil {
 		return err
 	}
-	if err := r.visit(ctx); err != nil {
+	if r.Stats != "" {
+		r.recorder = &renderer.Recorder{WarmUp: r.warmUp()}
+	}
+	if err := r.tour(ctx); errors.Is(err, vk.ErrorDeviceLost) {
+		return fmt.Errorf("the graphics device was lost, as when its driver resets: run again, with a smaller --render-scale or a newer driver if it recurs (%w)", err)
+	} else if err != nil {
 		return err
 	}
 	return validationResult(r.validation)
 }
 
-// prepare does all that can fail quickly, ahead of loading the scene.
-func (r *run) prepare() (err error) {
+// newRun does all that can fail quickly, ahead of loading the scene.
+func newRun(config Config) (r *run, err error) {
+	r = &run{Config: config, validation: config.newValidation(), unsaved: config.Settings}
+	if r.Diagnostics {
+		r.log = diagnostics.New(r.Messages)
+	}
 	if err := r.checkOutputs(); err != nil {
-		return err
+		return nil, err
 	}
-	if r.headset, err = assets.LoadHeadset(r.Headset); err != nil {
-		return err
+	if r.profile, err = assets.LoadHeadset(r.Headset); err != nil {
+		return nil, err
 	}
-	if err := r.protectInput(r.Headset); err != nil {
-		return err
+	if err := r.protectInput(r.Headset, r.SettingsFile.Path); err != nil {
+		return nil, err
 	}
-	if r.CaptureFrame > 0 {
-		r.renderDoc, err = capture.OpenRenderDoc(r.CapturePath)
+	if r.CaptureFrame > 0 || r.RenderDoc {
+		if r.renderDoc, err = capture.OpenRenderDoc(r.CapturePath); err != nil {
+			return nil, err
+		}
+		if r.Validate {
+			r.say("RenderDoc silences Vulkan's validation layer, so this run is not validated: leave --capture out for that")
+		}
 	}
-	if r.renderDoc != nil && r.Validate {
-		r.say("RenderDoc silences Vulkan's validation layer, so this run is not validated: leave --capture out for that")
-	}
-	return err
+	return r, r.checkScenes()
 }
 
-func (r *run) visit(ctx context.Context) error {
-	scene, err := r.loadScene(ctx)
-	if err != nil {
-		return err
-	}
-	if r.display, err = r.openDisplay(r.displayOptions(scene)); err != nil {
-		return err
-	}
-	defer r.display.Close()
-
-	if err := r.openRenderer(scene, r.newRecorder()); err != nil {
-		return err
-	}
-	defer r.renderer.Close()
-
-	if err := r.loop(ctx); err != nil {
-		return err
-	}
-	return r.writeOutputs()
-}
-
-func (r *run) openRenderer(scene loadedScene, recorder *renderer.Recorder) (err error) {
-	device := r.display.Device()
-	if r.Settings.Foveation != foveation.Off && !device.HasShadingRate() {
-		r.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
-	}
-	started := time.Now()
-	if r.renderer, err = renderer.New(device, scene.Scene, r.Settings, recorder); err != nil {
-		return fmt.Errorf("%s: %w", strings.Join(r.Scenes, ", "), err)
-	}
-	r.loadTime = scene.readTime + time.Since(started)
-	return nil
-}
-
-func (r *run) loop(ctx context.Context) error {
-	if target, known := r.display.Upcoming(); known {
-		if err := r.renderer.Prepare(target); err != nil {
+// tour visits one display after another, for as long as headsets come and go.
+func (r *run) tour(ctx context.Context) error {
+	v, err := r.openFirstDisplay(ctx)
+	for err == nil {
+		switch err = v.stay(ctx); {
+		case errors.Is(err, errHeadsetArrived):
+			r.say("a headset has been plugged in")
+			v, err = r.openFirstDisplay(ctx)
+		case errors.Is(err, display.ErrLost) && r.Mode == Auto:
+			r.say(fmt.Sprintf("carrying on in a window: %v", err))
+			v, err = r.openWindow(true)
+		default:
 			return err
 		}
-	}
-	r.counter.start(0) // for a run that ends within its warm-up
-	for ctx.Err() == nil && (r.Frames == 0 || r.drawn < r.Frames) {
-		frame, err := r.display.Begin()
-		if errors.Is(err, display.ErrClosed) {
-			break
-		} else if err != nil {
-			return err
-		}
-		if frame == nil {
-			continue
-		}
-		if err := r.draw(frame); err != nil {
-			return err
-		}
-		if err := r.display.End(); err != nil {
-			return err
-		}
-		if r.drawn++; r.drawn == r.warmUp() {
-			r.counter.start(r.drawn)
-		}
-	}
-	r.counter.stop(r.drawn)
-	if r.drawn < r.Frames {
-		r.say(fmt.Sprintf("stopped after %d of %d frames", r.drawn, r.Frames))
-	}
-	return nil
-}
-
-func (r *run) draw(frame *display.Frame) error {
-	r.scale(frame)
-	if r.drawn+1 == r.CaptureFrame {
-		return r.capture(frame)
-	}
-	return r.renderer.Render(frame.Views, frame.Target, frame.Elapsed)
-}
-
-func (r *run) capture(frame *display.Frame) error {
-	path, err := r.renderDoc.Frame(uintptr(r.display.Device().Instance.Handle), func() error {
-		return r.renderer.Render(frame.Views, frame.Target, frame.Elapsed)
-	})
-	if err == nil {
-		fmt.Fprintln(r.Results, path)
 	}
 	return err
 }

@@ -11,7 +11,6 @@ import (
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/renderer"
-	"vrrender/scenes"
 )
 
 // The benchmark's defaults. A software device is some hundreds of times slower than a GPU.
@@ -31,21 +30,21 @@ type BenchOptions struct {
 
 // benchmark is a run that draws one case after another.
 type benchmark struct {
-	run
-	ctx      context.Context
-	still    display.Display
-	start    scenes.Viewpoint
-	recorder renderer.Recorder
+	*visit
+	ctx   context.Context
+	still display.Display
 	// frames is the length of every case, or zero to let each have its own.
 	frames int
 }
 
 // Bench measures the cases offscreen, and writes the results.
 func Bench(ctx context.Context, config Config, options BenchOptions) error {
-	b := &benchmark{run: run{Config: config, validation: config.newValidation()}, ctx: ctx, frames: config.Frames}
-	if err := b.prepare(); err != nil {
+	r, err := newRun(config)
+	if err != nil {
 		return err
 	}
+	r.recorder = &renderer.Recorder{}
+	b := &benchmark{visit: &visit{run: r}, ctx: ctx, frames: config.Frames}
 	results, err := b.measureAll(options)
 	if len(results) == 0 {
 		return err
@@ -59,24 +58,19 @@ func Bench(ctx context.Context, config Config, options BenchOptions) error {
 }
 
 func (b *benchmark) measureAll(options BenchOptions) ([]bench.Result, error) {
-	scene, err := b.loadScene(b.ctx)
-	if err != nil {
-		return nil, err
-	}
 	if err := b.fitToDevice(options.SizeChosen); err != nil {
 		return nil, err
 	}
-	displayOptions := b.displayOptions(scene)
-	if b.still, err = b.openOffscreen(displayOptions); err != nil {
+	v, err := b.openOffscreen(b.ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer b.still.Close()
-	b.display, b.start = b.still, displayOptions.Start
-	if err := b.openRenderer(scene, &b.recorder); err != nil {
+	defer v.close()
+	b.visit, b.still = v, v.display
+	if err := v.load(b.ctx); err != nil {
 		return nil, err
 	}
-	defer b.renderer.Close()
-	return bench.Run(b, options.Cases, b.headset.Eyes[:])
+	return bench.Run(b, options.Cases, b.profile.Eyes[:])
 }
 
 // fitToDevice shrinks what the user left open, if the device is software.
@@ -96,10 +90,10 @@ func (b *benchmark) fitToDevice(sizeChosen bool) error {
 	}
 	b.frames = cmp.Or(b.frames, softwareFrames)
 	if !sizeChosen {
-		b.RenderScale = softwareScale
+		b.Settings.Scale.Factor = softwareScale
 	}
 	b.say(fmt.Sprintf("%s is a software device, so each case is %d frames at render scale %v: --frames and --render-scale change that",
-		adapter.Name, b.frames, b.RenderScale))
+		adapter.Name, b.frames, b.Settings.Scale.Factor))
 	return nil
 }
 
@@ -107,11 +101,11 @@ func (b *benchmark) fitToDevice(sizeChosen bool) error {
 func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 	usual := stillFrames
 	if c.Motion.Walks {
-		usual = int(bench.WalkTime.Seconds() * b.headset.RefreshRate)
+		usual = int(bench.WalkTime.Seconds() * b.profile.RefreshRate)
 	}
 	b.Frames, b.drawn = cmp.Or(b.frames, usual), 0
-	b.display = &bench.Moving{Display: b.still, Eyes: b.headset.Eyes[:], Start: b.start, Motion: c.Motion}
-	b.recorder = renderer.Recorder{WarmUp: b.warmUp()}
+	b.display = &bench.Moving{Display: b.still, Eyes: b.profile.Eyes[:], Start: b.start(*b.scene), Motion: c.Motion}
+	*b.recorder = renderer.Recorder{WarmUp: b.warmUp()}
 	b.renderer.Configure(c.Settings)
 	if err := b.loop(b.ctx); err != nil {
 		return bench.Statistics{}, err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"vrrender/renderer"
+	"vrrender/internal/settings"
 )
 
 // Mode chooses the display.
@@ -30,17 +30,20 @@ type Config struct {
 	// Position and LookAt, where set, replace the scene's own start.
 	Position, LookAt *mgl32.Vec3
 
-	Mode        Mode
-	Headset     string
-	EyeSize     image.Point
-	RenderScale float64
-	// AutoScale draws smaller than that when the GPU cannot hold the display's rate.
-	AutoScale bool
-	Device    string
-	Validate  bool
+	Mode     Mode
+	Headset  string
+	EyeSize  image.Point
+	Device   string
+	Validate bool
 
-	Settings renderer.Settings
-	// FoveationChosen says that Settings.Foveation holds for a window too.
+	Diagnostics bool
+	// RenderDoc loads it even with no frame to capture, for the panel's button.
+	RenderDoc bool
+
+	Settings settings.Settings
+	// SettingsFile is where the panel saves.
+	SettingsFile *settings.File
+	// FoveationChosen says that the level of foveation holds for a window too.
 	FoveationChosen bool
 
 	// Frames is when to stop, and CaptureFrame what to capture. Zero is never.

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -12,6 +14,8 @@ import (
 	"vrrender/internal/display/offscreen"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
+	"vrrender/internal/settings"
+	"vrrender/renderer"
 )
 
 // largestEyeSquare is the side of a square with as many pixels as an eye may have.
@@ -20,7 +24,7 @@ const largestEyeSquare = 8192
 
 // CheckEyeSize refuses the size that results from a recommended one, if it is too large.
 func (c *Config) CheckEyeSize(recommended image.Point) error {
-	size := display.Options{EyeSize: c.EyeSize, RenderScale: c.RenderScale}.Size(recommended)
+	size := c.displayOptions(nil).Size(recommended)
 	if size.X*size.Y > largestEyeSquare*largestEyeSquare {
 		return fmt.Errorf("an eye of %dx%d has more pixels than the limit of %dx%[3]d: give a smaller --eye-size or --render-scale",
 			size.X, size.Y, largestEyeSquare)
@@ -28,68 +32,105 @@ func (c *Config) CheckEyeSize(recommended image.Point) error {
 	return nil
 }
 
-func (r *run) displayOptions(scene loadedScene) display.Options {
-	return display.Options{
-		GPU:      r.gpuOptions(r.validation),
-		Start:    r.start(scene),
-		Standing: scene.hasFloor && r.Position == nil,
-		Span:     scene.Bounds().Span(),
-		EyeSize:  r.EyeSize, RenderScale: r.RenderScale, AutoScale: r.AutoScale,
-		Say: r.say,
-	}
+func (c *Config) displayOptions(validation *gpu.Validation) display.Options {
+	return display.Options{GPU: c.gpuOptions(validation), EyeSize: c.EyeSize, Live: live(c.Settings), Say: c.say}
+}
+
+func live(s settings.Settings) display.Live {
+	return display.Live{RenderScale: s.Scale.Factor, AutoScale: s.Scale.Auto, Preferences: s.Headset}
 }
 
 func (c *Config) gpuOptions(validation *gpu.Validation) gpu.Options {
-	return gpu.Options{Choice: c.Device, Validation: validation, PipelineFolder: pipelineFolder()}
-}
-
-// pipelineFolder is empty for a user who has no cache folder.
-func pipelineFolder() string {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return ""
+	options := gpu.Options{Choice: c.Device, Validation: validation}
+	if cache, err := os.UserCacheDir(); err == nil {
+		options.PipelineFolder = filepath.Join(cache, "vrrender", "pipelines")
 	}
-	return filepath.Join(cache, "vrrender", "pipelines")
+	return options
 }
 
-// openDisplay opens what the mode asks for, stepping down where it allows,
-// and fits the run's defaults to what it got.
-func (r *run) openDisplay(options display.Options) (display.Display, error) {
+// openFirstDisplay opens what the mode asks for, stepping down where it allows.
+func (r *run) openFirstDisplay(ctx context.Context) (v *visit, err error) {
 	if r.Mode == Auto || r.Mode == Headset {
-		d, err := headset.Open(options)
-		if err == nil || r.Mode == Headset {
-			return d, err
+		if v, err = r.openHeadset(); err == nil || r.Mode == Headset {
+			return v, err
 		}
 		r.say(fmt.Sprintf("no headset, so trying a window: %v", err))
 	}
 	if r.Mode == Auto || r.Mode == Desktop {
-		d, err := window.Open(options)
-		if err == nil && !r.FoveationChosen {
-			r.Settings.Foveation = foveation.Off
-		}
-		if err == nil || r.Mode == Desktop {
-			return d, err
+		if v, err = r.openWindow(errors.Is(err, headset.ErrUnplugged)); err == nil || r.Mode == Desktop {
+			return v, err
 		}
 		r.say(fmt.Sprintf("no window, so rendering offscreen: %v", err))
 	}
-	return r.openOffscreen(options)
+	return r.openOffscreen(ctx)
 }
 
-func (r *run) openOffscreen(options display.Options) (display.Display, error) {
-	if err := r.CheckEyeSize(image.Pt(r.headset.Width, r.headset.Height)); err != nil {
+func (r *run) openHeadset() (*visit, error) {
+	w := &wearer{}
+	options := r.displayOptions(r.validation)
+	var noMirror error
+	if r.Settings.Mirror != settings.MirrorNone {
+		if w.mirror, noMirror = window.OpenMirror(r.say); noMirror == nil {
+			options.GPU = w.mirror.Extend(options.GPU)
+		}
+	}
+	d, err := headset.Open(options)
+	if err != nil {
+		w.closeMirror()
 		return nil, err
 	}
-	d, err := offscreen.Open(options, r.headset)
+	if w.headset = d; w.mirror != nil {
+		noMirror = w.mirror.Attach(d.Device())
+	}
+	if noMirror != nil {
+		r.say(fmt.Sprintf("no mirror window: %v", noMirror))
+		w.closeMirror()
+	}
+	r.defaultFoveation(renderer.Defaults().Foveation)
+	v := r.newVisit(d)
+	v.wearer, v.panel = w, &panel{format: d.PanelFormat()}
+	return v, nil
+}
+
+func (r *run) openWindow(awaitHeadset bool) (*visit, error) {
+	d, err := window.Open(r.displayOptions(r.validation))
+	if err != nil {
+		return nil, err
+	}
+	r.defaultFoveation(foveation.Off)
+	v := r.newVisit(d)
+	v.window, v.awaitsHeadset, v.panel = d, awaitHeadset, &panel{format: d.PanelFormat()}
+	return v, nil
+}
+
+func (r *run) defaultFoveation(level foveation.Level) {
+	if !r.FoveationChosen {
+		r.Settings.Render.Foveation, r.unsaved.Render.Foveation = level, level
+	}
+}
+
+// openOffscreen reads the scene first: nobody is waiting, and a bad one needs no device to be found out.
+func (r *run) openOffscreen(ctx context.Context) (*visit, error) {
+	if err := r.CheckEyeSize(image.Pt(r.profile.Width, r.profile.Height)); err != nil {
+		return nil, err
+	}
+	if err := r.readScene(ctx); err != nil {
+		return nil, err
+	}
+	d, err := offscreen.Open(r.displayOptions(r.validation), r.profile)
 	if err != nil {
 		return nil, err
 	}
 	if r.Frames == 0 {
-		r.Frames = max(r.Settings.FramesToSettle(), r.CaptureFrame)
+		r.Frames = max(r.drawn+r.Settings.Render.FramesToSettle(), r.CaptureFrame)
+	}
+	if r.recorder != nil {
+		r.recorder.WarmUp = r.warmUp()
 	}
 	// Nobody saw these frames, so there is always something to show for them.
 	r.owesPicture = r.Mode == Auto || len(r.outputs()) == 0 && r.CaptureFrame == 0
-	if r.Settings.Mask && r.headset.ApproximateMask {
-		r.say("the mask for " + r.headset.Name + " is a generated approximation, not the device's own")
+	if r.Settings.Render.Mask && r.profile.ApproximateMask {
+		r.say("the mask for " + r.profile.Name + " is a generated approximation, not the device's own")
 	}
-	return d, nil
+	return r.newVisit(d), nil
 }

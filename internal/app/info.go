@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,18 +11,28 @@ import (
 	"vrrender/capture"
 	"vrrender/internal/display/headset"
 	"vrrender/internal/gpu"
+	"vrrender/internal/outfile"
 )
 
 // Info prints the devices, the OpenXR runtime, and which features are on and why not.
 // It fails, after printing, if nothing could be rendered.
-func Info(config Config) error {
+// With a path, it also saves the connected headset there as a profile.
+func Info(ctx context.Context, config Config, profilePath string) error {
+	if profilePath != "" {
+		if err := outfile.Check(profilePath); err != nil {
+			return err
+		}
+	}
 	w := tabwriter.NewWriter(config.Results, 0, 0, 2, ' ', 0)
 	options := gpu.Options{Choice: config.Device}
 	err := describeDevices(w, options)
 	describeRuntime(w, options)
 	fmt.Fprintln(w, "Tools")
 	row(w, "RenderDoc", availability(capture.ProbeRenderDoc()))
-	return errors.Join(err, w.Flush())
+	if err = errors.Join(err, w.Flush()); err != nil || profilePath == "" {
+		return err
+	}
+	return saveHeadset(ctx, config, profilePath)
 }
 
 func row(w io.Writer, name, value string) { fmt.Fprintf(w, "  %s\t%s\n", name, value) }

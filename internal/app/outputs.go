@@ -54,46 +54,39 @@ func (r *run) warmUp() int {
 	return min(r.Frames/2, longestWarmUp)
 }
 
-func (r *run) newRecorder() *renderer.Recorder {
-	if r.Stats == "" {
-		return nil
-	}
-	return &renderer.Recorder{WarmUp: r.warmUp()}
-}
-
-func (r *run) writeOutputs() error {
-	if r.drawn == 0 && (len(r.outputs()) > 0 || r.owesPicture) {
+func (v *visit) writeOutputs() error {
+	if v.drawn == 0 && (len(v.outputs()) > 0 || v.owesPicture) {
 		return errors.New("the run ended before its first frame, so there is nothing to save")
 	}
 	// Statistics go first, so that the screenshot's memory is not in them.
-	err := errors.Join(r.writeStats(), r.writeScreenshot())
-	if r.drawn < r.CaptureFrame {
-		err = errors.Join(err, fmt.Errorf("the run ended after %d frames, so frame %d was not captured", r.drawn, r.CaptureFrame))
+	err := errors.Join(v.writeStats(), v.writeScreenshot())
+	if v.drawn < v.CaptureFrame {
+		err = errors.Join(err, fmt.Errorf("the run ended after %d frames, so frame %d was not captured", v.drawn, v.CaptureFrame))
 	}
 	return err
 }
 
-func (r *run) writeStats() error {
-	if r.Stats == "" {
+func (v *visit) writeStats() error {
+	if v.Stats == "" {
 		return nil
 	}
-	statistics, err := r.statistics()
+	statistics, err := v.statistics()
 	if err != nil {
 		return err
 	}
-	return outfile.Write(r.Stats, func(w io.Writer) error { return writeJSON(w, statistics) })
+	return outfile.Write(v.Stats, func(w io.Writer) error { return writeJSON(w, statistics) })
 }
 
-func (r *run) statistics() (s bench.Statistics, err error) {
-	if s.Statistics, err = r.renderer.Statistics(); err != nil {
+func (v *visit) statistics() (s bench.Statistics, err error) {
+	if s.Statistics, err = v.renderer.Statistics(); err != nil {
 		return s, err
 	}
 	peak, err := peakResidentBytes()
 	if err != nil {
 		return s, fmt.Errorf("cannot read the memory in use: %w", err)
 	}
-	s.RenderScale = r.lastScale()
-	s.Load, s.PeakRSS, s.AllocsPerFrame = renderer.Milliseconds(r.loadTime), float64(peak>>20), r.counter.perFrame
+	s.RenderScale = v.Settings.Scale.Factor * v.scaler.Scale()
+	s.Load, s.PeakRSS, s.AllocsPerFrame = renderer.Milliseconds(v.loadTime), float64(peak>>20), v.counter.perFrame
 	return s, nil
 }
 
@@ -103,28 +96,25 @@ func writeJSON[T bench.Statistics | []bench.Result](w io.Writer, value T) error 
 	return encoder.Encode(value)
 }
 
-func (r *run) writeScreenshot() error {
-	path := r.Screenshot
-	if path == "" && !r.owesPicture {
+func (v *visit) writeScreenshot() error {
+	path := v.Screenshot
+	if path == "" && !v.owesPicture {
 		return nil
 	}
-	eyes, err := r.renderer.Screenshot()
+	eyes, err := v.renderer.Screenshot()
 	if err != nil {
 		return err
 	}
 	if path == "" { // a fresh name, so that no file of the user's is replaced
-		file, err := os.CreateTemp("", "vrrender-*.png")
-		if err != nil {
-			return fmt.Errorf("cannot save the picture: name a file with --screenshot: %w", err)
+		if path, err = freshFile("", "vrrender-*.png"); err != nil {
+			return err
 		}
-		path = file.Name()
-		file.Close()
 	}
 	if err := capture.SaveEyes(path, eyes); err != nil {
 		return err
 	}
-	if r.owesPicture {
-		fmt.Fprintln(r.Results, path)
+	if v.owesPicture {
+		fmt.Fprintln(v.Results, path)
 	}
 	return nil
 }

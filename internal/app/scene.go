@@ -38,6 +38,30 @@ type loadedScene struct {
 	readTime time.Duration
 }
 
+// checkScenes finds a mistyped name before any window opens.
+func (c *Config) checkScenes() error {
+	for _, name := range c.Scenes {
+		if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !isNamed(name) {
+			return fmt.Errorf("there is no scene %q: name %s, %s, %s, or a .gltf or .glb file that exists", name, Atrium, City, Sponza)
+		}
+	}
+	return nil
+}
+
+func isNamed(name string) bool { return name == Atrium || name == Sponza || isCity(name) }
+
+// readScene reads the scene once, for all the displays that the run visits.
+func (r *run) readScene(ctx context.Context) error {
+	if r.scene != nil {
+		return nil
+	}
+	scene, err := r.loadScene(ctx)
+	if err == nil {
+		r.scene = &scene
+	}
+	return err
+}
+
 func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 	all := loadedScene{Scene: &scenes.Scene{}}
 	for _, name := range c.Scenes {
@@ -57,7 +81,7 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 			return all, err
 		}
 		if all.Start == nil {
-			all.hasFloor = name == Atrium || name == Sponza || isCity(name)
+			all.hasFloor = isNamed(name)
 		}
 		all.Merge(scene)
 		all.readTime += time.Since(started)
@@ -85,9 +109,6 @@ func (c *Config) locate(ctx context.Context, name string) (path string, err erro
 		return "", nil
 	case name == Sponza:
 		return assets.FindSponza(ctx, c.AssetsDir, c.Messages)
-	}
-	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("there is no scene %q: name %s, %s, %s, or a .gltf or .glb file that exists", name, Atrium, City, Sponza)
 	}
 	return name, nil
 }

@@ -40,6 +40,9 @@ func Verify(ctx context.Context, c Config, v Verification) error {
 	if err := c.CheckEyeSize(image.Pt(headset.Width, headset.Height)); err != nil {
 		return err
 	}
+	if err := c.checkScenes(); err != nil {
+		return err
+	}
 	scene, err := c.loadScene(ctx)
 	if err != nil {
 		return err
@@ -52,7 +55,7 @@ func Verify(ctx context.Context, c Config, v Verification) error {
 	defer device.Close()
 
 	size := c.sizeToVerify(device, headset, v.SizeChosen)
-	report, err := verify.Run(ctx, device, verify.Subject{Scene: scene.Scene, Start: c.start(scene), Headset: headset, Size: size, Settings: c.Settings})
+	report, err := verify.Run(ctx, device, verify.Subject{Scene: scene.Scene, Start: c.start(scene), Headset: headset, Size: size, Settings: c.Settings.Render})
 	if err != nil {
 		return err
 	}
@@ -60,10 +63,10 @@ func Verify(ctx context.Context, c Config, v Verification) error {
 }
 
 func (c *Config) sizeToVerify(device *gpu.Device, headset *assets.Headset, chosen bool) image.Point {
-	size := display.Options{EyeSize: c.EyeSize, RenderScale: c.RenderScale}.Size(image.Pt(headset.Width, headset.Height))
+	size := c.displayOptions(nil).Size(image.Pt(headset.Width, headset.Height))
 	reason := ""
 	if side := max(size.X, size.Y); device.IsSoftware() && !chosen && side > softwareEyeSide {
-		size = display.Options{RenderScale: softwareEyeSide / float64(side)}.Scaled(size)
+		size = display.Scaled(size, softwareEyeSide/float64(side))
 		reason = ", reduced because it renders in software; --render-scale 1 gives the full size"
 	}
 	c.say(fmt.Sprintf("checking %s on %s at %dx%d an eye%s", headset.Name, device.Name, size.X, size.Y, reason))

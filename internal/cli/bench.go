@@ -23,8 +23,11 @@ func benchCommand() *cobra.Command {
   vrrender bench --scene city --case start,walk
   vrrender bench --scene sponza --case foveation --json`,
 		PreRunE: func(command *cobra.Command, _ []string) (err error) {
+			if err := f.readSettings(command); err != nil {
+				return err
+			}
 			options.SizeChosen = sizeChosen(command)
-			options.Cases, err = bench.Plan(f.Settings, names)
+			options.Cases, err = bench.Plan(f.Settings.Render, names)
 			return err
 		},
 		RunE: f.runs(func(ctx context.Context, config app.Config) error { return app.Bench(ctx, config, options) }),

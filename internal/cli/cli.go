@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -73,26 +74,47 @@ With no mode given, it tries the headset, then a window, then saves one offscree
 	f.addModes(root)
 	f.addDevice(root)
 	f.addSettings(root)
+	f.addWearerSettings(root)
 	f.addOutputs(root)
-	root.AddCommand(infoCommand(), benchCommand(), verifyCommand())
+	root.AddCommand(infoCommand(), reportCommand(), benchCommand(), verifyCommand())
 	return root
 }
 
 func infoCommand() *cobra.Command {
 	f := newFlags()
+	var profile string
 	info := &cobra.Command{
 		Use:   "info",
 		Short: "List the devices and the OpenXR runtime, and which features are on",
 		Args:  cobra.NoArgs,
-		RunE:  f.runs(func(_ context.Context, config app.Config) error { return app.Info(config) }),
+		RunE:  f.runs(func(ctx context.Context, config app.Config) error { return app.Info(ctx, config, profile) }),
 	}
+	info.Flags().Var(parsed(&profile, "FILE", parsePath), "save-headset", "record the connected headset's geometry and mask, for --headset")
 	f.addDevice(info)
 	return info
+}
+
+func reportCommand() *cobra.Command {
+	f := newFlags()
+	path := time.Now().Format("vrrender-report-20060102-150405.zip")
+	report := &cobra.Command{
+		Use:   "report [FILE...]",
+		Short: "Write one zip for a bug report, with the home path removed",
+		RunE:  f.runs(func(ctx context.Context, config app.Config) error { return app.Report(ctx, config, path) }),
+	}
+	report.Flags().VarP(parsed(&path, "FILE", parsePath), "output", "o", "the zip to write (default: a dated name in this folder)")
+	f.addScene(report)
+	f.addDevice(report)
+	f.addSettings(report)
+	return report
 }
 
 // runs makes a command's body: it checks the flags, then acts on them.
 func (f *flags) runs(action func(context.Context, app.Config) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, files []string) error {
+		if err := f.readSettings(command); err != nil {
+			return err
+		}
 		config, err := f.config(command, files)
 		if err != nil {
 			return err

@@ -4,21 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"vrrender/renderer"
 )
 
 const (
-	largestSide  = 16384
-	largestScale = 4
-	widestEV     = 40
-	farthest     = 1e9 // metres
+	largestSide = 16384
+	farthest    = 1e9 // metres
 )
 
 // value is a flag that a function parses.
@@ -39,25 +33,6 @@ func (v *value[T]) Set(text string) (err error) {
 	v.text = text
 	*v.target, err = v.parse(text)
 	return err
-}
-
-type enumeration interface {
-	~int
-	fmt.Stringer
-}
-
-// oneOf is a flag that takes the name of any value from zero to last.
-func oneOf[T enumeration](target *T, last T) *value[T] {
-	var names []string
-	for option := T(0); option <= last; option++ {
-		names = append(names, option.String())
-	}
-	return &value[T]{target, strings.Join(names, "|"), (*target).String(), func(text string) (T, error) {
-		if n := slices.Index(names, strings.ToLower(text)); n >= 0 {
-			return T(n), nil
-		}
-		return 0, fmt.Errorf("choose from %s", strings.Join(names, ", "))
-	}}
 }
 
 // parseNumber accepts numbers in a range, which leaves out NaN.
@@ -89,17 +64,6 @@ func parseSize(text string) (image.Point, error) {
 	return image.Pt(width, height), nil
 }
 
-func (f *flags) parseScale(text string) (float64, error) {
-	if f.AutoScale = strings.EqualFold(text, "auto"); f.AutoScale {
-		return 1, nil
-	}
-	scale, ok := parseNumber(text, math.SmallestNonzeroFloat64, largestScale)
-	if !ok {
-		return 0, fmt.Errorf("give auto, or a number above 0 and up to %d, such as 0.8", largestScale)
-	}
-	return scale, nil
-}
-
 // parsePath refuses what an unset shell variable leaves, which would pass for no flag at all.
 func parsePath(text string) (string, error) {
 	if text == "" {
@@ -114,15 +78,4 @@ func parseFrame(text string) (int, error) {
 		return 0, errors.New("give a whole number; frames count from 1")
 	}
 	return frame, nil
-}
-
-func parseExposure(text string) (renderer.Exposure, error) {
-	if strings.EqualFold(text, "auto") {
-		return renderer.Exposure{}, nil
-	}
-	ev, ok := parseNumber(text, -widestEV, widestEV)
-	if !ok {
-		return renderer.Exposure{}, fmt.Errorf("give auto, or an EV100 from -%d to %[1]d, such as 15 for 100,000 lux", widestEV)
-	}
-	return renderer.Exposure{Fixed: true, EV: ev}, nil
 }

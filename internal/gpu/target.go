@@ -22,6 +22,15 @@ type Target struct {
 // Size is the pixels to draw.
 func (t Target) Size() image.Point { return cmp.Or(t.Area, t.Image.Size) }
 
+// Description is a copy that tells what the target is like, and lasts after the display has destroyed it.
+func (t Target) Description() Target {
+	described := Target{Image: new(StandIn(t.Image.ImageSpec))}
+	if t.Depth != nil {
+		described.Depth = new(StandIn(t.Depth.ImageSpec))
+	}
+	return described
+}
+
 // Borrow makes output stand for the target's image, whose content is given up.
 func (t Target) Borrow(output *Image) {
 	*output = *t.Image

@@ -1,0 +1,74 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"vrrender/assets"
+	"vrrender/internal/display/headset"
+	"vrrender/internal/outfile"
+	"vrrender/internal/report"
+)
+
+// reportFrames is enough for the exposure and the history to settle.
+const reportFrames = 8
+
+// Report writes one zip for a bug report. What fails is the very thing to report, so it goes in the zip too.
+func Report(ctx context.Context, config Config, path string) error {
+	if err := outfile.Check(path); err != nil {
+		return err
+	}
+	config.Stats = path
+	if err := config.protectInput(append(config.Scenes, config.Headset, config.Environment, config.SettingsFile.Path)...); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "vrrender-report-*")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+
+	files := map[string][]byte{"system.txt": report.System()}
+	transcribe := func(name string, command func(Config) error) {
+		config.say("collecting " + name)
+		var text bytes.Buffer
+		c := config
+		c.Results, c.Messages = &text, &text
+		if err := command(c); err != nil {
+			fmt.Fprintln(&text, "failed:", err)
+		}
+		files[name] = text.Bytes()
+	}
+	profile, stats := filepath.Join(scratch, "headset.json"), filepath.Join(scratch, "stats.json")
+	transcribe("info.txt", func(c Config) error { return Info(ctx, c, profile) })
+	transcribe("offscreen.txt", func(c Config) error {
+		if _, err := os.Stat(profile); err == nil {
+			c.Headset = profile
+		}
+		c.Mode, c.Frames, c.Stats, c.Diagnostics = Offscreen, reportFrames, stats, true
+		c.Settings.Scale.Factor = min(c.Settings.Scale.Factor, 0.25)
+		return Run(ctx, c)
+	})
+	for name, source := range map[string]string{"headset.json": profile, "stats.json": stats, "settings.toml": config.SettingsFile.Path} {
+		if content, err := os.ReadFile(source); err == nil {
+			files[name] = content
+		}
+	}
+	if err := report.Write(path, files); err != nil {
+		return err
+	}
+	fmt.Fprintln(config.Results, path)
+	return nil
+}
+
+// saveHeadset records the connected headset as a profile.
+func saveHeadset(ctx context.Context, config Config, path string) error {
+	recorded, err := headset.Record(ctx, config.displayOptions(nil))
+	if err != nil {
+		return fmt.Errorf("cannot record the headset: %w", err)
+	}
+	return assets.SaveHeadset(path, recorded)
+}
