@@ -22,7 +22,7 @@ func (s *Scope) Fence(name string) vk.Fence {
 	return create(s, name, vk.ObjectTypeFence, &vk.FenceCreateInfo{}, vk.CreateFence, vk.DestroyFence)
 }
 
-// Stretch returns the passes that fill one image with the top left part of another,
+// Stretch returns the passes that fill an image of one layer with the top left part of another,
 // and leave the source a colour attachment, as a [Target] must be. The part is read
 // when they are recorded, and is either the whole or at least a third of the result's size.
 func Stretch(name string, from *Image, part *image.Point, to *Image) []Pass {

@@ -38,3 +38,21 @@ func TestStretchingAPartTakesNothingFromBeyondIt(t *testing.T) {
 		}
 	}
 }
+
+// An OpenXR runtime takes its image back in that layout, and makes no barrier for a copy.
+func TestACollageLeavesItsSourceAColourAttachment(t *testing.T) {
+	device, err := Open(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	scope := device.NewScope()
+	defer scope.Release()
+	whole := image.Rect(0, 0, 4, 4)
+	spec := ImageSpec{Name: "picture", Size: whole.Max, Format: vk.FormatR8G8B8A8Unorm, Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit}
+	from, to := scope.Image(spec), scope.Image(spec)
+	scope.Run(Collage("collage", from, []Cutting{{From: whole, To: whole}}, to)...)
+	if err := scope.Err(); err != nil || from.history.layout != colourTarget.layout {
+		t.Errorf("the source's layout is %v (error: %v)", from.history.layout, err)
+	}
+}

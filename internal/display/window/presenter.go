@@ -72,16 +72,17 @@ func (p *presenter) end() {
 }
 
 func (p *presenter) run() error {
+	retry := time.NewTicker(hiddenPause)
+	defer retry.Stop()
 	for {
 		ready, err := p.prepare()
 		if err != nil {
 			return err
 		}
-		var pause <-chan time.Time
+		pause := retry.C
 		if ready {
 			p.vacant <- p.slide
-		} else {
-			pause = time.After(hiddenPause)
+			pause = nil
 		}
 		select {
 		case <-p.stop:
