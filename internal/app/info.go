@@ -105,5 +105,7 @@ func describeRuntime(w io.Writer, options gpu.Options) {
 	row(w, "headset", fmt.Sprintf("%s, %dx%d an eye", runtime.System, runtime.EyeSize.X, runtime.EyeSize.Y))
 	row(w, "Vulkan binding", runtime.Binding)
 	row(w, "floor", runtime.Floor)
-	row(w, "visibility mask", onOr(runtime.HasMask, "the runtime has no XR_KHR_visibility_mask"))
+	for _, feature := range runtime.Features() {
+		row(w, feature.Name, onOr(feature.On(), feature.WhyNot))
+	}
 }
