@@ -172,10 +172,9 @@ func TestWithoutAVulkanExtensionTheWindowTakesOver(t *testing.T) {
 
 // liveDisplays are the arguments for each way that a frame reaches a screen.
 var liveDisplays = map[string][]string{
-	"headset":         {"--require-xr"},
-	"window":          {"--desktop"},
-	"scaled window":   {"--desktop", "--render-scale", "0.5"},
-	"automatic scale": {"--require-xr", "--render-scale", "auto"},
+	"headset":       {"--require-xr"},
+	"window":        {"--desktop"},
+	"scaled window": {"--desktop", "--render-scale", "0.5"},
 }
 
 func TestLiveFramesAllocateNothing(t *testing.T) {

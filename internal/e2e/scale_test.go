@@ -27,6 +27,11 @@ func TestAutomaticScaleFollowsTheProfilesRate(t *testing.T) {
 			t.Errorf("%s gave another picture than a fixed scale of %v", profile, scale)
 		}
 	}
+	// A change of scale allocates, but the last one comes within the warm-up.
+	shoot("--headset", "fast.json", "--render-scale", "auto", "--frames", "130", "--stats", "stats.json")
+	if s := m.statistics("stats.json"); s.AllocsPerFrame > 0.5 {
+		t.Errorf("got %+v, want no allocations once the scale is steady", s)
+	}
 }
 
 // slowLavapipe keeps it late for a display, however many cores there are.
