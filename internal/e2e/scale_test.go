@@ -78,7 +78,7 @@ func TestAutomaticScaleKeepsTheWindowsPictureInPlace(t *testing.T) {
 }
 
 func TestMeasuringCommandsRefuseAutomaticScale(t *testing.T) {
-	for _, command := range []string{"bench"} {
+	for _, command := range []string{"bench", "verify"} {
 		bare(t).run(command, "--render-scale", "auto").refused(2, command, "give --render-scale a number")
 	}
 }
