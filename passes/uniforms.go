@@ -60,7 +60,8 @@ func (f *Frame) describe(m *Moment) {
 	}
 	whole, inUse := tiles(f.capacity, 4), tiles(f.size, 4)
 	u.pixelToReduced = mgl32.Vec2{0.25 / float32(whole.X), 0.25 / float32(whole.Y)}
-	u.lastReduced = mgl32.Vec2{(float32(inUse.X) - 0.5) / float32(whole.X), (float32(inUse.Y) - 0.5) / float32(whole.Y)}
+	const inset = 0.51 // as in sampleEye
+	u.lastReduced = mgl32.Vec2{(float32(inUse.X) - inset) / float32(whole.X), (float32(inUse.Y) - inset) / float32(whole.Y)}
 	if f.jittered {
 		u.jitter = jitter(was.count)
 	}

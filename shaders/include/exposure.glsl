@@ -12,8 +12,9 @@ struct Exposure {
 #ifndef WRITES_EXPOSURE
 uniform CurrentExposure { Exposure now; } exposure;
 
-// The cap leaves room to add several of these.
-vec3 exposed(vec3 light) { return min(light * exposure.now.scale, 8192.0); }
+// The cap leaves room to add several of these. The floor, a half's smallest
+// normal value, lets the meter tell light that is too faint from none at all.
+vec3 exposed(vec3 light) { return clamp(light * exposure.now.scale, sign(light) / 16384.0, vec3(8192.0)); }
 #endif
 
 #endif

@@ -22,9 +22,10 @@ uvec4 fetchEye(usampler2DArray target, ivec2 pixel) { return texelFetch(target, 
 
 vec4 sampleEyeAt(sampler2DArray target, vec2 uv) { return textureLod(target, vec3(uv, EYE_INDEX), 0.0); }
 
-// Filters at a point given in pixels, keeping within the pixels in use.
+// Filters at a point given in pixels, keeping within the pixels in use. It stops
+// short of the last one's centre, since a NaN in the next would spread even at no weight.
 vec4 sampleEye(sampler2DArray target, vec2 point, ivec2 inUse) {
-    point = clamp(point, vec2(0.5), vec2(inUse) - 0.5);
+    point = clamp(point, vec2(0.5), vec2(inUse) - 0.51);
     return sampleEyeAt(target, point / vec2(textureSize(target, 0).xy));
 }
 

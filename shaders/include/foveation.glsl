@@ -19,7 +19,9 @@ int blockSide(ivec2 pixel) {
 // The pixel that stands for a block, which may overhang the picture. It moves with
 // the jitter, so that over a few frames anti-aliasing sees the whole block.
 ivec2 pixelOfBlock(vec2 centre, ivec2 size) {
-    return min(ivec2(centre + frame.jitter * vec2(size)), frame.size - 1);
+    // The jitter itself would pick each pixel only while it samples that pixel's outer corner.
+    vec2 place = fract(3.0 * frame.jitter + 0.5) - 0.5;
+    return min(ivec2(centre + place * vec2(size)), frame.size - 1);
 }
 
 #ifdef FRAGMENT_STAGE
