@@ -1,0 +1,69 @@
+package renderer
+
+import (
+	"image"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/assets/headsettest"
+	"vrrender/passes"
+	"vrrender/scenes"
+	"vrrender/visibility"
+)
+
+var occlusionTestSize = image.Pt(240, 240)
+
+// creased is the ground, and a wall one metre high that meets it along the X axis.
+func creased() []scenes.Instance {
+	return []scenes.Instance{panel(ground, 8, matte(1, 1, 1)), panel(ahead(0, -7, 0), 8, matte(1, 1, 1))}
+}
+
+func TestOpenGroundIsNotOccluded(t *testing.T) {
+	s := newStage(t, sceneOf(panel(ground, 50, matte(1, 1, 1))), showing(passes.Occlusion), occlusionTestSize)
+	for _, pitch := range []float32{0, -0.7, -1.5} {
+		views := viewsOf(headsettest.Load(t, "canted"), visibility.Facing(mgl32.Vec3{0, 1.6, 0}, 0.4, pitch))
+		// Up to the mask's very edge, where hidden pixels are nearer than anything.
+		s.Configure(showing(passes.Albedo))
+		albedo := s.picture(views)
+		s.Configure(showing(passes.Occlusion))
+		openness := s.picture(views)
+		requireSame(t, openness, albedo, func(eye, x, y int) bool {
+			return albedo[eye].NRGBAAt(x, y) == white && openness[eye].NRGBAAt(x, y).R < 250
+		})
+	}
+}
+
+func TestCreaseIsDarkAlikeInBothEyes(t *testing.T) {
+	s := newStage(t, sceneOf(creased()...), showing(passes.Occlusion), occlusionTestSize)
+	for _, name := range []string{"quest3", "canted"} {
+		views := viewsOf(headsettest.Load(t, name), overGround)
+		eyes := s.picture(views)
+		for _, fromWall := range []float32{0.06, 0.25, 0.5, 1.4} {
+			// An endless wall leaves this share of the sky's light. The effect is an estimate of it.
+			want := 0.5 + 0.5*fromWall/mgl32.Vec2{fromWall, 1}.Len()
+			for x := float32(-0.9); x < 1; x += 0.2 {
+				point := mgl32.Vec3{x, 0, fromWall}
+				left, right := pixelOf(views, 0, occlusionTestSize, point).codes(eyes).X()/255, pixelOf(views, 1, occlusionTestSize, point).codes(eyes).X()/255
+				if mgl32.Abs(left-want) > 0.2 || mgl32.Abs(left-right) > 0.08 {
+					t.Fatalf("%s: %v is %.2f and %.2f open, want both alike and near %.2f; see %s", name, point, left, right, want, keep(t, eyes))
+				}
+			}
+		}
+	}
+}
+
+func TestOcclusionDimsTheSkyAndNotTheSun(t *testing.T) {
+	views, settings := viewsOf(headsettest.Load(t, "quest3"), overGround), everyPixel()
+	settings.AmbientOcclusion = true
+	s := newStage(t, under(evenSky(1), []scenes.Light{sunFrom(mgl32.Vec3{0, 1, 1}, 3)}, creased()...), settings, occlusionTestSize)
+	occluded := s.radiance(views)
+	s.Configure(everyPixel())
+	open := s.radiance(views)
+	s.Configure(showing(passes.Occlusion))
+	openness := s.picture(views)
+	for eye := range views {
+		p := pixelOf(views, eye, occlusionTestSize, mgl32.Vec3{0, 0, 0.06})
+		requireLight(t, p, open(p).Sub(occluded(p)), neutral(1-p.codes(openness).X()/255), 0.08)
+	}
+}
