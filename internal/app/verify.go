@@ -63,7 +63,7 @@ func (c *Config) sizeToVerify(device *gpu.Device, headset *assets.Headset, chose
 	size := display.Options{EyeSize: c.EyeSize, RenderScale: c.RenderScale}.Size(image.Pt(headset.Width, headset.Height))
 	reason := ""
 	if side := max(size.X, size.Y); device.IsSoftware() && !chosen && side > softwareEyeSide {
-		size = display.Options{RenderScale: softwareEyeSide / float64(side)}.Size(size)
+		size = display.Scaled(size, softwareEyeSide/float64(side))
 		reason = ", reduced because it renders in software; --render-scale 1 gives the full size"
 	}
 	c.say(fmt.Sprintf("checking %s on %s at %dx%d an eye%s", headset.Name, device.Name, size.X, size.Y, reason))

@@ -6,14 +6,13 @@ import (
 )
 
 // printed checks for each text on standard output, whatever the spacing of its columns.
-func (r result) printed(texts ...string) result {
+func (r result) printed(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
 		if !strings.Contains(strings.Join(strings.Fields(r.stdout), " "), text) {
 			r.t.Errorf("want %q on standard output from %v", text, r)
 		}
 	}
-	return r
 }
 
 func TestVerifyPrintsItsTableAndExitsByIt(t *testing.T) {

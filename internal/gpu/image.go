@@ -122,7 +122,9 @@ func (s *Scope) withViews(i Image) *Image {
 func (i *Image) hasStencil() bool { return i.part.AspectMask&vk.ImageAspectStencilBit != 0 }
 
 // texelAspect is the image's colour or its depth.
-func (i *Image) texelAspect() vk.ImageAspectFlags { return i.part.AspectMask &^ vk.ImageAspectStencilBit }
+func (i *Image) texelAspect() vk.ImageAspectFlags {
+	return i.part.AspectMask &^ vk.ImageAspectStencilBit
+}
 
 func (i *Image) levelSize(level int) image.Point {
 	return image.Pt(cmp.Or(i.Size.X>>level, 1), cmp.Or(i.Size.Y>>level, 1))

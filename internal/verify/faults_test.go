@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"image"
 	"image/png"
 	"os"
@@ -20,19 +21,31 @@ type reading struct{ pass, binding string }
 
 // readings lists every one in the frame, so that a new pass is tested with no new code.
 func (tr trial) readings() (all []reading) {
+	forOneEye := tr.layersRead([]int{0})
+	for r, layers := range tr.layersRead(bothEyes) {
+		if layers > forOneEye[r] {
+			all = append(all, r)
+		}
+	}
+	slices.SortFunc(all, func(a, b reading) int { return cmp.Compare(a.pass+a.binding, b.pass+b.binding) })
+	return all
+}
+
+func (tr trial) layersRead(eyes []int) map[reading]int {
+	layers := map[reading]int{}
 	tr = tr.with(tr.t, func(_ *gpu.Scope, _ *passes.Frame, list []gpu.Pass) []gpu.Pass {
 		for _, pass := range list {
 			for binding, resource := range pass.Reads {
-				i, isImage := resource.(*gpu.Image)
-				if r := (reading{pass.Name, binding}); isImage && !i.Cube && i.Layers >= len(bothEyes) && !slices.Contains(all, r) {
-					all = append(all, r)
+				if i, ok := resource.(*gpu.Image); ok {
+					layers[reading{pass.Name, binding}] = i.Layers
 				}
 			}
 		}
 		return list
 	})
-	tr.report()
-	return all
+	_, err := tr.meter(tr.t.Context(), eyes)
+	must(tr.t, err)
+	return layers
 }
 
 func TestAPassThatReadsTheLeftEyeForBothIsNamed(t *testing.T) {

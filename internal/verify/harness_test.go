@@ -84,12 +84,11 @@ func (o outcome) passed() outcome {
 }
 
 // failed wants a check to fail in one pass, and nothing to fail ahead of it.
-func (o outcome) failed(check, pass string) outcome {
+func (o outcome) failed(check, pass string) {
 	o.t.Helper()
 	if err := o.Err(); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%s check failed in the pass %q", check, pass)) {
 		o.t.Errorf("got the error %v, want the %s check to name %s\n%v", err, check, pass, o)
 	}
-	return o
 }
 
 // has wants a result of the rows with each name, which is a check's or a pass's.
