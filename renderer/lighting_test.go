@@ -21,7 +21,8 @@ func gltfBRDF(m *scenes.Material, n, v, l mgl32.Vec3) (f mgl32.Vec3) {
 	h := v.Add(l).Normalize()
 	nl, nv, nh, vh := float64(n.Dot(l)), float64(n.Dot(v)), float64(n.Dot(h)), float64(v.Dot(h))
 	a2 := math.Pow(float64(m.Roughness), 4)
-	d := a2 / (math.Pi * math.Pow(nh*nh*(a2-1)+1, 2))
+	ggx := nh*nh*(a2-1) + 1
+	d := a2 / (math.Pi * ggx * ggx)
 	specular := d * 0.5 / (nv*math.Sqrt(a2+(1-a2)*nl*nl) + nl*math.Sqrt(a2+(1-a2)*nv*nv))
 	fresnel := func(f0 float64) float64 { return f0 + (1-f0)*math.Pow(1-vh, 5) }
 	for c := range f {
