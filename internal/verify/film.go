@@ -61,10 +61,7 @@ func (v *verifier) film(ctx context.Context, scope *gpu.Scope, s shot) (*footage
 		}
 		return list
 	})
-	target := gpu.Target{Image: scope.Image(gpu.ImageSpec{
-		Name: "finished picture", Size: v.Size, Layers: len(s.eyes), Format: vk.FormatR8G8B8A8Srgb,
-		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
-	})}
+	target := gpu.Target{Image: scope.Image(v.target(len(s.eyes)))}
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}
@@ -82,6 +79,13 @@ func (v *verifier) film(ctx context.Context, scope *gpu.Scope, s shot) (*footage
 		f.exposure, err = f.frame.Exposure()
 	}
 	return f, err
+}
+
+func (s *Subject) target(views int) gpu.ImageSpec {
+	return gpu.ImageSpec{
+		Name: "finished picture", Size: s.Size, Layers: views, Format: vk.FormatR8G8B8A8Srgb,
+		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
+	}
 }
 
 func (s *Subject) views(head visibility.Pose, eyes []int) (views []visibility.View) {

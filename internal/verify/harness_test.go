@@ -131,7 +131,7 @@ func readingLeftEye(name, binding string) renderer.Probe {
 			return []gpu.Pass{pass}
 		}
 		spec := original.ImageSpec
-		spec.Usage = spec.Usage&^vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
+		spec.Name, spec.Usage = "left eye of "+spec.Name, spec.Usage|vk.ImageUsageTransferDstBit
 		lefts, perEye := scope.Image(spec), max(spec.Layers/frame.GBuffer.Depth.Layers, 1)
 		for layer := range spec.Layers {
 			from := original // not a view of its first layer, which would not follow an image that is swapped each frame

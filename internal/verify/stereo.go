@@ -18,9 +18,13 @@ var occasionalPasses = []struct{ name, needs string }{
 
 // checkStereo compares what each pass leaves in each layer with what it leaves when that eye is rendered alone.
 func (v *verifier) checkStereo(ctx context.Context) (Report, error) {
+	perEye, err := v.perEyeImages()
+	if err != nil {
+		return nil, err
+	}
 	scope := v.device.NewScope()
 	defer scope.Release()
-	s := shot{settings: v.held(), eyes: bothEyes, path: v.glance(), pins: []renderer.Probe{pinDrawOrder}, tap: tapEveryPass}
+	s := shot{settings: v.held(), eyes: bothEyes, path: v.glance(), pins: []renderer.Probe{pinDrawOrder}, tap: perEye.tapEveryPass}
 	together, err := v.film(ctx, scope, s)
 	if err != nil {
 		return nil, err

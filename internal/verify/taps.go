@@ -23,7 +23,7 @@ type snapshot struct {
 
 // tapEveryPass keeps, of the last frame, all that each pass declares that it writes for each eye.
 // Passes that share a name count as one, which ends with the last of them.
-func tapEveryPass(f *footage, list []gpu.Pass) (tapped []gpu.Pass) {
+func (perEye imageNames) tapEveryPass(f *footage, list []gpu.Pass) (tapped []gpu.Pass) {
 	last := len(f.path) - 1
 	outputs := map[string][]*gpu.Image{}
 	for n, pass := range list {
@@ -34,7 +34,7 @@ func tapEveryPass(f *footage, list []gpu.Pass) (tapped []gpu.Pass) {
 			tapped = append(tapped, pass)
 		}
 		for _, output := range pass.Outputs() {
-			if i, ok := output.(*gpu.Image); ok && f.isPerEye(i) && !slices.Contains(outputs[pass.Name], i) {
+			if i, ok := output.(*gpu.Image); ok && perEye[i.Name] && !slices.Contains(outputs[pass.Name], i) {
 				outputs[pass.Name] = append(outputs[pass.Name], i)
 			}
 		}
@@ -73,14 +73,10 @@ func (f *footage) lit(frame, eye int) (depth, light plane) {
 	return f.snapshots[2*frame].eyes[eye], f.snapshots[2*frame+1].eyes[eye]
 }
 
-func (f *footage) isPerEye(i *gpu.Image) bool {
-	return i.Layers == len(f.eyes) && i.Usage&vk.ImageUsageTransferSrcBit != 0
-}
-
 func (f *footage) tapImage(pass string, from *gpu.Image, frame int) []gpu.Pass {
 	format, known := formats[from.Format]
-	if !known {
-		f.err = fmt.Errorf("the image %q has Vulkan format %d, which verify cannot read", from.Name, from.Format)
+	if !known || from.Usage&vk.ImageUsageTransferSrcBit == 0 {
+		f.err = fmt.Errorf("the image %q needs a format that verify knows, and to be a source of copies", from.Name)
 		return nil
 	}
 	return f.keep(snapshot{pass: pass, name: from.Name, of: from}, f.scope.SnapshotImage(from, format.bytes), format, from.Size, frame)

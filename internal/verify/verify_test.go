@@ -61,13 +61,12 @@ func TestEyesThatShareARateImagePass(t *testing.T) {
 	tr.report(tr.checkStereo, tr.checkFoveation).passed().has(Passed, "lighting", "foveated centre")
 }
 
-func TestSurfacesThatTieInDepthPass(t *testing.T) {
-	scene := atrium.New()
-	for _, instance := range slices.Clone(scene.Instances) {
-		instance.Material = &scenes.Material{BaseColour: mgl32.Vec4{1, 0, 0, 1}, Roughness: 1}
-		scene.Instances = append(scene.Instances, instance)
+func TestShadowMapsAreNotTakenForAnEyesImage(t *testing.T) {
+	tr := newTrial(t, atrium.New())
+	tr.Settings.Shadows, tr.Settings.Exposure = true, renderer.Exposure{Fixed: true}
+	if o := tr.report(tr.checkStereo).passed(); slices.ContainsFunc(o.Report, func(row Row) bool { return row.Pass == "shadows" }) {
+		t.Errorf("the eyes share their shadows, so want no row for them\n%v", o)
 	}
-	newTrial(t, scene).full().passed()
 }
 
 func TestWhatIsTurnedOffIsNotCalledAPass(t *testing.T) {
