@@ -62,7 +62,7 @@ func (f *Frame) depthPyramid() *gpu.Buffer {
 }
 
 func (f *Frame) judge(kind Culling, pyramid, verdicts *gpu.Buffer) {
-	const mostWorkgroups = 16384 // which then take several parts each
+	const mostWorkgroups = 8192 // which then take several parts each
 	parts := f.scene.Chunks() * gpuscene.ChunkSize
 	queue := f.storage("parts whose boxes are seen", gpu.SizeOf[uint32](1+parts))
 	reads := f.scene.CullingBindings().With(gpu.Bindings{"pyramid": pyramid})
@@ -78,7 +78,7 @@ func (f *Frame) judge(kind Culling, pyramid, verdicts *gpu.Buffer) {
 		Name:   "cull",
 		Reads:  reads.With(gpu.Bindings{"queue": queue}),
 		Writes: gpu.Bindings{"verdicts": verdicts},
-		Steps:  compute("cull_triangles.comp", constants, func(c *gpu.Commands) { c.Dispatch(min(parts, mostWorkgroups), 1, 1) }),
+		Steps:  compute("cull_triangles.comp", constants, func(c *gpu.Commands) { c.Dispatch(min(parts, mostWorkgroups), 1, f.views) }),
 	})
 }
 

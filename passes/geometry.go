@@ -26,7 +26,7 @@ func (f *Frame) geometry(list gpuscene.DrawList, start gpu.Start) {
 		cutout := kind.Alpha == scenes.Masked
 		return gpu.Pipeline{
 			Fragment:  "gbuffer.frag",
-			Constants: gpu.Constants{"CUTOUT": gpu.Flag(cutout), "SPECULAR_AA": gpu.Flag(f.jittered)},
+			Constants: gpu.Constants{"CUTOUT": gpu.Flag(cutout), "ANTI_ALIASED": gpu.Flag(f.jittered)},
 			Depth:     gpu.WriteNearer, CullBack: true,
 			FullRate: cutout, // or a discard would drop a whole block
 		}, !isGlass(kind)

@@ -34,6 +34,6 @@ func (f *Frame) Transparency() {
 	})})
 	draw(gpu.Pass{Writes: layers}, gpu.Pipeline{Fragment: "layers_sort.frag", Blend: gpu.Dim})
 	draw(gpu.Pass{Reads: reads.With(layers).With(gpu.Bindings{"shelter": f.scene.Shelter.Image})}, gpu.Pipeline{
-		Fragment: "layers_light.frag", Blend: gpu.Add, Constants: joined(constants, gpu.Constants{"SPECULAR_AA": gpu.Flag(f.jittered)}),
+		Fragment: "layers_light.frag", Blend: gpu.Add, Constants: joined(constants, gpu.Constants{"ANTI_ALIASED": gpu.Flag(f.jittered)}),
 	})
 }

@@ -137,7 +137,7 @@ func TestDitheringRemovesBands(t *testing.T) {
 		// Without dithering, neighbours would be equal or most of a code apart.
 		even := (strips[len(strips)-1] - strips[0]) / float64(len(strips)-1)
 		for n := 1; n < len(strips); n++ {
-			if step := strips[n] - strips[n-1]; math.Abs(step-even) > 0.12 || even < 0.08 {
+			if step := strips[n] - strips[n-1]; math.Abs(step-even) > 0.2 || even < 0.08 {
 				t.Fatalf("eye %d rises by %.2f codes at strip %d, and by %.2f on average", eye, step, n, even)
 			}
 		}

@@ -3,8 +3,8 @@
 #include "include/verdicts.glsl"
 
 // A box is a poor stand-in for a long wall or a curved surface, so a part counts as
-// seen only if one of its triangles may be. A workgroup takes a part, and a thread a triangle.
-layout(local_size_x = 64) in;
+// seen only if one of its triangles may be. A workgroup takes a part and an eye, and a thread a triangle.
+layout(local_size_x = 128) in;
 
 buffer Verdicts { uint at[]; } verdicts;
 readonly buffer Queue { uint count, at[]; } queue;
@@ -39,7 +39,7 @@ bool triangleMayBeSeen(int eye, Instance instance, mat3x4 corners) {
         for (int i = 0; i < 3; i++) outline.edges[i] = cross(c[i], c[(i + 1) % 3] - c[i]) * sign(volume);
         outline.depth = normal * (frame.near / volume);
     }
-    return mayBeSeen(eye, f, outline, 192);
+    return mayBeSeen(eye, f, outline, 256);
 }
 
 void main() {
@@ -50,7 +50,7 @@ void main() {
         bool seen = false;
         for (uint i = 3 * gl_LocalInvocationIndex; i < cluster.indexCount && !seen; i += 3 * gl_WorkGroupSize.x) {
             mat3x4 corners = mat3x4(position(cluster, i), position(cluster, i + 1), position(cluster, i + 2));
-            for (int eye = 0; eye < EYES && !seen; eye++) seen = triangleMayBeSeen(eye, instance, corners);
+            seen = triangleMayBeSeen(int(gl_WorkGroupID.z), instance, corners);
         }
         if (seen) atomicOr(verdicts.at[id], SEEN);
     }

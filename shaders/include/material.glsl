@@ -7,7 +7,7 @@
 #include "mesh.glsl"
 #include "surface.glsl"
 
-layout(constant_id = 3) const bool SPECULAR_AA = false;
+layout(constant_id = 3) const bool ANTI_ALIASED = false;
 
 // A slot holds an index into the textures, and has this bit set to use the second UV set.
 const int SECOND_UV_SET = 1 << 30;
@@ -31,8 +31,10 @@ layout(set = 1, binding = 0) uniform sampler2D textures[];
 
 vec4 sampleSlot(int slot) {
     if (slot == NO_TEXTURE) return vec4(1.0);
-    if (!HAS_EXTRAS) return texture(textures[slot], meshUV0);
-    return texture(textures[slot & ~SECOND_UV_SET], slot >= SECOND_UV_SET ? meshUV1 : meshUV0);
+    // Jitter averages over a pixel, so textures can afford to be sharper. It does not cover a coarse block.
+    float bias = ANTI_ALIASED && fract(gl_FragCoord.x) != 0.0 ? -0.5 : 0.0;
+    if (!HAS_EXTRAS) return texture(textures[slot], meshUV0, bias);
+    return texture(textures[slot & ~SECOND_UV_SET], slot >= SECOND_UV_SET ? meshUV1 : meshUV0, bias);
 }
 
 vec4 materialBaseColour() {
@@ -72,7 +74,7 @@ Surface materialSurface(vec3 baseColour) {
     normal *= inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
     float occlusion = mix(1.0, sampleSlot(thisMaterial.occlusionSlot).r, thisMaterial.occlusionStrength);
     float roughness = thisMaterial.roughness * texel.g;
-    if (SPECULAR_AA) roughness = antialiasedRoughness(roughness, normal);
+    if (ANTI_ALIASED) roughness = antialiasedRoughness(roughness, normal);
     return Surface(baseColour, normal, roughness, thisMaterial.metallic * texel.b, occlusion);
 }
 

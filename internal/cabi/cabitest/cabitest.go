@@ -20,15 +20,19 @@ type Fact struct {
 // Type states that T has the size and the alignment of a C type.
 func Type[T any](cType string) Fact {
 	t := reflect.TypeFor[T]()
-	return Fact{"size %zu, alignment %zu", fmt.Sprintf("sizeof(%s), _Alignof(%[1]s)", cType),
-		fmt.Sprintf("size %d, alignment %d", t.Size(), t.Align())}
+	return Fact{
+		"size %zu, alignment %zu", fmt.Sprintf("sizeof(%s), _Alignof(%[1]s)", cType),
+		fmt.Sprintf("size %d, alignment %d", t.Size(), t.Align()),
+	}
 }
 
 // Field states that a field of T has the offset and the size of a C member.
 func Field[T any](name, cType, member string) Fact {
 	field, _ := reflect.TypeFor[T]().FieldByName(name)
-	return Fact{"offset %zu, size %zu", fmt.Sprintf("offsetof(%s, %s), sizeof(((%[1]s *)0)->%[2]s)", cType, member),
-		fmt.Sprintf("offset %d, size %d", field.Offset, field.Type.Size())}
+	return Fact{
+		"offset %zu, size %zu", fmt.Sprintf("offsetof(%s, %s), sizeof(((%[1]s *)0)->%[2]s)", cType, member),
+		fmt.Sprintf("offset %d, size %d", field.Offset, field.Type.Size()),
+	}
 }
 
 // Value states that a C expression equals an integer.
