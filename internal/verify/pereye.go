@@ -24,7 +24,7 @@ func (v *verifier) perEyeImages() (imageNames, error) {
 			}
 			return list
 		})
-		if err := v.renderer.Prepare(v.target(views)); err != nil {
+		if err := v.renderer.Prepare(gpu.Target{Image: new(gpu.StandIn(v.target(views)))}); err != nil {
 			return nil, err
 		}
 	}
