@@ -84,12 +84,11 @@ func (o outcome) passed() outcome {
 }
 
 // failed wants a check to fail in one pass, and nothing to fail ahead of it.
-func (o outcome) failed(check, pass string) outcome {
+func (o outcome) failed(check, pass string) {
 	o.t.Helper()
 	if err := o.Err(); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%s check failed in the pass %q", check, pass)) {
 		o.t.Errorf("got the error %v, want the %s check to name %s\n%v", err, check, pass, o)
 	}
-	return o
 }
 
 // has wants a result of the rows with each name, which is a check's or a pass's.
@@ -132,7 +131,7 @@ func readingLeftEye(name, binding string) renderer.Probe {
 			return []gpu.Pass{pass}
 		}
 		spec := original.ImageSpec
-		spec.Usage = spec.Usage&^vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
+		spec.Name, spec.Usage = "left eye of "+spec.Name, spec.Usage|vk.ImageUsageTransferDstBit
 		lefts, perEye := scope.Image(spec), max(spec.Layers/frame.GBuffer.Depth.Layers, 1)
 		for layer := range spec.Layers {
 			from := original // not a view of its first layer, which would not follow an image that is swapped each frame
