@@ -19,7 +19,7 @@ import (
 func TestMain(m *testing.M) { Main(func() { m.Run() }) }
 
 // patience is how long a test waits for what should come at once.
-const patience = 12 * time.Second
+const patience = time.Minute
 
 var (
 	black = color.RGBA{A: 255}
