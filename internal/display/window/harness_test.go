@@ -54,13 +54,12 @@ func (d *desk) must(err error) {
 	}
 }
 
-func (d *desk) tool(name string, arguments ...string) string {
+func (d *desk) tool(name string, arguments ...string) {
 	d.Helper()
 	output, err := exec.CommandContext(d.Context(), name, arguments...).CombinedOutput()
 	if err != nil {
 		d.Fatalf("%s %v: %v\n%s", name, arguments, err, output)
 	}
-	return strings.TrimSpace(string(output))
 }
 
 // do has xdotool act on the window, which a command may call %1.

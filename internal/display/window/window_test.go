@@ -27,8 +27,8 @@ type brush struct {
 
 func newBrush(scope *gpu.Scope, format vk.Format, colour color.RGBA, share float32) *brush {
 	type vertex struct {
-		position, texel mgl32.Vec2
-		colour          color.RGBA
+		position, _ mgl32.Vec2
+		colour      color.RGBA
 	}
 	corners, uploadCorners := gpu.UploadBuffer(scope, "corners", 3, vk.BufferUsageVertexBufferBit, func(v []vertex) {
 		for n, position := range []mgl32.Vec2{{2*share - 1, -3}, {2*share - 1, 3}, {-9, 0}} {
