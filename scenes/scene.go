@@ -3,8 +3,6 @@
 package scenes
 
 import (
-	"image"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes/sky"
@@ -16,6 +14,8 @@ import (
 type Scene struct {
 	Instances []Instance
 	Lights    []Light
+	// Animations write the motions for a time in seconds. They allocate nothing.
+	Animations []func(seconds float64)
 	// Sky surrounds and lights the scene, or is nil for a clear day that follows the sun.
 	Sky *sky.Panorama
 	// Start is where a visit begins, or nil to let Viewpoint choose.
@@ -30,14 +30,35 @@ type Instance struct {
 	Material *Material
 	// Transform may scale unevenly, and mirror.
 	Transform mgl32.Mat4
+	// Motion is nil for what never moves. Otherwise it overrules Transform, which is where it starts.
+	Motion *Motion
 }
 
-// Bounds is the instance's box in world space.
-func (i Instance) Bounds() visibility.Box { return i.Mesh.Bounds.Transformed(i.Transform) }
+// Bounds is the instance's box in world space, wherever it may move.
+func (i Instance) Bounds() visibility.Box {
+	if i.Motion != nil {
+		return i.Motion.Bounds
+	}
+	return i.Mesh.Bounds.Transformed(i.Transform)
+}
 
-// Mesh is a non-empty list of counter-clockwise triangles. Each attribute is
+// Topology is what a mesh's indices make.
+type Topology uint8
+
+// The topologies. Lines and points are a pixel wide.
+const (
+	Triangles Topology = iota // counter-clockwise
+	Lines
+	Points
+)
+
+// Corners is the indices that one triangle, line or point takes.
+func (t Topology) Corners() int { return 3 - int(t) }
+
+// Mesh is a non-empty list of triangles, lines or points. Each attribute is
 // nil or has one finite value for each position; Normals is never nil.
 type Mesh struct {
+	Topology  Topology
 	Positions []mgl32.Vec3
 	Normals   []mgl32.Vec3
 	// Tangents have the bitangent's sign in W. A normal map needs them.
@@ -45,71 +66,11 @@ type Mesh struct {
 	UVs      [2][]mgl32.Vec2
 	// Colours are linear, and multiply the base colour.
 	Colours []mgl32.Vec4
-	Indices []uint32
-	Bounds  visibility.Box
-}
-
-// AlphaMode says what a material's alpha means.
-type AlphaMode uint8
-
-// The alpha modes of glTF.
-const (
-	Opaque AlphaMode = iota
-	Masked
-	Blended
-)
-
-// Material is glTF's metallic-roughness material. Colours are linear, and each
-// factor multiplies its texture.
-type Material struct {
-	BaseColour        mgl32.Vec4
-	Metallic          float32
-	Roughness         float32
-	Emissive          mgl32.Vec3 // in candela per square metre
-	NormalScale       float32
-	OcclusionStrength float32
-	Alpha             AlphaMode
-	AlphaCutoff       float32
-	DoubleSided       bool
-
-	BaseColourTexture        Texture // sRGB
-	MetallicRoughnessTexture Texture // roughness in green, metal in blue
-	NormalTexture            Texture
-	OcclusionTexture         Texture // in red
-	EmissiveTexture          Texture // sRGB
-}
-
-// Texture is an image as a material uses it. The zero value is no texture.
-type Texture struct {
-	Image   *Image
-	Sampler Sampler
-	UVSet   int
-}
-
-// Image is a picture that is decoded only on its way to the GPU, so that a
-// scene never holds all of its pixels at once.
-type Image struct {
-	Name          string
-	Width, Height int
-	// Decode fills a picture of the image's size. Any goroutine may call it, again and again.
-	Decode func(into *image.NRGBA) error
-}
-
-// Wrap says what lies outside a texture.
-type Wrap uint8
-
-// The wrap modes of glTF.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
-)
-
-// Sampler says how a texture is read. Its zero value repeats and filters smoothly.
-type Sampler struct {
-	WrapU, WrapV Wrap
-	// Blocky magnifies to the nearest texel.
-	Blocky bool
+	// Influences and Targets bend the mesh, for an instance whose motion has joints or weights.
+	Influences []Influences
+	Targets    []MorphTarget
+	Indices    []uint32
+	Bounds     visibility.Box
 }
 
 // LightKind is one of the lights of KHR_lights_punctual.
@@ -134,6 +95,8 @@ type Light struct {
 	Range float32
 	// InnerCone and OuterCone are the half angles between which a spot fades.
 	InnerCone, OuterCone float32
+	// Motion, if set, carries a point or a spot light, which is at its origin and shines along its -Z.
+	Motion *Motion
 }
 
 // Viewpoint is a place for the head, and a point that it faces.
@@ -145,6 +108,7 @@ type Viewpoint struct {
 func (s *Scene) Merge(other *Scene) {
 	s.Instances = append(s.Instances, other.Instances...)
 	s.Lights = append(s.Lights, other.Lights...)
+	s.Animations = append(s.Animations, other.Animations...)
 	s.Files = append(s.Files, other.Files...)
 	if s.Start == nil {
 		s.Start = other.Start

@@ -1,0 +1,41 @@
+package scenes
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/visibility"
+)
+
+// Motion is how an instance stands at the time that [Scene.Animate] was last given.
+// A vertex is moved by the weights, then by the joints, then by the transform.
+// Instances may share one, and its slices keep their lengths.
+type Motion struct {
+	Transform mgl32.Mat4
+	// Joints is empty, or has every joint that the mesh's influences name.
+	Joints []mgl32.Mat4
+	// Weights is empty, or has one for each of the mesh's targets.
+	Weights []float32
+	// Bounds holds the instances, in world space, at every time.
+	Bounds visibility.Box
+}
+
+// Bends reports whether the motion changes a mesh's shape.
+func (m *Motion) Bends() bool { return m != nil && len(m.Joints)+len(m.Weights) > 0 }
+
+// Influences are the joints that move one vertex. The weights add up to one.
+type Influences struct {
+	Joints  [8]uint16
+	Weights [8]float32
+}
+
+// MorphTarget is what a weight of one adds to each vertex. Each slice is nil or has a value for each position.
+type MorphTarget struct {
+	Positions, Normals, Tangents []mgl32.Vec3
+}
+
+// Animate moves everything to where it is at a time.
+func (s *Scene) Animate(seconds float64) {
+	for _, animate := range s.Animations {
+		animate(seconds)
+	}
+}
