@@ -49,7 +49,7 @@ func Open(options display.Options) (*Display, error) {
 	d := &Display{options: options, instance: instance}
 	if err := d.open(); err != nil {
 		d.Close()
-		return nil, explain(err)
+		return nil, markLoss(err)
 	}
 	return d, nil
 }
@@ -95,10 +95,7 @@ func (d *Display) Configure(live display.Live) error {
 	if err == nil {
 		err = d.eyes.configure(canvasSpec{size: d.options.Size(d.instance.recommended), depth: live.SubmitDepth})
 	}
-	if isLost(err) {
-		return explain(err)
-	}
-	return err
+	return markLoss(err)
 }
 
 // Upcoming implements [display.Display].
@@ -239,7 +236,15 @@ func isLost(err error) bool {
 	return errors.Is(err, xr.ErrorInstanceLost) || errors.Is(err, xr.ErrorSessionLost)
 }
 
-// explain marks an error that means the runtime has gone, or has failed past use.
+// markLoss is explain for a request, which a runtime may refuse with a plain failure and live on.
+func markLoss(err error) error {
+	if isLost(err) {
+		return explain(err)
+	}
+	return err
+}
+
+// explain marks a frame's error that means the runtime has gone, or has failed past use.
 func explain(err error) error {
 	if (isLost(err) || errors.Is(err, xr.ErrorRuntimeFailure)) && !errors.Is(err, display.ErrLost) {
 		return fmt.Errorf("%w (%w)", display.ErrLost, err)

@@ -142,8 +142,9 @@ func TestRatesAndLevelsFollowThePreferences(t *testing.T) {
 			t.Errorf("%+v gave a period of %v and the levels %v", c.asked, period, script.Levels)
 		}
 	}
-	for _, script.Stall = range []int{3, 0, 1} {
-		if missed, frame := time.Duration(script.Stall), w.frame(); frame.Elapsed != (1+missed)*frame.Period {
+	for _, missed := range []int{3, 0, 1} {
+		script.Stall = missed
+		if frame := w.frame(); frame.Elapsed != time.Duration(1+missed)*frame.Period {
 			t.Errorf("%v passed in %d periods of %v", frame.Elapsed, 1+missed, frame.Period)
 		}
 	}
