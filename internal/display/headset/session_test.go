@@ -123,6 +123,7 @@ func TestAnyOptionalExtensionMayBeMissing(t *testing.T) {
 
 func TestRatesAndLevelsFollowThePreferences(t *testing.T) {
 	script := xrtest.Start(t)
+	script.Headset.RefreshRate = 120 // half of which must not be taken for throttling
 	w := wear(t, script)
 	if got := w.RefreshRates(); !slices.Equal(got, []float64{60, 90, 120}) || len(script.Levels) > 0 {
 		t.Errorf("the rates are %v, and the levels %v were set unasked", got, script.Levels)
@@ -132,9 +133,9 @@ func TestRatesAndLevelsFollowThePreferences(t *testing.T) {
 		rate  time.Duration
 		level xr.PerfSettingsLevelEXT
 	}{
-		{display.Preferences{RefreshRate: 144, Performance: display.Boost}, 120, xr.PerfSettingsLevelBoostEXT},
-		{display.Preferences{RefreshRate: 72, Performance: display.PowerSavings}, 60, xr.PerfSettingsLevelPowerSavingsEXT},
-		{display.Preferences{}, 90, xr.PerfSettingsLevelSustainedHighEXT},
+		{display.Preferences{RefreshRate: 72, Performance: display.Boost}, 60, xr.PerfSettingsLevelBoostEXT},
+		{display.Preferences{RefreshRate: 80, Performance: display.PowerSavings}, 90, xr.PerfSettingsLevelPowerSavingsEXT},
+		{display.Preferences{}, 120, xr.PerfSettingsLevelSustainedHighEXT},
 	} {
 		check(t, w.Configure(display.Live{RenderScale: 1, Preferences: c.asked}))
 		levels := map[xr.PerfSettingsDomainEXT]xr.PerfSettingsLevelEXT{xr.PerfSettingsDomainCpuEXT: c.level, xr.PerfSettingsDomainGpuEXT: c.level}
