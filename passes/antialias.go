@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
@@ -30,11 +32,15 @@ func (f *Frame) AntiAlias() {
 		*resolved, *history = *history, *resolved
 		return nil
 	})
+	motion := f.motion()
 	f.add(gpu.Pass{
-		Name:   "taa",
-		Reads:  gpu.Bindings{"light": f.Light, "depth": f.GBuffer.Depth, "history": history, "rates": f.rates.image, "exposure": f.exposure.Buffer},
+		Name: "taa",
+		Reads: gpu.Bindings{
+			"light": f.Light, "depth": f.GBuffer.Depth, "history": history, "motion": cmp.Or(motion, f.Light),
+			"rates": f.rates.image, "exposure": f.exposure.Buffer,
+		},
 		Writes: gpu.Bindings{"resolved": resolved},
-		Steps:  f.overEyes("taa.comp", f.rates.constants, 1),
+		Steps:  f.overEyes("taa.comp", joined(f.rates.constants, gpu.Constants{"HAS_MOTION": gpu.Flag(motion != nil)}), 1),
 	})
 	f.picture = resolved
 }

@@ -102,9 +102,5 @@ func (f *Frame) sortDraws(verdicts *gpu.Buffer, next gpuscene.DrawList) {
 
 // overChunks runs a compute shader with a thread for each part of the scene.
 func (f *Frame) overChunks(shader string, constants gpu.Constants) []gpu.Step {
-	const row = 1024
-	chunks := f.scene.Chunks()
-	return compute(shader, joined(constants, gpu.Constants{"CHUNKS": chunks}), func(c *gpu.Commands) {
-		c.Dispatch(min(chunks, row), (chunks+row-1)/row, 1)
-	})
+	return inRows(shader, joined(constants, gpu.Constants{"CHUNKS": f.scene.Chunks()}), f.scene.Chunks())
 }

@@ -8,7 +8,7 @@ import (
 // Emission adds the glow of emissive materials. They are few, so drawing them
 // again costs less than keeping their colour in every pixel of the G-buffer.
 func (f *Frame) Emission() {
-	glows := func(kind gpuscene.Kind) bool { return kind.Emissive && !isGlass(kind) }
+	glows := func(kind gpuscene.Kind) bool { return kind.Emissive && kind.Solid() && !kind.Rare() }
 	if !f.scene.Has(glows) {
 		return
 	}

@@ -45,6 +45,9 @@ type Frame struct {
 	occlusion *gpu.Image
 	props     *gpu.Stream[propData]
 	propCount int
+	// The light lists are for solid surfaces, and for any in front of those. backdrop is what glass shows.
+	solidLights, frontLights *gpu.Buffer
+	backdrop                 *gpu.Image
 	// picture is Light after anti-aliasing, reduced is a quarter-size copy, and bloom its glow.
 	picture, reduced, bloom *gpu.Image
 }
@@ -141,6 +144,18 @@ func (f *Frame) overEyes(shader string, constants gpu.Constants, square int) []g
 		groups := tiles(f.size, 8*square)
 		c.Dispatch(groups.X, groups.Y, f.views)
 	})
+}
+
+// overCapacity runs one over the whole of each eye's targets, in use or not.
+func (f *Frame) overCapacity(shader string) []gpu.Step {
+	groups := tiles(f.capacity, 8)
+	return compute(shader, nil, func(c *gpu.Commands) { c.Dispatch(groups.X, groups.Y, f.views) })
+}
+
+// inRows runs at least a number of workgroups, which thisWorkgroup counts.
+func inRows(shader string, constants gpu.Constants, workgroups int) []gpu.Step {
+	const row = 1024
+	return compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(min(workgroups, row), (workgroups+row-1)/row, 1) })
 }
 
 func compute(shader string, constants gpu.Constants, dispatch func(*gpu.Commands)) []gpu.Step {

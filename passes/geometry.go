@@ -16,6 +16,8 @@ func (f *Frame) EarlyGeometry() {
 // LateGeometry finishes it with what has come into sight.
 func (f *Frame) LateGeometry() { f.geometry(f.Late, gpu.Keep) }
 
+func isCutout(kind gpuscene.Kind) bool { return kind.Alpha == scenes.Masked }
+
 func (f *Frame) geometry(list gpuscene.DrawList, start gpu.Start) {
 	f.add(f.scene.Draw(gpu.Pass{
 		Name:    "gbuffer",
@@ -23,12 +25,12 @@ func (f *Frame) geometry(list gpuscene.DrawList, start gpu.Start) {
 		Depth:   gpu.Attachment{Image: f.GBuffer.Depth},
 		Rates:   f.rates.attachment,
 	}, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
-		cutout := kind.Alpha == scenes.Masked
+		cutout := isCutout(kind)
 		return gpu.Pipeline{
 			Fragment:  "gbuffer.frag",
 			Constants: gpu.Constants{"CUTOUT": gpu.Flag(cutout), "ANTI_ALIASED": gpu.Flag(f.jittered)},
 			Depth:     gpu.WriteNearer, CullBack: true,
 			FullRate: cutout, // or a discard would drop a whole block
-		}, !isGlass(kind)
+		}, kind.Solid()
 	}, list))
 }

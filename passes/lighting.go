@@ -13,7 +13,8 @@ const lightFormat = vk.FormatR16G16B16A16Sfloat
 func (f *Frame) Lighting() {
 	f.Light = f.perEye("light", 1, lightFormat, vk.ImageUsageColorAttachmentBit)
 	f.picture = f.Light
-	reads, constants := f.shading(f.lightLists("light lists", false))
+	f.solidLights = f.lightLists("light lists", false)
+	reads, constants := f.shading(f.solidLights)
 	reads = reads.With(f.surfaceBindings())
 	constants = joined(constants, f.rates.constants, gpu.Constants{"SUN_DISC": gpu.Flag(f.scene.Sky.HasSunDisc)})
 	shader := "lighting.frag"

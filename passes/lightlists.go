@@ -24,3 +24,11 @@ func (f *Frame) lightLists(name string, inFront bool) *gpu.Buffer {
 	}
 	return lists
 }
+
+// lightsInFront lists the lights for what is not solid, when first asked for.
+func (f *Frame) lightsInFront() *gpu.Buffer {
+	if f.frontLights == nil {
+		f.frontLights = f.lightLists("transparency light lists", true)
+	}
+	return f.frontLights
+}

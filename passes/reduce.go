@@ -9,11 +9,12 @@ import (
 func (f *Frame) reducedPicture() *gpu.Image {
 	if f.reduced == nil {
 		f.reduced = f.perEye("reduced picture", 4, lightFormat, vk.ImageUsageStorageBit)
+		reads, constants := f.unlit()
 		f.add(gpu.Pass{
 			Name:   "reduce",
-			Reads:  gpu.Bindings{"picture": f.picture, "depth": f.GBuffer.Depth},
+			Reads:  reads.With(gpu.Bindings{"picture": f.picture, "depth": f.GBuffer.Depth}),
 			Writes: gpu.Bindings{"reduced": f.reduced},
-			Steps:  f.overEyes("reduce.comp", nil, 4),
+			Steps:  f.overEyes("reduce.comp", constants, 4),
 		})
 	}
 	return f.reduced

@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -56,85 +55,78 @@ func (f *Frame) Shadows(on, cached bool) {
 	}
 }
 
-// shadowJob decides when a cascade is drawn. A large one would make a frame late,
-// so it is drawn aside, a slice of the casters each frame, while the old map stays in use.
-type shadowJob struct {
-	cascade visibility.Cascade
-	layer   int
-	cached  bool
-	spread  uint32
-
-	slice, slices uint32
-	shown         mgl32.Mat4
-}
-
-func (j *shadowJob) drawing() bool  { return j.slice < j.slices }
-func (j *shadowJob) starts() bool   { return j.drawing() && j.slice == 0 }
-func (j *shadowJob) finishes() bool { return j.slice+1 == j.slices }
-
-func (j *shadowJob) advance(head mgl32.Vec3, first bool) {
-	j.slice = min(j.slice+1, j.slices)
-	if !j.drawing() && (j.cascade.Follow(head) || !j.cached) {
-		j.slice, j.slices = 0, j.spread
-		// After a jump, the finest map cannot wait: the shadows nearby would be seen to sharpen.
-		left := j.shown.Mul4x1(head.Vec4(1)).Vec2().Len() > 0.5
-		if first || !j.cached || left && j.layer == 0 {
-			j.slices = 1
-		}
+// drawCascade keeps a map of what stands still. What moves is drawn over a copy of that, every frame.
+func (f *Frame) drawCascade(job *shadowJob, casters gpuscene.DrawList, follows bool) {
+	layer := f.scope.Layer(f.shadows.maps, job.layer)
+	aside := func(role string) *gpu.Image {
+		spec := layer.ImageSpec
+		spec.Name += ", " + role
+		return f.scope.Image(spec)
 	}
-	if j.finishes() {
-		j.shown = j.cascade.WorldToClip()
+	hasMovers := f.scene.Has(func(kind gpuscene.Kind) bool { return kind.Moving && castsShadow(kind) })
+	still := layer
+	if hasMovers {
+		still = aside("without what moves")
 	}
-}
+	canvas := still
+	if follows {
+		canvas = aside("being drawn")
+	}
 
-func (f *Frame) drawCascade(job *shadowJob, casters gpuscene.DrawList, moves bool) {
-	// The sun's view takes the first eye's place in uniforms of its own, so the eyes' shaders serve it too.
-	view := gpu.NewStream[uniforms](f.scope, fmt.Sprintf("sun view %d", job.layer), 1, vk.BufferUsageUniformBufferBit)
 	f.eachFrame(func(m *Moment) error {
 		job.advance(m.uniforms.head, f.isFirst())
 		m.uniforms.worldToCascade[job.layer], m.uniforms.cascadeTexel[job.layer] = clipToTexture.Mul4(job.shown), job.cascade.Texel()
-		if job.drawing() {
-			view.Write(1)[0] = uniforms{
-				eyes: [MaxViews]eyeUniforms{{worldToClip: job.cascade.WorldToClip()}},
-				size: [2]int32{visibility.ShadowMapSize, visibility.ShadowMapSize}, slice: job.slice, slices: job.slices,
-			}
+		return nil
+	})
+	f.addShadowPass(job.starts, gpu.Pass{Depth: gpu.Attachment{Image: canvas, Start: gpu.Clear}})
+	f.cast(canvas, casters, false, job.drawing, func() uniforms { return sunView(job.cascade.WorldToClip(), job.slice, job.slices) })
+	if follows {
+		f.addShadowPass(job.finishes, gpu.Copying(canvas, still))
+	}
+	if hasMovers {
+		always := func() bool { return true }
+		f.addShadowPass(always, gpu.Copying(still, layer))
+		f.cast(layer, casters, true, always, func() uniforms { return sunView(job.shown, 0, 1) })
+	}
+}
+
+// sunView takes the first eye's place in uniforms of its own, so that the eyes' shaders serve the sun too.
+func sunView(worldToClip mgl32.Mat4, slice, slices uint32) uniforms {
+	return uniforms{
+		eyes: [MaxViews]eyeUniforms{{worldToClip: worldToClip}},
+		size: [2]int32{visibility.ShadowMapSize, visibility.ShadowMapSize}, slice: slice, slices: slices,
+	}
+}
+
+// cast culls and draws into a map either the casters that move or those that do not.
+func (f *Frame) cast(into *gpu.Image, casters gpuscene.DrawList, moving bool, when func() bool, view func() uniforms) {
+	stream := gpu.NewStream[uniforms](f.scope, "sun's view for "+into.Name, 1, vk.BufferUsageUniformBufferBit)
+	f.eachFrame(func(*Moment) error {
+		if when() {
+			stream.Write(1)[0] = view()
 		}
 		return nil
 	})
-	add := func(when func() bool, pass gpu.Pass) {
-		pass.Name, pass.When, pass.Area = "shadows", when, func() image.Point { return shadowMapSize }
-		pass.Reads = pass.Reads.With(gpu.Bindings{"frame": view.Buffer})
-		f.add(pass)
-	}
-
-	layer := f.scope.Layer(f.shadows.maps, job.layer)
-	canvas := layer
-	if moves {
-		spec := layer.ImageSpec
-		spec.Name += ", being drawn"
-		canvas = f.scope.Image(spec)
-	}
-	add(job.starts, gpu.Pass{Depth: gpu.Attachment{Image: canvas, Start: gpu.Clear}})
-	add(job.drawing, casters.Empty("shadows"))
-	add(job.drawing, gpu.Pass{
-		Reads:  f.scene.CullingBindings(),
+	reads := gpu.Bindings{"frame": stream.Buffer}
+	f.addShadowPass(when, casters.Empty("shadows"))
+	f.addShadowPass(when, gpu.Pass{
+		Reads:  f.scene.CullingBindings().With(reads),
 		Writes: gpu.Bindings{"draws": casters.Draws, "counts": casters.Counts},
 		Steps:  f.overChunks("cull_casters.comp", nil),
 	})
-	add(job.drawing, f.scene.Draw(gpu.Pass{Depth: gpu.Attachment{Image: canvas}}, casterPipeline, casters))
-	if moves {
-		add(job.finishes, gpu.Pass{
-			Uses:  []gpu.Use{{Resource: canvas, Access: gpu.CopyFrom}, {Resource: layer, Access: gpu.CopyTo}},
-			Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyImage(canvas, layer) }}},
-		})
-	}
+	f.addShadowPass(when, f.scene.Draw(gpu.Pass{Reads: reads, Depth: gpu.Attachment{Image: into}}, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
+		// Both faces are drawn, since a wall with only an inside must still keep the sun out.
+		pipeline := gpu.Pipeline{Depth: gpu.WriteNearer, SlopeBias: casterBias}
+		if isCutout(kind) {
+			pipeline.Fragment = "shadow_cutout.frag"
+		}
+		return pipeline, castsShadow(kind) && kind.Moving == moving
+	}, casters))
 }
 
-// casterPipeline draws both faces, since a wall with only an inside must still keep the sun out.
-func casterPipeline(kind gpuscene.Kind) (gpu.Pipeline, bool) {
-	pipeline := gpu.Pipeline{Depth: gpu.WriteNearer, SlopeBias: casterBias}
-	if kind.Alpha == scenes.Masked {
-		pipeline.Fragment = "shadow_cutout.frag"
-	}
-	return pipeline, !isGlass(kind)
+func (f *Frame) addShadowPass(when func() bool, pass gpu.Pass) {
+	pass.Name, pass.When, pass.Area = "shadows", when, func() image.Point { return shadowMapSize }
+	f.add(pass)
 }
+
+func castsShadow(kind gpuscene.Kind) bool { return kind.Solid() && kind.Topology == scenes.Triangles }

@@ -37,11 +37,12 @@ type uniforms struct {
 }
 
 type eyeUniforms struct {
-	worldToClip mgl32.Mat4
-	projection  mgl32.Mat4
-	pixelToRay  [3]mgl32.Vec4
-	toPrevious  [4]mgl32.Vec4
-	position    mgl32.Vec4
+	worldToClip        mgl32.Mat4
+	projection         mgl32.Mat4
+	pixelToRay         [3]mgl32.Vec4
+	toPrevious         [4]mgl32.Vec4
+	rayToPreviousPixel [3]mgl32.Vec4
+	position           mgl32.Vec4
 }
 
 // previous is what a frame remembers of those before it.
@@ -82,7 +83,8 @@ func (f *Frame) describe(m *Moment) {
 				turn.Col(0).Vec4(0), turn.Col(1).Vec4(0), turn.Col(2).Vec4(0),
 				back.Mul3x1(position.Sub(was.positions[n])).Mul(1 / visibility.Near).Vec4(0),
 			},
-			position: position.Vec4(1),
+			rayToPreviousPixel: [3]mgl32.Vec4{back.Col(0).Vec4(0), back.Col(1).Vec4(0), back.Col(2).Vec4(0)},
+			position:           position.Vec4(1),
 		}
 		u.ahead = u.ahead.Add(view.Pose.Orientation.Rotate(visibility.Forward))
 		was.rays[n], was.positions[n] = rays, position

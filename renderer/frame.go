@@ -25,6 +25,7 @@ func (r *Renderer) declare(f *passes.Frame) {
 		f.CarryProps()
 	}
 
+	f.Animate()
 	f.Rates(s.Foveation)
 	f.Mask(s.Mask)
 	f.EarlyGeometry()
@@ -40,6 +41,8 @@ func (r *Renderer) declare(f *passes.Frame) {
 	f.Shadows(s.Shadows, s.CacheShadows)
 	f.Lighting()
 	f.Emission()
+	f.Forward()
+	f.Transmission()
 	f.Transparency()
 	if s.AntiAliasing == TAA {
 		f.AntiAlias()

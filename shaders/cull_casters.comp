@@ -1,5 +1,5 @@
 #version 460
-#include "include/clusters.glsl"
+#include "include/parts.glsl"
 
 // Lists the parts that reach a shadow map, whose view stands in for the first eye. Depth alone needs no order.
 layout(local_size_x = CHUNK) in;

@@ -47,7 +47,7 @@ void main() {
         uint id = queue.at[n];
         Cluster cluster = clusters.at[parts.at[id].cluster];
         Instance instance = instances.at[parts.at[id].instance];
-        bool seen = false;
+        bool seen = !cluster.triangles;
         for (uint i = 3 * gl_LocalInvocationIndex; i < cluster.indexCount && !seen; i += 3 * gl_WorkGroupSize.x) {
             mat3x4 corners = mat3x4(position(cluster, i), position(cluster, i + 1), position(cluster, i + 2));
             seen = triangleMayBeSeen(int(gl_WorkGroupID.z), instance, corners);

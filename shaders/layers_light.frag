@@ -1,11 +1,6 @@
 #version 460
-#include "include/exposure.glsl"
+#include "include/forward.glsl"
 #include "include/layers.glsl"
-#include "include/material.glsl"
-#include "include/shade.glsl"
-#include "include/shelter.glsl"
-
-layout(constant_id = 5) const bool AMBIENT_OCCLUSION = false;
 
 uniform usampler2DArray layers;
 
@@ -33,11 +28,5 @@ float share(uint key) {
 
 void main() {
     vec4 colour = materialBaseColour();
-    Surface s = materialSurface(colour.rgb);
-    vec3 emission = materialEmission();
-    float reaching = share(layerKey(gl_FragCoord.z, clamp(colour.a, 0.0, 1.0)));
-    if (reaching == 0.0) discard;
-    vec3 offset = offsetAt(thisPixel, gl_FragCoord.z);
-    if (AMBIENT_OCCLUSION) s.occlusion *= skyLightAt(thisEye.position + offset, s.normal);
-    light = vec4(reaching * exposed(shade(s, thisEye.position + offset, -normalize(offset), thisPixel) + emission), 0.0);
+    light = vec4(forwardLight(colour.rgb) * share(layerKey(gl_FragCoord.z, clamp(colour.a, 0.0, 1.0))), 0.0);
 }

@@ -6,6 +6,8 @@
 // light, and in alpha one over its distance, blended alike so that it tells whose light that is.
 layout(local_size_x = 8, local_size_y = 8) in;
 
+layout(constant_id = 0) const bool HAS_MOTION = false;
+
 // So far below zero that a filter which touches a hidden pixel at all comes out negative.
 const float HIDDEN_ALPHA = -60000.0;
 // The new frame's weight. Resampling blurs a moving history, so it is kept for less long.
@@ -20,11 +22,12 @@ const float LOBE = 0.62;
 uniform sampler2DArray light;
 uniform sampler2DArray depth;
 uniform sampler2DArray history;
+uniform sampler2DArray motion;
 layout(rgba16f) writeonly uniform image2DArray resolved;
 
 // Blending in a compressed range stops one bright sample from owning a pixel.
-vec3 compress(vec3 c) { return c / (1.0 + max(c.r, max(c.g, c.b))); }
-vec3 expand(vec3 c) { return c / max(1.0 - max(c.r, max(c.g, c.b)), 1.0 / 16384.0); }
+vec3 compress(vec3 c) { return c / (1.0 + brightest(c)); }
+vec3 expand(vec3 c) { return c / max(1.0 - brightest(c), 1.0 / 16384.0); }
 
 // These axes fit the box round a neighbourhood's colours better than red, green and blue.
 vec3 toLumaChroma(vec3 c) { return vec3(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b)); }
@@ -35,11 +38,12 @@ struct Neighbourhood {
     vec4 filtered, low, high;
     float total;
     bool touchesMask;
+    ivec2 nearest;
 };
 
 // Looks at the 3x3 shaded samples around this pixel: pixels in the centre, blocks in the periphery.
 Neighbourhood look(int side) {
-    Neighbourhood n = Neighbourhood(vec4(0.0), vec4(1.0), vec4(-1.0), 0.0, false);
+    Neighbourhood n = Neighbourhood(vec4(0.0), vec4(1.0), vec4(-1.0), 0.0, false, thisPixel);
     // Pixels get a narrow filter, to stay sharp, and blocks one that is wide enough to hide their edges.
     float sharpness = side == 1 ? 5.0 : 3.5;
     ivec2 middle = pixelOfBlock((vec2(thisPixel / side) + 0.5) * side, ivec2(side));
@@ -54,7 +58,7 @@ Neighbourhood look(int side) {
         vec4 value = vec4(toLumaChroma(compress(fetchEye(light, pixel).rgb)), d);
         vec2 away = toMiddle + vec2(next);
         float weight = exp(-sharpness * dot(away, away));
-        n = Neighbourhood(n.filtered + weight * value, min(n.low, value), max(n.high, value), n.total + weight, n.touchesMask);
+        n = Neighbourhood(n.filtered + weight * value, min(n.low, value), max(n.high, value), n.total + weight, n.touchesMask, d > n.high.a ? pixel : n.nearest);
     }
     n.filtered /= max(n.total, 1e-20);
     return n;
@@ -91,6 +95,7 @@ vec4 blendedWithHistory(Neighbourhood now, int side) {
     // An edge moves with its nearer side.
     vec2 centre = vec2(thisPixel) + 0.5;
     vec3 was = thisEye.toPrevious * vec4(centre, 1.0, now.high.a);
+    if (HAS_MOTION) was += fetchEye(motion, now.nearest).xyz;
     vec2 point = was.xy / was.z;
     if (now.touchesMask || was.z <= 0.0 || !inside(ivec2(floor(point)), frame.previousSize)) return now.filtered;
     vec4 past = sampleHistory(point);

@@ -3,9 +3,11 @@
 #include "include/eye.glsl"
 
 layout(constant_id = 0) const bool BLOOM = false;
+layout(constant_id = 1) const bool HAS_UNLIT = false;
 // The share of all light that the lens and the eye scatter.
 const float SCATTERED = 0.04;
 
+uniform sampler2DArray light;
 uniform sampler2DArray picture;
 uniform sampler2DArray bloom;
 
@@ -32,9 +34,10 @@ float comfort() {
 }
 
 void main() {
-    vec3 light = fetchEye(picture, thisPixel).rgb;
+    vec3 own = fetchEye(picture, thisPixel).rgb, seen = own;
     vec2 place = min(gl_FragCoord.xy * frame.pixelToReduced, frame.lastReduced);
-    if (BLOOM) light = mix(light, sampleEyeAt(bloom, place).rgb, SCATTERED);
-    if (frame.vignette > 0.0) light *= comfort();
-    colour = vec4(dithered(filmic(light * exposure.now.change)), 1.0);
+    if (BLOOM) seen = mix(seen, sampleEyeAt(bloom, place).rgb, SCATTERED);
+    vec3 shown = HAS_UNLIT && fetchEye(light, thisPixel).a == 0.0 ? own : filmic(seen * exposure.now.change);
+    if (frame.vignette > 0.0) shown *= comfort();
+    colour = vec4(dithered(shown), 1.0);
 }

@@ -16,13 +16,17 @@ type Cluster struct {
 }
 
 // Clusters cuts a mesh into clusters, each no wider than widest unless its triangles
-// are. It returns the indices in the order that the clusters refer to.
-func Clusters(positions []mgl32.Vec3, indices []uint32, widest float32) ([]uint32, []Cluster) {
-	c := cutter{positions: positions, source: indices, widest: widest, indices: make([]uint32, 0, len(indices))}
-	triangles := make([]Located, len(indices)/3)
+// are. Lines and points are cut alike, as triangles with fewer corners.
+// It returns the indices in the order that the clusters refer to.
+func Clusters(positions []mgl32.Vec3, indices []uint32, corners int, widest float32) ([]uint32, []Cluster) {
+	c := cutter{positions: positions, source: indices, corners: corners, widest: widest, indices: make([]uint32, 0, len(indices))}
+	triangles := make([]Located, len(indices)/corners)
 	for n := range triangles {
-		corners := indices[3*n:]
-		triangles[n] = Located{positions[corners[0]].Add(positions[corners[1]]).Add(positions[corners[2]]).Mul(1.0 / 3), uint32(n)}
+		var sum mgl32.Vec3
+		for _, index := range indices[corners*n:][:corners] {
+			sum = sum.Add(positions[index])
+		}
+		triangles[n] = Located{sum.Mul(1 / float32(corners)), uint32(n)}
 	}
 	c.cut(triangles)
 	return c.indices, c.clusters
@@ -31,6 +35,7 @@ func Clusters(positions []mgl32.Vec3, indices []uint32, widest float32) ([]uint3
 type cutter struct {
 	positions       []mgl32.Vec3
 	source, indices []uint32
+	corners         int
 	widest          float32
 	clusters        []Cluster
 }
@@ -50,9 +55,9 @@ func (c *cutter) cut(triangles []Located) {
 func (c *cutter) emit(triangles []Located) {
 	// The file's own order is usually the best for the vertex cache.
 	slices.SortFunc(triangles, func(a, b Located) int { return int(a.Number) - int(b.Number) })
-	cluster := Cluster{len(c.indices), 3 * len(triangles), BoxAround()}
+	cluster := Cluster{len(c.indices), c.corners * len(triangles), BoxAround()}
 	for _, t := range triangles {
-		for _, index := range c.source[3*int(t.Number):][:3] {
+		for _, index := range c.source[c.corners*int(t.Number):][:c.corners] {
 			c.indices = append(c.indices, index)
 			cluster.Bounds.Grow(&c.positions[index])
 		}

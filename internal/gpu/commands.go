@@ -115,13 +115,15 @@ func (c *Commands) zero(b *Buffer, size int) {
 // Dispatch runs workgroups of a compute shader.
 func (c *Commands) Dispatch(x, y, z int) { vk.CmdDispatch(c.handle, uint32(x), uint32(y), uint32(z)) }
 
-func (c *Commands) copyBuffer(from, to *Buffer, size int) {
-	c.bufferCopy[0] = vk.BufferCopy{Size: vk.DeviceSize(size)}
+func (c *Commands) copyBuffer(from, to *Buffer, size int) { c.CopyInto(from, to, 0, size) }
+
+// CopyInto copies the first bytes of one buffer to an offset in another.
+func (c *Commands) CopyInto(from, to *Buffer, offset, size int) {
+	c.bufferCopy[0] = vk.BufferCopy{DstOffset: vk.DeviceSize(offset), Size: vk.DeviceSize(size)}
 	vk.CmdCopyBuffer(c.handle, from.handle, to.handle, c.bufferCopy[:])
 }
 
-// CopyImage copies an image, or a layer of one, to another of its size and format.
-func (c *Commands) CopyImage(from, to *Image) {
+func (c *Commands) copyImage(from, to *Image) {
 	c.imageToImage[0] = vk.ImageCopy{
 		SrcSubresource: from.layers(from.part.AspectMask, 0), DstSubresource: to.layers(to.part.AspectMask, 0), Extent: extent3D(from.Size),
 	}

@@ -40,6 +40,7 @@ func (f *features) list() []feature {
 		{name: "samplerAnisotropy", on: &core.SamplerAnisotropy},
 		{name: "fragmentStoresAndAtomics", on: &core.FragmentStoresAndAtomics},
 		{name: "shaderStorageImageExtendedFormats", on: &core.ShaderStorageImageExtendedFormats},
+		{name: "largePoints", on: &core.LargePoints, optional: true},
 		{name: "pipelineStatisticsQuery", on: &core.PipelineStatisticsQuery, optional: true},
 		{name: "occlusionQueryPrecise", on: &core.OcclusionQueryPrecise, optional: true},
 		{name: "pipelineFragmentShadingRate", on: &f.shadingRate.PipelineFragmentShadingRate, optional: true},

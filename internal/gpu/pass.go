@@ -156,3 +156,8 @@ func merged(uses []Use) []Use {
 func Zeroing(name string, b *Buffer, size int) Pass {
 	return Pass{Name: name, Uses: []Use{{b, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.zero(b, size) }}}}
 }
+
+// Copying returns a pass, yet to be named, that copies an image, or a layer of one, to another of its size and format.
+func Copying(from, to *Image) Pass {
+	return Pass{Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.copyImage(from, to) }}}}
+}

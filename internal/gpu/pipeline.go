@@ -16,6 +16,8 @@ type Pipeline struct {
 	Constants                 Constants
 
 	Vertices []VertexLayout
+	// Corners is 2 for lines and 1 for points. Any other number draws triangles.
+	Corners int
 	// Front faces are counter-clockwise as the viewer sees them, unless Clockwise is set.
 	CullBack, Clockwise bool
 	Depth               DepthMode
@@ -153,7 +155,7 @@ func (spec pipelineSpec) graphics(stages []vk.PipelineShaderStageCreateInfo) *vk
 	info := &vk.GraphicsPipelineCreateInfo{
 		StageCount: vk.Len(stages), Stages: &stages[0],
 		VertexInputState:   spec.vertexInput(),
-		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: vk.PrimitiveTopologyTriangleList},
+		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: spec.topology()},
 		ViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
 		RasterizationState: spec.rasterization(),
 		MultisampleState:   &vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCount1Bit},
@@ -191,6 +193,17 @@ func (p Pipeline) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
 	return &vk.PipelineVertexInputStateCreateInfo{
 		VertexBindingDescriptionCount: vk.Len(buffers), VertexBindingDescriptions: vk.First(buffers),
 		VertexAttributeDescriptionCount: vk.Len(attributes), VertexAttributeDescriptions: vk.First(attributes),
+	}
+}
+
+func (p Pipeline) topology() vk.PrimitiveTopology {
+	switch p.Corners {
+	case 1:
+		return vk.PrimitiveTopologyPointList
+	case 2:
+		return vk.PrimitiveTopologyLineList
+	default:
+		return vk.PrimitiveTopologyTriangleList
 	}
 }
 

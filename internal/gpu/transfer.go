@@ -57,6 +57,11 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 	}
 }
 
+// Mipmapping returns a pass that fills an image's other levels from its first.
+func Mipmapping(name string, i *Image) Pass {
+	return Pass{Name: name, Uses: []Use{{i, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.makeMipmaps(i) }}}}
+}
+
 // makeMipmaps halves an image's first level, just copied to, into all the others.
 func (c *Commands) makeMipmaps(i *Image) {
 	corners := func(size image.Point) [2]vk.Offset3D { return offsets(image.Rectangle{Max: size}) }

@@ -41,7 +41,7 @@ func cutMeshes(instances []scenes.Instance, sceneSpan float32) (cuts []*cutMesh,
 	for _, cut := range cuts {
 		workers.Go(func() error {
 			return bug.Catch(func() error {
-				cut.indices, cut.clusters = visibility.Clusters(cut.mesh.Positions, cut.mesh.Indices, widestCluster*sceneSpan/cut.scale)
+				cut.indices, cut.clusters = visibility.Clusters(cut.mesh.Positions, cut.mesh.Indices, cut.mesh.Topology.Corners(), widestCluster*sceneSpan/cut.scale)
 				return nil
 			})
 		})

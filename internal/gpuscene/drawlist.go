@@ -1,10 +1,12 @@
 package gpuscene
 
 import (
+	"cmp"
 	"maps"
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
+	"vrrender/scenes"
 )
 
 // DrawList holds indirect draws that the GPU writes: for each batch a count,
@@ -39,8 +41,8 @@ func (l DrawList) Swap(other DrawList) {
 // Back faces are culled where the pipeline asks for it and the material allows.
 func (s *Scene) Draw(pass gpu.Pass, choose func(Kind) (gpu.Pipeline, bool), lists ...DrawList) gpu.Pass {
 	m := &s.meshes
-	pass.Reads = pass.Reads.With(gpu.Bindings{"instances": s.instances, "materials": s.materials})
-	pass.Textures = s.textures
+	pass.Reads = pass.Reads.With(gpu.Bindings{"instances": s.instances, "materials": s.materials.buffer, "mappings": s.materials.mappings})
+	pass.Textures = s.materials.textures
 	for _, list := range lists {
 		pass.Uses = append(pass.Uses, gpu.Use{Resource: list.Draws, Access: gpu.DrawArguments}, gpu.Use{Resource: list.Counts, Access: gpu.DrawArguments})
 	}
@@ -56,9 +58,12 @@ func (s *Scene) Draw(pass gpu.Pass, choose func(Kind) (gpu.Pipeline, bool), list
 		if !wanted {
 			continue
 		}
-		constants := gpu.Constants{"HAS_EXTRAS": gpu.Flag(m.hasExtras)}
+		constants := gpu.Constants{
+			"HAS_EXTRAS": gpu.Flag(m.hasExtras), "HAS_MAPPINGS": gpu.Flag(s.materials.hasMappings), "POINTS": gpu.Flag(b.kind.Topology == scenes.Points),
+		}
 		maps.Copy(constants, pipeline.Constants)
-		pipeline.Vertex, pipeline.Vertices, pipeline.Constants = "mesh.vert", m.layouts(), constants
+		pipeline.Vertex, pipeline.Vertices, pipeline.Constants = cmp.Or(pipeline.Vertex, "mesh.vert"), m.layouts(), constants
+		pipeline.Corners = b.kind.Topology.Corners()
 		pipeline.CullBack, pipeline.Clockwise = pipeline.CullBack && !b.kind.doubleSided, b.kind.mirrored
 		pass.Steps = append(pass.Steps, gpu.Step{Pipeline: pipeline, Record: func(c *gpu.Commands) {
 			for _, list := range lists {

@@ -12,47 +12,31 @@ import (
 	"vrrender/scenes"
 )
 
-// Kind is what decides which passes draw an instance, and with which pipeline.
-type Kind struct {
-	Alpha    scenes.AlphaMode
-	Emissive bool
-
-	doubleSided, mirrored bool
-}
-
-func kindOf(instance scenes.Instance) Kind {
-	m := instance.Material
-	return Kind{m.Alpha, m.Emissive != mgl32.Vec3{}, m.DoubleSided, linearPart(instance.Transform).Det() < 0}
-}
-
-// rank puts solid instances before those with holes, which they may hide.
-func (k Kind) rank() int {
-	return int(k.Alpha)<<3 | gpu.Flag(k.Emissive)<<2 | gpu.Flag(k.doubleSided)<<1 | gpu.Flag(k.mirrored)
-}
-
-// object is what the CPU keeps of an instance, while it loads.
+// object is what the CPU keeps of an instance,.
 type object struct {
 	mesh     *meshPlace
 	material int
 	kind     Kind
 	source   int
+	motion   *scenes.Motion
 }
 
 // instanceData is Instance in instances.glsl.
 type instanceData struct {
-	toWorld       [3]mgl32.Vec4
-	normalToWorld [3]mgl32.Vec4
-	material      uint32
-	handedness    float32
-	doubleSided   uint32
-	_             uint32
+	toWorld         [3]mgl32.Vec4
+	previousToWorld [3]mgl32.Vec4
+	normalToWorld   [3]mgl32.Vec4
+	material        uint32
+	handedness      float32
+	doubleSided     uint32
+	_               uint32
 }
 
 // instances returns their buffer, and their objects in its order, which keeps each kind together.
 func (l *loader) instances(source []scenes.Instance, places map[*scenes.Mesh]*meshPlace, materials map[*scenes.Material]int) (*gpu.Buffer, []object) {
 	objects := make([]object, len(source))
 	for n, instance := range source {
-		objects[n] = object{places[instance.Mesh], materials[instance.Material], kindOf(instance), n}
+		objects[n] = object{places[instance.Mesh], materials[instance.Material], kindOf(instance), n, instance.Motion}
 	}
 	slices.SortFunc(objects, func(a, b object) int {
 		return cmp.Or(a.kind.rank()-b.kind.rank(), a.material-b.material, a.mesh.firstIndex-b.mesh.firstIndex, a.source-b.source)
@@ -78,6 +62,7 @@ func (o object) data(transform mgl32.Mat4) instanceData {
 		data.toWorld[n] = transform.Row(n)
 		data.normalToWorld[n] = mgl32.Vec4{float32(c[0] * scale), float32(c[1] * scale), float32(c[2] * scale)}
 	}
+	data.previousToWorld = data.toWorld
 	return data
 }
 

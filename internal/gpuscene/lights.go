@@ -46,6 +46,8 @@ type Lights struct {
 	Buffer   *gpu.Buffer
 	Count    int
 	HasSpots bool
+	// moving are the last in the buffer.
+	moving []scenes.Light
 }
 
 // lightData is Light in lights.glsl.
@@ -62,10 +64,15 @@ func (l *loader) lights(source []scenes.Light) (lights Lights) {
 	var all []lightData
 	sun := mainSun(source)
 	for n, light := range source {
-		if n != sun {
+		lights.HasSpots = lights.HasSpots || light.Kind == scenes.Spot
+		if light.Motion != nil && light.Kind != scenes.Sun {
+			lights.moving = append(lights.moving, light)
+		} else if n != sun {
 			all = append(all, lightDataOf(light))
-			lights.HasSpots = lights.HasSpots || light.Kind == scenes.Spot
 		}
+	}
+	for _, light := range lights.moving {
+		all = append(all, lightDataOf(light))
 	}
 	lights.Count = len(all)
 	lights.Buffer = uploadBuffer(l, "lights", len(all), vk.BufferUsageStorageBufferBit, func(to []lightData) { copy(to, all) })

@@ -52,14 +52,15 @@ func (m *meshes) layouts() []gpu.VertexLayout {
 	}
 }
 
-// clusterData is Cluster in clusters.glsl.
+// clusterData is Cluster in cluster.glsl.
 type clusterData struct {
 	centre      mgl32.Vec3
 	firstIndex  uint32
 	halfSize    mgl32.Vec3
 	indexCount  uint32
 	firstVertex int32
-	_           [3]uint32
+	triangles   uint32
+	_           [2]uint32
 }
 
 func (l *loader) meshes(cuts []*cutMesh) meshes {
@@ -71,24 +72,25 @@ func (l *loader) meshes(cuts []*cutMesh) meshes {
 		vertices, indices, clusters = vertices+len(mesh.Positions), indices+len(mesh.Indices), clusters+len(cut.clusters)
 		m.hasExtras = m.hasExtras || mesh.Colours != nil || mesh.UVs[1] != nil
 	}
-	const culled = vk.BufferUsageStorageBufferBit
-	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, culled, func(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] })
-	m.attributes = vertexBuffer(l, "vertex attributes", m.places, vertices, 0, attributesOf)
+	const computed = vk.BufferUsageStorageBufferBit
+	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, computed, func(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] })
+	m.attributes = vertexBuffer(l, "vertex attributes", m.places, vertices, computed, attributesOf)
 	m.extras = m.attributes // a stand-in that no shader reads
 	if m.hasExtras {
 		m.extras = vertexBuffer(l, "vertex colours and second UVs", m.places, vertices, 0, extrasOf)
 	}
-	m.indices = uploadBuffer(l, "indices", indices, vk.BufferUsageIndexBufferBit|culled, func(all []uint32) {
+	m.indices = uploadBuffer(l, "indices", indices, vk.BufferUsageIndexBufferBit|computed, func(all []uint32) {
 		for _, cut := range cuts {
 			copy(all[m.places[cut.mesh].firstIndex:], cut.indices)
 		}
 	})
-	m.clusters = uploadBuffer(l, "clusters", clusters, culled, func(all []clusterData) {
-		for _, place := range m.places {
+	m.clusters = uploadBuffer(l, "clusters", clusters, computed, func(all []clusterData) {
+		for mesh, place := range m.places {
 			for n, c := range place.clusters {
 				all[place.firstCluster+n] = clusterData{
 					centre: c.Bounds.Centre(), halfSize: c.Bounds.HalfSize(),
 					firstIndex: uint32(place.firstIndex + c.FirstIndex), indexCount: uint32(c.IndexCount), firstVertex: int32(place.firstVertex),
+					triangles: uint32(gpu.Flag(mesh.Topology == scenes.Triangles)),
 				}
 			}
 		}

@@ -11,7 +11,7 @@ import (
 // ChunkSize is how many parts one workgroup culls. A part is one cluster of one instance.
 const ChunkSize = 64
 
-// partData and chunkData are Part and Chunk in clusters.glsl.
+// partData and chunkData are Part and Chunk in parts.glsl.
 type (
 	partData  struct{ instance, cluster uint32 }
 	chunkData struct{ batch, batchFirst, batchEnd uint32 }

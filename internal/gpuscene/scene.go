@@ -18,12 +18,15 @@ type Scene struct {
 	Lights        Lights
 	Sky           Sky
 	Shelter       Shelter
+	Bending       Bending
 
-	scope                *gpu.Scope
-	meshes               meshes
-	parts                parts
-	instances, materials *gpu.Buffer
-	textures             *gpu.Textures
+	scope     *gpu.Scope
+	meshes    meshes
+	parts     parts
+	instances *gpu.Buffer
+	materials materials
+	// moving are the last of the instances.
+	moving []object
 }
 
 // loader gathers uploads, so that all of a scene is decoded and copied in parallel.
@@ -38,7 +41,11 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(source.Instances), Sun: sunOf(source)}
-	cuts, err := cutMeshes(source.Instances, s.Bounds.Span())
+	instances, bent := withOwnMeshes(source.Instances)
+	if err := checkMemory(instances, device); err != nil {
+		return nil, err
+	}
+	cuts, err := cutMeshes(instances, s.Bounds.Span())
 	if err != nil {
 		return nil, err
 	}
@@ -50,10 +57,13 @@ func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
 	}
 	l := &loader{scope: s.scope}
 	s.meshes = l.meshes(cuts)
-	materials := l.materials(source.Instances)
-	s.materials, s.textures = materials.buffer, materials.textures
+	s.Bending = l.bending(instances[:bent], s.meshes.places)
+	s.materials = l.materials(instances)
 	var objects []object
-	s.instances, objects = l.instances(source.Instances, s.meshes.places, materials.indices)
+	s.instances, objects = l.instances(instances, s.meshes.places, s.materials.indices)
+	if first := slices.IndexFunc(objects, func(o object) bool { return o.kind.Moving }); first >= 0 {
+		s.moving = slices.Clone(objects[first:])
+	}
 	s.parts = l.parts(objects)
 	s.Lights = l.lights(source.Lights)
 	s.Sky = l.sky(source.Sky, s.Sun)
@@ -73,7 +83,7 @@ func (s *Scene) Release() { s.scope.Release() }
 // Chunks is the number of workgroups that it takes to cull the scene.
 func (s *Scene) Chunks() int { return s.parts.chunkCount }
 
-// CullingBindings are what clusters.glsl reads, and the triangles themselves.
+// CullingBindings are what parts.glsl reads, and the triangles themselves.
 func (s *Scene) CullingBindings() gpu.Bindings {
 	return gpu.Bindings{
 		"instances": s.instances, "clusters": s.meshes.clusters, "parts": s.parts.buffer, "chunks": s.parts.chunks,

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 	"vrrender/scenes"
@@ -23,14 +25,32 @@ type imageKey struct {
 type textureKey struct {
 	imageKey
 	sampler scenes.Sampler
-	uvSet   int
+	mapping mapping
+}
+
+// mapping is Mapping in material.glsl.
+type mapping struct {
+	transform   [3]mgl32.Vec2
+	secondUVSet uint32
+	_           uint32
+}
+
+var plainMapping = mappingOf(scenes.Texture{})
+
+func mappingOf(t scenes.Texture) mapping {
+	m := mgl32.Ident3()
+	if t.Transform != nil {
+		m = *t.Transform
+	}
+	return mapping{transform: [3]mgl32.Vec2{m.Col(0).Vec2(), m.Col(1).Vec2(), m.Col(2).Vec2()}, secondUVSet: uint32(t.UVSet)}
 }
 
 type textureTable struct {
-	loader  *loader
-	entries []gpu.Texture
-	slots   map[textureKey]int32
-	images  map[imageKey]*gpu.Image
+	loader   *loader
+	entries  []gpu.Texture
+	mappings []mapping
+	slots    map[textureKey]int32
+	images   map[imageKey]*gpu.Image
 }
 
 func newTextureTable(l *loader) *textureTable {
@@ -42,7 +62,8 @@ func (t *textureTable) slot(key textureKey) int32 {
 		return noTexture
 	}
 	if _, listed := t.slots[key]; !listed {
-		t.slots[key] = int32(len(t.entries) | key.uvSet*secondUVSet)
+		t.slots[key] = int32(len(t.entries))
+		t.mappings = append(t.mappings, key.mapping)
 		t.entries = append(t.entries, gpu.Texture{Image: t.image(key.imageKey), Sampler: samplerOf(key.sampler)})
 	}
 	return t.slots[key]

@@ -7,7 +7,6 @@
 
 // A perfect mirror would never show a punctual light.
 const float MIN_ROUGHNESS = 0.045;
-const float DIELECTRIC_REFLECTANCE = 0.04;
 
 // What all lights share at one point.
 struct Shading {
@@ -17,7 +16,7 @@ struct Shading {
 
 // Fresnel is linear in the surface's colours, so they are applied once, after all lights are summed.
 struct Gathered {
-    vec3 diffuse, facing, grazing;
+    vec3 diffuse, grazingDiffuse, facing, grazing;
 };
 
 Shading beginShading(Surface s, vec3 toEye) {
@@ -40,14 +39,18 @@ void gather(inout Gathered sum, Shading at, vec3 toLight, float NdotL, vec3 illu
     float specular = NdotL * at.alphaSquared / (2.0 * ggx * ggx * smith + 1e-20);
 
     sum.diffuse += illuminance * (NdotL * (1.0 - fresnel));
+    sum.grazingDiffuse += illuminance * (NdotL * fresnel);
     sum.facing += illuminance * (specular * (1.0 - fresnel));
     sum.grazing += illuminance * (specular * fresnel);
 }
 
+// As KHR_materials_specular has it, which for the common material is the core BRDF.
 vec3 reflected(Gathered sum, Surface s) {
-    vec3 diffuse = s.baseColour * ((1.0 - DIELECTRIC_REFLECTANCE) * (1.0 - s.metallic));
-    vec3 facing = mix(vec3(DIELECTRIC_REFLECTANCE), s.baseColour, s.metallic);
-    return (diffuse * sum.diffuse + facing * sum.facing + sum.grazing) / PI;
+    vec3 entering = (1.0 - s.reflectStrength * brightest(s.facing)) * sum.diffuse;
+    if (s.reflectStrength < 1.0) entering += (1.0 - s.reflectStrength) * sum.grazingDiffuse;
+    vec3 diffuse = s.baseColour * entering * ((1.0 - s.metallic) * (1.0 - s.transmission));
+    vec3 facing = mix(s.reflectStrength * s.facing, s.baseColour, s.metallic);
+    return (diffuse + facing * sum.facing + mix(s.reflectStrength, 1.0, s.metallic) * sum.grazing) / PI;
 }
 
 #endif

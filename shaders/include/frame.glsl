@@ -12,6 +12,8 @@ struct Eye {
     mat3 pixelToRay;
     // From (x, y, 1, depth) to where that point was a frame ago, as (x, y, 1) times the ratio of its distances.
     mat4x3 toPrevious;
+    // From a world-space direction to (x, y, 1) in the pixels of a frame ago, times its distance.
+    mat3 rayToPreviousPixel;
     vec3 position;
 };
 
@@ -57,6 +59,10 @@ float linearDepth(float depth) { return frame.near / depth; }
 ivec2 reducedSize(int factor) { return (frame.size + factor - 1) / factor; }
 
 bool inside(ivec2 pixel, ivec2 size) { return all(lessThan(uvec2(pixel), uvec2(size))); }
+
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
+
+float brightest(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
 
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 

@@ -35,7 +35,7 @@ vec3 unpackNormal(uint bits) {
 Surface unpackSurface(vec4 albedo, uint bits) {
     uint material = bits >> 22 | uint(albedo.a * 255.0 + 0.5) << 10;
     vec3 m = vec3(material & 127u, material >> 7 & 31u, material >> 12) / MATERIAL_STEPS;
-    return Surface(albedo.rgb, unpackNormal(bits), m.x, m.y, m.z);
+    return commonSurface(albedo.rgb, unpackNormal(bits), m.x, m.y, m.z);
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 struct Instance {
     mat3x4 toWorld; // by rows
+    mat3x4 previousToWorld;
     mat3 normalToWorld;
     uint material;
     float handedness;

@@ -4,13 +4,16 @@
 
 #extension GL_EXT_nonuniform_qualifier : require
 
+#include "frame.glsl"
 #include "mesh.glsl"
 #include "surface.glsl"
 
 layout(constant_id = 3) const bool ANTI_ALIASED = false;
 
-// A slot holds an index into the textures, and has this bit set to use the second UV set.
-const int SECOND_UV_SET = 1 << 30;
+// Only scenes whose textures have a transform or use the second UV set pay for them.
+layout(constant_id = 14) const bool HAS_MAPPINGS = false;
+
+// A slot holds an index into the textures and their mappings, or one of these.
 const int NO_TEXTURE = -1;
 // In the normal slot: X and Y are in the red and alpha of the metallic-roughness texture.
 const int PACKED_NORMAL = -2;
@@ -21,9 +24,19 @@ struct Material {
     vec3 emissive;
     float alphaCutoff;
     int baseColourSlot, metallicRoughnessSlot, normalSlot, occlusionSlot, emissiveSlot;
+    int facingSlot, reflectStrengthSlot, coatingSlot, coatRoughnessSlot, coatNormalSlot, transmissionSlot;
+    float transmission;
+    vec3 facing;
+    float reflectStrength, coating, coatRoughness, coatNormalScale;
+};
+
+struct Mapping {
+    mat3x2 transform;
+    bool secondUVSet;
 };
 
 readonly buffer Materials { Material at[]; } materials;
+readonly buffer Mappings { Mapping at[]; } mappings;
 layout(set = 1, binding = 0) uniform sampler2D textures[];
 
 // One draw has one material, so its branches and texture indices are uniform.
@@ -33,8 +46,9 @@ vec4 sampleSlot(int slot) {
     if (slot == NO_TEXTURE) return vec4(1.0);
     // Jitter averages over a pixel, so textures can afford to be sharper. It does not cover a coarse block.
     float bias = ANTI_ALIASED && fract(gl_FragCoord.x) != 0.0 ? -0.5 : 0.0;
-    if (!HAS_EXTRAS) return texture(textures[slot], meshUV0, bias);
-    return texture(textures[slot & ~SECOND_UV_SET], slot >= SECOND_UV_SET ? meshUV1 : meshUV0, bias);
+    if (!HAS_MAPPINGS) return texture(textures[slot], meshUV0, bias);
+    vec2 uv = !mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0);
+    return texture(textures[slot], mappings.at[slot].transform * vec3(uv, 1.0), bias);
 }
 
 vec4 materialBaseColour() {
@@ -44,8 +58,9 @@ vec4 materialBaseColour() {
 
 vec3 materialEmission() { return thisMaterial.emissive * sampleSlot(thisMaterial.emissiveSlot).rgb; }
 
-vec3 mappedNormal(vec2 packedXY) {
-    int slot = thisMaterial.normalSlot;
+vec3 towardViewer(vec3 normal) { return unit(normal) * (gl_FrontFacing ? 1.0 : -1.0); }
+
+vec3 mappedNormal(int slot, float scale, vec2 packedXY) {
     if (slot == NO_TEXTURE) return meshNormal;
     vec3 bump;
     if (slot == PACKED_NORMAL) {
@@ -54,7 +69,7 @@ vec3 mappedNormal(vec2 packedXY) {
     } else {
         bump = 2.0 * sampleSlot(slot).xyz - 1.0;
     }
-    bump.xy *= thisMaterial.normalScale;
+    bump.xy *= scale;
     // MikkTSpace bakes against the interpolated frame as it is, unnormalised.
     vec3 bitangent = cross(meshNormal, meshTangent.xyz) * meshTangent.w;
     return mat3(meshTangent.xyz, bitangent, meshNormal) * bump;
@@ -70,12 +85,28 @@ float antialiasedRoughness(float roughness, vec3 normal) {
 
 Surface materialSurface(vec3 baseColour) {
     vec4 texel = sampleSlot(thisMaterial.metallicRoughnessSlot);
-    vec3 normal = mappedNormal(texel.ra);
-    normal *= inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
+    vec3 normal = towardViewer(mappedNormal(thisMaterial.normalSlot, thisMaterial.normalScale, texel.ra));
     float occlusion = mix(1.0, sampleSlot(thisMaterial.occlusionSlot).r, thisMaterial.occlusionStrength);
     float roughness = thisMaterial.roughness * texel.g;
     if (ANTI_ALIASED) roughness = antialiasedRoughness(roughness, normal);
-    return Surface(baseColour, normal, roughness, thisMaterial.metallic * texel.b, occlusion);
+    return commonSurface(baseColour, normal, roughness, thisMaterial.metallic * texel.b, occlusion);
+}
+
+Surface withReflectance(Surface s) {
+    s.facing = min(thisMaterial.facing * sampleSlot(thisMaterial.facingSlot).rgb, 1.0);
+    s.reflectStrength = thisMaterial.reflectStrength * sampleSlot(thisMaterial.reflectStrengthSlot).a;
+    return s;
+}
+
+float materialTransmission() { return thisMaterial.transmission * sampleSlot(thisMaterial.transmissionSlot).r; }
+
+float materialCoating() { return thisMaterial.coating * sampleSlot(thisMaterial.coatingSlot).r; }
+
+// A clear coat reflects as a black dielectric does.
+Surface materialCoat() {
+    vec3 normal = towardViewer(mappedNormal(thisMaterial.coatNormalSlot, thisMaterial.coatNormalScale, vec2(0.0)));
+    float roughness = thisMaterial.coatRoughness * sampleSlot(thisMaterial.coatRoughnessSlot).g;
+    return commonSurface(vec3(0.0), normal, ANTI_ALIASED ? antialiasedRoughness(roughness, normal) : roughness, 0.0, 1.0);
 }
 
 #endif

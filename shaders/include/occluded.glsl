@@ -2,7 +2,7 @@
 #ifndef OCCLUDED_GLSL
 #define OCCLUDED_GLSL
 
-#include "clusters.glsl"
+#include "parts.glsl"
 #include "pyramid.glsl"
 
 layout(constant_id = 21) const int EYES = 2;

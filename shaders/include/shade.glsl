@@ -39,7 +39,7 @@ void gatherListedLights(inout Gathered sum, Shading at, vec3 position, ivec2 pix
 // The luminance that leaves a surface for the eye.
 vec3 shade(Surface s, vec3 position, vec3 toEye, ivec2 pixel) {
     Shading at = beginShading(s, toEye);
-    Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0));
+    Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     float NdotL = dot(s.normal, frame.toSun);
     float sunlit = NdotL > 0.0 ? sunVisibility(position, s.normal) : 0.0;
     if (sunlit > 0.0) gather(sum, at, frame.toSun, NdotL, frame.sunIlluminance * sunlit);

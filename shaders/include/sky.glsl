@@ -21,8 +21,8 @@ vec3 reflectedSky(Surface s, vec3 toEye, float NdotV) {
     vec3 specular = textureLod(skySpecular, direction, s.roughness * ROUGHEST_LEVEL).rgb;
     vec3 diffuse = textureLod(skyDiffuse, s.normal, 0.0).rgb;
 
-    float coat = DIELECTRIC_REFLECTANCE * lobe.x + lobe.y;
-    vec3 dielectric = mix(s.baseColour * diffuse, specular, coat);
+    vec3 mirrored = s.reflectStrength * (s.facing * lobe.x + lobe.y);
+    vec3 dielectric = s.baseColour * diffuse * ((1.0 - brightest(mirrored)) * (1.0 - s.transmission)) + specular * mirrored;
     // The last factor gives back the light that bounces between facets more than once.
     vec3 metal = specular * (s.baseColour * lobe.x + lobe.y) * (1.0 + s.baseColour * (1.0 / (lobe.x + lobe.y) - 1.0));
     return mix(dielectric, metal, s.metallic) * (s.occlusion * frame.skyScale);

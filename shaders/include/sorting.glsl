@@ -3,7 +3,7 @@
 #ifndef SORTING_GLSL
 #define SORTING_GLSL
 
-#include "clusters.glsl"
+#include "parts.glsl"
 #include "verdicts.glsl"
 
 // The late list is what this frame still has to draw, and the next list what the next one starts with.

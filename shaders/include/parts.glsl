@@ -1,18 +1,11 @@
 // Meshes are cut into clusters of triangles, and a part is one cluster of one instance.
 // Parts are what is culled, sorted and drawn. gpuscene/parts.go mirrors these layouts.
-#ifndef CLUSTERS_GLSL
-#define CLUSTERS_GLSL
+#ifndef PARTS_GLSL
+#define PARTS_GLSL
 
+#include "cluster.glsl"
 #include "frame.glsl"
 #include "instances.glsl"
-
-struct Cluster {
-    vec3 centre;
-    uint firstIndex;
-    vec3 halfSize;
-    uint indexCount;
-    int firstVertex;
-};
 
 struct Part {
     uint instance, cluster;
@@ -36,8 +29,7 @@ readonly buffer Clusters { Cluster at[]; } clusters;
 readonly buffer Parts { Part at[]; } parts;
 readonly buffer Chunks { Chunk at[]; } chunks;
 
-// Workgroups come in rows, since one dimension is promised only 65535.
-#define thisChunk (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
+#define thisChunk thisWorkgroup
 #define thisPart (thisChunk * CHUNK + gl_LocalInvocationIndex)
 
 Draw drawOf(Part part) {
@@ -76,7 +68,10 @@ Footprint boxFootprint(int eye, Part part) {
         toClip(eye, toWorld, vec4(0, c.halfSize.y, 0, 0)), toClip(eye, toWorld, vec4(0, 0, c.halfSize.z, 0)));
     Footprint f = NO_FOOTPRINT;
     for (int i = 0; i < 8; i++) addCorner(f, centre + axes * (2.0 * vec3(i & 1, i >> 1 & 1, i >> 2) - 1.0));
-    return f;
+    if (c.triangles) return f;
+    // Lines and points have a width on screen, beyond their box.
+    vec2 margin = 4.0 / vec2(frame.size);
+    return Footprint(f.low - margin, f.high + margin, f.nearest, f.outside);
 }
 
 // A device may move a corner by this many pixels as it snaps it to its grid.

@@ -1,0 +1,42 @@
+package passes
+
+import (
+	"cmp"
+
+	"vrrender/internal/gpu"
+	"vrrender/internal/gpuscene"
+)
+
+// Forward lights again, in full, the solid surfaces whose materials the G-buffer cannot hold.
+func (f *Frame) Forward() {
+	rare := func(kind gpuscene.Kind) bool { return kind.Solid() && kind.Rare() }
+	if !f.scene.Has(rare) {
+		return
+	}
+	pass := gpu.Pass{Name: "forward", Depth: f.GBuffer.Test(), Rates: f.rates.attachment}
+	f.drawForward(pass, f.solidLights, gpu.Pipeline{Fragment: "forward.frag", Depth: gpu.TestEqual}, rare)
+}
+
+// drawForward adds a pass whose fragment shader includes forward.glsl, for the chosen kinds.
+func (f *Frame) drawForward(pass gpu.Pass, lightLists *gpu.Buffer, pipeline gpu.Pipeline, chosen func(gpuscene.Kind) bool) {
+	reads, constants := f.shading(lightLists)
+	unread := f.GBuffer.Albedo
+	pass.Colours = []gpu.Attachment{{Image: f.Light}}
+	pass.Reads = reads.With(pass.Reads).With(gpu.Bindings{
+		"shelter": f.scene.Shelter.Image, "occlusion": cmp.Or(f.occlusion, unread), "backdrop": cmp.Or(f.backdrop, unread),
+	})
+	f.add(f.scene.Draw(pass, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
+		p := pipeline
+		p.CullBack = true
+		p.Constants = joined(constants, gpu.Constants{
+			"ANTI_ALIASED": gpu.Flag(f.jittered), "IN_GBUFFER": gpu.Flag(kind.Solid()), "CUTOUT": gpu.Flag(isCutout(kind) && !kind.Solid()),
+			"LAYERED": gpu.Flag(kind.Layered), "UNLIT": gpu.Flag(kind.Unlit), "TRANSMITS": gpu.Flag(kind.Transmits),
+		})
+		return p, chosen(kind)
+	}, f.Early, f.Late))
+}
+
+// unlit is the input that tells the passes after lighting which pixels to leave alone.
+func (f *Frame) unlit() (gpu.Bindings, gpu.Constants) {
+	return gpu.Bindings{"light": f.Light}, gpu.Constants{"HAS_UNLIT": gpu.Flag(f.scene.Has(func(kind gpuscene.Kind) bool { return kind.Unlit }))}
+}

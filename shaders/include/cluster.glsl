@@ -1,0 +1,17 @@
+// A run of a mesh's indices, and the box around it. gpuscene/meshes.go mirrors this layout.
+#ifndef CLUSTER_GLSL
+#define CLUSTER_GLSL
+
+struct Cluster {
+    vec3 centre;
+    uint firstIndex;
+    vec3 halfSize;
+    uint indexCount;
+    int firstVertex;
+    bool triangles; // and not lines or points
+};
+
+// Workgroups come in rows, since one dimension is promised only 65535.
+#define thisWorkgroup (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
+
+#endif
