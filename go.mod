@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/AllenDang/cimgui-go v1.4.0
+	github.com/fsnotify/fsnotify v1.10.1
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.2.0
 	github.com/pelletier/go-toml/v2 v2.4.3

@@ -58,9 +58,7 @@ func Run(ctx context.Context, config Config) error {
 	if r.Stats != "" {
 		r.recorder = &renderer.Recorder{WarmUp: r.warmUp()}
 	}
-	if err := r.tour(ctx); errors.Is(err, vk.ErrorDeviceLost) {
-		return fmt.Errorf("the graphics device was lost, as when its driver resets: run again, with a smaller --render-scale or a newer driver if it recurs (%w)", err)
-	} else if err != nil {
+	if err := r.tour(ctx); err != nil {
 		return err
 	}
 	return validationResult(r.validation)
@@ -106,6 +104,14 @@ func (r *run) tour(ctx context.Context) error {
 		default:
 			return err
 		}
+	}
+	return err
+}
+
+// Explain adds the way out to an error whose cause would mean little to the user.
+func Explain(err error) error {
+	if errors.Is(err, vk.ErrorDeviceLost) {
+		return fmt.Errorf("the graphics device was lost, as when its driver resets: run again, with a smaller --render-scale or a newer driver if it recurs (%w)", err)
 	}
 	return err
 }

@@ -67,7 +67,8 @@ func (b *benchmark) measureAll(options BenchOptions) ([]bench.Result, error) {
 	}
 	defer v.close()
 	b.visit, b.still = v, v.display
-	if err := v.load(b.ctx); err != nil {
+	v.mentionSoftwareFoveation()
+	if err := v.loadFirst(b.ctx); err != nil {
 		return nil, err
 	}
 	return bench.Run(b, options.Cases, b.profile.Eyes[:])
@@ -103,8 +104,8 @@ func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 	if c.Motion.Walks {
 		usual = int(bench.WalkTime.Seconds() * b.profile.RefreshRate)
 	}
-	b.Frames, b.drawn = cmp.Or(b.frames, usual), 0
-	b.display = &bench.Moving{Display: b.still, Eyes: b.profile.Eyes[:], Start: b.start(*b.scene), Motion: c.Motion}
+	b.Frames, b.drawn, b.scene.clock = cmp.Or(b.frames, usual), 0, clock{}
+	b.display = &bench.Moving{Display: b.still, Eyes: b.profile.Eyes[:], Start: b.start(b.scene), Motion: c.Motion}
 	*b.recorder = renderer.Recorder{WarmUp: b.warmUp()}
 	b.renderer.Configure(c.Settings)
 	if err := b.loop(b.ctx); err != nil {

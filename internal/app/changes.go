@@ -1,26 +1,39 @@
 package app
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"vrrender/internal/autoscale"
+	"vrrender/internal/display"
 	"vrrender/internal/gpu"
+	"vrrender/internal/settings"
+	"vrrender/internal/vk"
 )
 
-// betweenFrames ends finished work, and brings the display and the renderer into line with the settings.
-func (v *visit) betweenFrames() error {
+// betweenFrames ends finished work and begins what is due. All of it waits while a job has the renderer.
+func (v *visit) betweenFrames(ctx context.Context) error {
 	if err := v.job.poll(); err != nil || v.job.running() {
 		return err
 	}
-	if v.panel != nil {
+	if err := v.followFiles(ctx); err != nil || v.renderer == nil {
+		return err
+	}
+	if v.watched() {
 		if err := v.serveRequests(); err != nil || v.job.running() {
 			return err
 		}
 	}
+	return v.applySettings()
+}
+
+// applySettings brings the display and the renderer into line with the settings.
+func (v *visit) applySettings() error {
 	if live(v.Settings) != live(v.applied) {
 		v.scaler = autoscale.Controller{}
+		v.applied.Scale, v.applied.Headset = v.Settings.Scale, v.Settings.Headset
 		if err := v.display.Configure(live(v.Settings)); err != nil {
-			v.applied.Scale, v.applied.Headset = v.Settings.Scale, v.Settings.Headset
 			return v.fallBack(err)
 		}
 	}
@@ -36,14 +49,19 @@ func (v *visit) betweenFrames() error {
 	return nil
 }
 
-// prepare builds the frame anew. A headset repeats its last picture meanwhile, and a window simply waits.
+// prepare builds the frame anew.
 func (v *visit) prepare(target gpu.Target) error {
 	if err := v.renderer.Finish(); err != nil { // here, since the panel hears of the frames that finish
 		return err
 	}
 	target = target.Description()
-	v.job.start(func() error { return v.renderer.Prepare(target) }, v.fallBack)
-	if v.wearer == nil && v.described || v.panel == nil {
+	return v.lendRenderer(func() error { return v.renderer.Prepare(target) }, v.fallBack)
+}
+
+// lendRenderer does slow work with it. A headset repeats its last picture meanwhile, and other displays simply wait.
+func (v *visit) lendRenderer(work func() error, then func(error) error) error {
+	v.job.start(work, then)
+	if v.wearer == nil {
 		return v.job.finish()
 	}
 	return nil
@@ -51,10 +69,17 @@ func (v *visit) prepare(target gpu.Target) error {
 
 // fallBack answers a failure to apply a change by returning to the settings that last drew a frame.
 func (v *visit) fallBack(err error) error {
-	if err == nil || live(v.applied) == live(v.proven) && v.applied.Render == v.proven.Render || v.panel == nil {
+	if err == nil || isFatal(err) || drawAlike(v.applied, v.proven) {
 		return err
 	}
-	v.Settings = v.proven
+	v.Settings.Scale, v.Settings.Headset, v.Settings.Render = v.proven.Scale, v.proven.Headset, v.proven.Render
 	v.notice("", fmt.Errorf("that setting was not taken: %w", err))
-	return nil
+	return v.applySettings()
+}
+
+func drawAlike(a, b settings.Settings) bool { return live(a) == live(b) && a.Render == b.Render }
+
+// isFatal says that no frame can follow on this display.
+func isFatal(err error) bool {
+	return errors.Is(err, vk.ErrorDeviceLost) || errors.Is(err, display.ErrLost)
 }

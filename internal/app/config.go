@@ -29,6 +29,8 @@ type Config struct {
 	Environment string
 	// Position and LookAt, where set, replace the scene's own start.
 	Position, LookAt *mgl32.Vec3
+	// Time, if set, holds animation at so many seconds.
+	Time *float64
 
 	Mode     Mode
 	Headset  string

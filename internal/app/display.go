@@ -68,11 +68,10 @@ func (r *run) openFirstDisplay(ctx context.Context) (v *visit, err error) {
 func (r *run) openHeadset() (*visit, error) {
 	w := &wearer{}
 	options := r.displayOptions(r.validation)
+	// Even with no eye to show, the window is made and kept hidden: the panel may ask for it, and the device must suit it.
 	var noMirror error
-	if r.Settings.Mirror != settings.MirrorNone {
-		if w.mirror, noMirror = window.OpenMirror(r.say); noMirror == nil {
-			options.GPU = w.mirror.Extend(options.GPU)
-		}
+	if w.mirror, noMirror = window.OpenMirror(r.say); noMirror == nil {
+		options.GPU = w.mirror.Extend(options.GPU)
 	}
 	d, err := headset.Open(options)
 	if err != nil {
@@ -83,8 +82,10 @@ func (r *run) openHeadset() (*visit, error) {
 		noMirror = w.mirror.Attach(d.Device())
 	}
 	if noMirror != nil {
-		r.say(fmt.Sprintf("no mirror window: %v", noMirror))
 		w.closeMirror()
+	}
+	if noMirror != nil && r.Settings.Mirror != settings.MirrorNone {
+		r.say(fmt.Sprintf("no mirror window: %v", noMirror))
 	}
 	r.defaultFoveation(renderer.Defaults().Foveation)
 	v := r.newVisit(d)
@@ -114,9 +115,11 @@ func (r *run) openOffscreen(ctx context.Context) (*visit, error) {
 	if err := r.CheckEyeSize(image.Pt(r.profile.Width, r.profile.Height)); err != nil {
 		return nil, err
 	}
-	if err := r.readScene(ctx); err != nil {
+	scene, err := r.readScene(ctx)
+	if err != nil {
 		return nil, err
 	}
+	r.scene = scene
 	d, err := offscreen.Open(r.displayOptions(r.validation), r.profile)
 	if err != nil {
 		return nil, err

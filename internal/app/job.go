@@ -1,6 +1,11 @@
 package app
 
-import "vrrender/internal/bug"
+import (
+	"context"
+	"errors"
+
+	"vrrender/internal/bug"
+)
 
 // job is slow work that runs beside the frame loop, so that frames keep going out.
 type job struct {
@@ -33,4 +38,22 @@ func (j *job) finish() error {
 	err := <-j.done
 	j.done = nil
 	return j.then(err)
+}
+
+// unlessInterrupted gives up waiting for work once ctx ends. The work goes on, so it must own nothing but memory.
+func unlessInterrupted[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
+	var result *T
+	done := make(chan error, 1)
+	go func() {
+		done <- bug.Catch(func() (err error) {
+			result, err = work()
+			return err
+		})
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return nil, errors.New("interrupted while loading")
+	}
 }

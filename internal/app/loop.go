@@ -23,7 +23,7 @@ func (v *visit) loop(ctx context.Context) error {
 		if v.headsetArrived.Load() {
 			return errHeadsetArrived
 		}
-		err := v.betweenFrames()
+		err := v.betweenFrames(ctx)
 		if err == nil {
 			err = v.frame()
 		}
@@ -55,11 +55,14 @@ func (v *visit) frame() error {
 	v.look(frame)
 	v.lap(diagnostics.Update)
 
-	if err = v.drawPicture(frame); err == nil && v.panel != nil {
+	switch err = v.drawPicture(frame); {
+	case errors.Is(err, errStalled): // the panel would wait for the GPU too
+		frame.RepeatPanel, err = true, nil
+	case err == nil && v.watched():
 		err = v.drawPanel(frame)
 		v.lap(diagnostics.Panel)
 	}
-	if err != nil && !errors.Is(err, errStalled) {
+	if err != nil {
 		return err
 	}
 	err = v.display.End()
@@ -79,7 +82,10 @@ func (v *visit) look(frame *display.Frame) {
 }
 
 func (v *visit) drawPicture(frame *display.Frame) error {
-	if v.job.running() {
+	if v.renderer == nil {
+		return nil
+	}
+	if v.scene.clock.advance(frame.Elapsed); v.job.running() {
 		return nil
 	}
 	if v.wearer != nil {
@@ -97,7 +103,8 @@ func (v *visit) drawPicture(frame *display.Frame) error {
 		v.scaler.Observe(v.renderer.GPUTime(), frame.Period)
 		target.Area = display.Scaled(target.Image.Size, v.scaler.Scale())
 	}
-	if err := v.render(target, frame.Elapsed); err != nil {
+	v.animate(v.scene)
+	if err := v.render(target, v.scene.clock.picture(frame.Period)); err != nil {
 		return err
 	}
 	v.lap(diagnostics.Render)
@@ -110,7 +117,7 @@ func (v *visit) drawPicture(frame *display.Frame) error {
 }
 
 func (v *visit) render(target *gpu.Target, elapsed time.Duration) error {
-	if v.drawn+1 == v.CaptureFrame || v.panel != nil && v.panel.requests.Capture {
+	if v.drawn+1 == v.CaptureFrame || v.watched() && v.panel.requests.Capture {
 		return v.capture(target, elapsed)
 	}
 	return v.renderer.Render(v.views, *target, elapsed)
@@ -123,7 +130,7 @@ func (v *visit) capture(target *gpu.Target, elapsed time.Duration) error {
 	if err == nil {
 		fmt.Fprintln(v.Results, path)
 	}
-	if v.panel != nil && v.panel.requests.Capture {
+	if v.watched() && v.panel.requests.Capture {
 		v.panel.requests.Capture = false
 		v.notice("Captured "+path, err)
 		return nil
@@ -134,11 +141,8 @@ func (v *visit) capture(target *gpu.Target, elapsed time.Duration) error {
 // count notes that a frame of the scene was drawn.
 func (v *visit) count(frame *display.Frame) {
 	v.proven = v.applied
-	if v.panel != nil {
-		v.panel.model.Progress = ""
-	}
-	if !v.described {
-		v.described = true
+	if !v.pictured {
+		v.pictured = true
 		v.describe(frame)
 	}
 	v.log.Time(diagnostics.GPU, v.renderer.GPUTime())

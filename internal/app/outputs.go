@@ -55,7 +55,7 @@ func (r *run) warmUp() int {
 }
 
 func (v *visit) writeOutputs() error {
-	if v.drawn == 0 && (len(v.outputs()) > 0 || v.owesPicture) {
+	if !v.pictured && (len(v.outputs()) > 0 || v.owesPicture) {
 		return errors.New("the run ended before its first frame, so there is nothing to save")
 	}
 	// Statistics go first, so that the screenshot's memory is not in them.

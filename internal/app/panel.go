@@ -1,6 +1,8 @@
 package app
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/display"
@@ -11,8 +13,12 @@ import (
 	"vrrender/visibility"
 )
 
-// progressDistance is how far ahead of the wearer, in metres, the progress of a load hangs.
-const progressDistance = 1.5
+const (
+	// bannerDistance is how far ahead of the wearer, in metres, the progress of a load or a failure hangs.
+	bannerDistance = 1.5
+	// alertTime is how long a failure shows while the panel is closed.
+	alertTime = 5 * time.Second
+)
 
 // panel is the ImGui panel, with what it shows and what it has been asked for.
 type panel struct {
@@ -22,8 +28,9 @@ type panel struct {
 	// requests are kept until they are served.
 	requests ui.Requests
 	// inWindow says that it is open in a window. In a headset, the viewer knows.
-	inWindow     bool
-	progressPose *visibility.Pose
+	inWindow   bool
+	bannerPose *visibility.Pose
+	alertEnds  time.Time
 }
 
 func (p *panel) open(device *gpu.Device) (err error) {
@@ -39,18 +46,43 @@ func (p *panel) close() {
 	}
 }
 
+// tell leaves the outcome of a request in the panel. A failure shows for a while even if that is closed.
+func (p *panel) tell(success string, err error) {
+	p.model.Notice, p.alertEnds = success, time.Time{}
+	if err != nil {
+		p.model.Notice, p.alertEnds = err.Error(), time.Now().Add(alertTime)
+	}
+}
+
+func (p *panel) forgetNotice() { p.tell("", nil) }
+
+// chooseBanner reports whether progress or a failure takes the place of the controls. A quick reload shows nothing.
+func (v *visit) chooseBanner(panelOpen bool) bool {
+	p := v.panel
+	p.model.Progress, p.model.Alert = "", ""
+	switch {
+	case v.progress != nil && (v.renderer == nil || v.progress.slow.Load() && !panelOpen):
+		p.model.Progress = v.progress.String()
+	case !panelOpen && time.Now().Before(p.alertEnds):
+		p.model.Alert = p.model.Notice
+	default:
+		p.bannerPose = nil
+		return false
+	}
+	return true
+}
+
 func (v *visit) drawPanel(frame *display.Frame) error {
 	p := v.panel
 	p.inWindow = p.inWindow != frame.TogglePanel
-	showing, pointer, pose := p.inWindow, frame.Pointer, visibility.Pose{}
+	open, pointer, pose := p.inWindow, frame.Pointer, visibility.Pose{}
 	if w := v.wearer; w != nil {
-		showing, pointer, pose = w.effects.PanelOpen, w.effects.Pointer, w.effects.PanelPose
-		if p.model.Progress != "" {
-			pose = p.aheadOf(frame.Tracking.Head)
-		}
+		open, pointer, pose = w.effects.PanelOpen, w.effects.Pointer, w.effects.PanelPose
 	}
-	if !showing && p.model.Progress == "" {
+	if banner := v.chooseBanner(open); !banner && !open {
 		return nil
+	} else if banner && v.wearer != nil {
+		pose = p.aheadOf(frame.Tracking.Head)
 	}
 	place, err := v.display.Panel()
 	if place == nil {
@@ -71,9 +103,9 @@ func (v *visit) drawPanel(frame *display.Frame) error {
 
 // aheadOf is level, and stays where the head first faced.
 func (p *panel) aheadOf(head visibility.Pose) visibility.Pose {
-	if p.progressPose == nil {
+	if p.bannerPose == nil {
 		yaw, _ := visibility.Heading(head.Orientation.Rotate(visibility.Forward))
-		p.progressPose = new(visibility.Facing(head.Position, yaw, 0).Mul(visibility.Facing(mgl32.Vec3{0, 0, -progressDistance}, 0, 0)))
+		p.bannerPose = new(visibility.Facing(head.Position, yaw, 0).Mul(visibility.Facing(mgl32.Vec3{0, 0, -bannerDistance}, 0, 0)))
 	}
-	return *p.progressPose
+	return *p.bannerPose
 }

@@ -1,11 +1,11 @@
 package app
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"vrrender/assets"
 	"vrrender/internal/display/headset"
@@ -15,6 +15,19 @@ import (
 
 // reportFrames is enough for the exposure and the history to settle.
 const reportFrames = 8
+
+// transcript is what a command prints, from whichever goroutine.
+type transcript struct {
+	mutex sync.Mutex
+	text  []byte
+}
+
+func (t *transcript) Write(p []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.text = append(t.text, p...)
+	return len(p), nil
+}
 
 // Report writes one zip for a bug report. What fails is the very thing to report, so it goes in the zip too.
 func Report(ctx context.Context, config Config, path string) error {
@@ -34,13 +47,13 @@ func Report(ctx context.Context, config Config, path string) error {
 	files := map[string][]byte{"system.txt": report.System()}
 	transcribe := func(name string, command func(Config) error) {
 		config.say("collecting " + name)
-		var text bytes.Buffer
+		var text transcript
 		c := config
 		c.Results, c.Messages = &text, &text
 		if err := command(c); err != nil {
 			fmt.Fprintln(&text, "failed:", err)
 		}
-		files[name] = text.Bytes()
+		files[name] = text.text
 	}
 	profile, stats := filepath.Join(scratch, "headset.json"), filepath.Join(scratch, "stats.json")
 	transcribe("info.txt", func(c Config) error { return Info(ctx, c, profile) })

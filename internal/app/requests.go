@@ -24,7 +24,7 @@ func (v *visit) serveRequests() error {
 	if asked.Recentre && v.wearer != nil {
 		v.wearer.viewer.Recentre()
 	} else if asked.Recentre {
-		v.display.Place(v.start(*v.scene), v.scene.Bounds().Span())
+		v.display.Place(v.start(v.scene), v.scene.Bounds().Span())
 	}
 	if asked.Save {
 		v.saveSettings()
@@ -40,10 +40,11 @@ func (v *visit) serveRequests() error {
 
 // notice reports the outcome of a request, whose failure is no reason to stop.
 func (v *visit) notice(success string, err error) {
-	v.panel.model.Notice = success
 	if err != nil {
-		v.panel.model.Notice = err.Error()
 		v.say(err.Error())
+	}
+	if v.watched() {
+		v.panel.tell(success, err)
 	}
 }
 
@@ -59,7 +60,7 @@ func (v *visit) saveSettings() {
 // takeScreenshot saves into the working folder, under a name that no file has yet.
 func (v *visit) takeScreenshot() error {
 	var path string
-	v.job.start(func() error {
+	return v.lendRenderer(func() error {
 		eyes, err := v.renderer.Screenshot()
 		if err != nil {
 			return err
@@ -75,10 +76,6 @@ func (v *visit) takeScreenshot() error {
 		v.notice("Saved "+path, err)
 		return nil
 	})
-	if v.wearer == nil {
-		return v.job.finish()
-	}
-	return nil
 }
 
 func freshFile(folder, pattern string) (path string, err error) {

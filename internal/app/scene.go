@@ -35,7 +35,9 @@ type loadedScene struct {
 	*scenes.Scene
 	// hasFloor says that the start is known to be at eye height above one.
 	hasFloor bool
+	readAt   time.Time
 	readTime time.Duration
+	clock    clock
 }
 
 // checkScenes finds a mistyped name before any window opens.
@@ -50,21 +52,18 @@ func (c *Config) checkScenes() error {
 
 func isNamed(name string) bool { return name == Atrium || name == Sponza || isCity(name) }
 
-// readScene reads the scene once, for all the displays that the run visits.
-func (r *run) readScene(ctx context.Context) error {
-	if r.scene != nil {
-		return nil
-	}
-	scene, err := r.loadScene(ctx)
-	if err == nil {
-		r.scene = &scene
-	}
-	return err
+// readScene is for a command that can only wait for it.
+func (c *Config) readScene(ctx context.Context) (*loadedScene, error) {
+	progress := c.newProgress()
+	defer progress.end()
+	return c.loadScene(ctx, progress)
 }
 
-func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
-	all := loadedScene{Scene: &scenes.Scene{}}
+// loadScene reads and merges the scenes. The result's Files are all that it was made from.
+func (c *Config) loadScene(ctx context.Context, progress *progress) (*loadedScene, error) {
+	all := &loadedScene{Scene: &scenes.Scene{}, readAt: time.Now()}
 	for _, name := range c.Scenes {
+		progress.stage("fetching")
 		path, err := c.locate(ctx, name)
 		if err != nil {
 			return all, err
@@ -72,8 +71,9 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 		if err := c.protectInput(path); err != nil {
 			return all, err
 		}
+		progress.stage("reading")
 		started := time.Now()
-		scene, err := c.read(name, path)
+		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path) })
 		if err != nil {
 			return all, err
 		}
@@ -83,10 +83,12 @@ func (c *Config) loadScene(ctx context.Context) (loadedScene, error) {
 		if all.Start == nil {
 			all.hasFloor = isNamed(name)
 		}
-		all.Merge(scene)
+		if all.Merge(scene); path != "" {
+			all.Files = append(all.Files, path)
+		}
 		all.readTime += time.Since(started)
 	}
-	return all, c.surround(&all)
+	return all, c.surround(all)
 }
 
 // surround gives the scene the environment, if there is one.
@@ -99,6 +101,7 @@ func (c *Config) surround(scene *loadedScene) (err error) {
 	}
 	started := time.Now()
 	scene.Sky, err = sky.LoadRadiance(c.Environment)
+	scene.Files = append(scene.Files, c.Environment)
 	scene.readTime += time.Since(started)
 	return err
 }
@@ -141,7 +144,7 @@ func generateCity(name string) (*scenes.Scene, error) {
 }
 
 // start is the scene's own viewpoint, with the parts that the user gave replaced.
-func (c *Config) start(scene loadedScene) scenes.Viewpoint {
+func (c *Config) start(scene *loadedScene) scenes.Viewpoint {
 	start := scene.Viewpoint()
 	if c.Position != nil {
 		start.Position = *c.Position

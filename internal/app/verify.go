@@ -43,10 +43,11 @@ func Verify(ctx context.Context, c Config, v Verification) error {
 	if err := c.checkScenes(); err != nil {
 		return err
 	}
-	scene, err := c.loadScene(ctx)
+	scene, err := c.readScene(ctx)
 	if err != nil {
 		return err
 	}
+	c.animate(scene)
 	validation := c.newValidation()
 	device, err := gpu.Open(c.gpuOptions(validation))
 	if err != nil {

@@ -3,8 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,6 +14,7 @@ import (
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
 	"vrrender/internal/settings"
+	"vrrender/internal/watch"
 	"vrrender/renderer"
 	"vrrender/visibility"
 )
@@ -34,13 +33,18 @@ type visit struct {
 	// renderer is nil until the scene is on the device, and belongs to the job while there is one.
 	renderer *renderer.Renderer
 	job      job
+	// loading brings the next scene, and has a progress for as long as it runs.
+	loading  job
+	progress *progress
+	watcher  *watch.Watcher
 	// applied is the settings that the display and the renderer have, and proven the last that drew a frame.
 	applied, proven settings.Settings
 	scaler          autoscale.Controller
 	views           []visibility.View
 	loadTime        time.Duration
 	lapped          time.Time
-	described       bool
+	// pictured says that a frame of the scene has been drawn here.
+	pictured bool
 
 	awaitsHeadset  bool
 	headsetArrived atomic.Bool
@@ -57,7 +61,7 @@ func (v *visit) stay(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer v.close()
 	defer cancel()
-	if v.panel != nil {
+	if v.watched() {
 		if err := v.panel.open(v.display.Device()); err != nil {
 			return err
 		}
@@ -65,27 +69,34 @@ func (v *visit) stay(ctx context.Context) error {
 	if v.awaitsHeadset {
 		v.errands.Go(func() { v.headsetArrived.Store(headset.Await(ctx)) })
 	}
-	if err := v.load(ctx); err != nil {
+	v.mentionSoftwareFoveation()
+	if err := v.loadFirst(ctx); err != nil {
 		return err
 	}
 	if err := v.loop(ctx); err != nil {
 		return err
 	}
 	cancel()
-	if err := v.job.finish(); err != nil {
+	if err := v.finishJobs(); err != nil {
 		return err
 	}
 	return v.writeOutputs()
 }
 
+// finishJobs waits for them. One that fails may begin another, to undo a setting.
+func (v *visit) finishJobs() (err error) {
+	for v.job.running() {
+		err = errors.Join(err, v.job.finish())
+	}
+	return errors.Join(err, v.loading.finish())
+}
+
 func (v *visit) close() {
-	_ = v.job.finish() // the visit has already failed, or has none
+	_ = v.finishJobs() // the visit has already failed, or has none
 	v.errands.Wait()
 	v.noteViewpoint()
-	if v.renderer != nil {
-		v.renderer.Close()
-	}
-	if v.panel != nil {
+	release(v.renderer, v.watcher)
+	if v.watched() {
 		v.panel.close()
 	}
 	if v.wearer != nil {
@@ -96,7 +107,7 @@ func (v *visit) close() {
 
 func (v *visit) noteViewpoint() {
 	switch {
-	case !v.described: // no frame was drawn, so the viewer has not been placed
+	case !v.pictured: // no frame was drawn, so the viewer has not been placed
 	case v.wearer != nil:
 		v.resumeAt = new(v.wearer.viewer.Viewpoint())
 	case v.window != nil:
@@ -104,52 +115,17 @@ func (v *visit) noteViewpoint() {
 	}
 }
 
-// load puts the scene on the device. A display that somebody is watching shows progress meanwhile.
-func (v *visit) load(ctx context.Context) error {
-	device, chosen := v.display.Device(), v.Settings.Render
-	if chosen.Foveation != foveation.Off && !device.HasShadingRate() {
-		v.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
-	}
-	var loaded *renderer.Renderer
-	v.job.start(func() (err error) {
-		if err := v.readScene(ctx); err != nil {
-			return err
-		}
-		started := time.Now()
-		if loaded, err = renderer.New(device, v.scene.Scene, chosen, v.recorder); err != nil {
-			return fmt.Errorf("%s: %w", strings.Join(v.Scenes, ", "), err)
-		}
-		v.loadTime = v.scene.readTime + time.Since(started)
-		return nil
-	}, func(err error) error {
-		if err == nil {
-			v.enter(loaded)
-		}
-		return err
-	})
-	if v.panel == nil {
-		return v.job.finish()
-	}
-	v.panel.model.Progress = "Loading " + strings.Join(v.Scenes, ", ")
-	return nil
-}
+// watched says that somebody is looking, as they are at every display with a panel.
+func (v *visit) watched() bool { return v.panel != nil }
 
-// enter puts the viewer in a scene that has just loaded.
-func (v *visit) enter(loaded *renderer.Renderer) {
-	v.renderer, loaded.Measured = loaded, v.measured
-	start, standing := v.start(*v.scene), v.scene.hasFloor && v.Position == nil
-	if v.resumeAt != nil {
-		start, standing = *v.resumeAt, false
-	}
-	v.display.Place(start, v.scene.Bounds().Span())
-	if v.wearer != nil {
-		loaded.CarryProps()
-		v.wearer.enter(v.scene.Scene, start, standing)
+func (v *visit) mentionSoftwareFoveation() {
+	if device := v.display.Device(); v.Settings.Render.Foveation != foveation.Off && !device.HasShadingRate() {
+		v.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
 	}
 }
 
 func (v *visit) measured(m *gpu.Measurements) {
-	if v.panel != nil {
+	if v.watched() {
 		v.panel.Record(m)
 	}
 }

@@ -28,9 +28,14 @@ type wearer struct {
 	togglePanel bool
 }
 
-func (w *wearer) enter(scene *scenes.Scene, start scenes.Viewpoint, standing bool) {
+// begin puts the wearer at a start, with the panel as it was.
+func (w *wearer) begin(start scenes.Viewpoint, standing bool) {
 	w.viewer = motion.NewViewer(start, standing)
-	// Only teleports and stairs need it, so the first frames need not wait.
+	w.viewer.SetPanelOpen(w.effects.PanelOpen)
+}
+
+// survey finds the scene's surfaces. Only teleports and stairs need them, so no frame waits for it.
+func (w *wearer) survey(scene *scenes.Scene) {
 	ground := make(chan *raycast.Index, 1)
 	go func() { ground <- raycast.New(scene) }()
 	w.ground = ground

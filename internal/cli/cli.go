@@ -120,7 +120,7 @@ func (f *flags) runs(action func(context.Context, app.Config) error) func(*cobra
 			return err
 		}
 		if err := action(command.Context(), config); err != nil {
-			return failure{err}
+			return failure{app.Explain(err)}
 		}
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 const (
 	largestSide = 16384
 	farthest    = 1e9 // metres
+	latest      = 1e9 // seconds
 )
 
 // value is a flag that a function parses.
@@ -52,6 +53,14 @@ func parsePoint(text string) (*mgl32.Vec3, error) {
 		point[axis] = float32(number)
 	}
 	return &point, nil
+}
+
+func parseTime(text string) (*float64, error) {
+	seconds, ok := parseNumber(text, 0, latest)
+	if !ok {
+		return nil, errors.New("give a number of seconds from 0 up, such as 1.5")
+	}
+	return &seconds, nil
 }
 
 func parseSize(text string) (image.Point, error) {

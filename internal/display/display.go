@@ -70,6 +70,8 @@ type Frame struct {
 	WorldScale float32
 	// PanelHasPointer keeps the mouse from turning the camera.
 	PanelHasPointer bool
+	// RepeatPanel asks a headset to show the last frame's panel again, if it had one.
+	RepeatPanel bool
 }
 
 // Panel is where the panel is drawn.

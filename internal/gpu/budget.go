@@ -33,6 +33,9 @@ func (d *Device) Budget() Budget {
 	return Budget{allocated, uint64(driver.HeapUsage[heap]) >> 20, uint64(driver.HeapBudget[heap]) >> 20}
 }
 
+// Objects counts the Vulkan objects that the device's scopes hold.
+func (d *Device) Objects() int { return int(d.objects.Load()) }
+
 // account counts a block against its heap until the scope is released.
 func (s *Scope) account(b *block) {
 	total := &s.Device.allocated[s.Device.memory.MemoryTypes[b.memoryType].HeapIndex]

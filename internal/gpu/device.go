@@ -53,6 +53,7 @@ type Device struct {
 	pipelines pipelineCache
 	samplers  map[Sampler]vk.Sampler
 	allocated [vk.MaxMemoryHeaps]atomic.Int64 // bytes
+	objects   atomic.Int64
 
 	// Each submission raises the timeline by one.
 	timeline   vk.Semaphore

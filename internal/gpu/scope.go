@@ -65,7 +65,11 @@ func create[Info any, H handle](s *Scope, name string, kind vk.ObjectType, info 
 	if s.fail(name, err) {
 		return 0
 	}
-	s.Defer(func() { destroy(s.Device.Handle, object) })
+	s.Device.objects.Add(1)
+	s.Defer(func() {
+		destroy(s.Device.Handle, object)
+		s.Device.objects.Add(-1)
+	})
 	s.label(name, kind, uint64(object))
 	return object
 }

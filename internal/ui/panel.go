@@ -28,7 +28,9 @@ type Model struct {
 	InHeadset, CanCapture bool
 	// Progress, unless empty, is all that is shown, with a moving bar.
 	Progress string
-	Notice   string
+	// Alert, unless empty, is shown in the same way, with no bar.
+	Alert  string
+	Notice string
 }
 
 // Requests are what the user asked for in one frame.

@@ -33,8 +33,8 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	v.scale, v.help = float32(square.Dx())/Side, ""
 	v.push()
 	defer v.pop()
-	if m.Progress != "" {
-		v.progress(m.Progress, square)
+	if m.Progress != "" || m.Alert != "" {
+		v.banner(m, square)
 		return r
 	}
 	if v.edited = *m.Settings; v.fields == nil {
@@ -68,12 +68,16 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	return r
 }
 
-func (v *view) progress(text string, square image.Rectangle) {
+func (v *view) banner(m *Model, square image.Rectangle) {
 	imgui.SetNextWindowPosV(vec(square.Min.Add(square.Size().Div(2))), 0, imgui.NewVec2(0.5, 0.5))
 	imgui.SetNextWindowSize(imgui.NewVec2(v.pixels(Side*7/8), v.pixels(3*padding+gap+3*smallTextSize)))
 	imgui.BeginV("progress", nil, fixedWindow)
-	imgui.ProgressBarV(-1-float32(imgui.Time())/2, imgui.NewVec2(-1, v.pixels(padding)), "") // below zero, it sweeps
-	v.note(text, ink)
+	if m.Progress != "" {
+		imgui.ProgressBarV(-1-float32(imgui.Time())/2, imgui.NewVec2(-1, v.pixels(padding)), "") // below zero, it sweeps
+		v.note(m.Progress, ink)
+	} else {
+		v.note(m.Alert, noticeInk)
+	}
 	imgui.End()
 }
 

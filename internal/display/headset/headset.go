@@ -192,7 +192,7 @@ func (d *Display) End() error {
 
 // show ends the frame with the last picture, and the panel on top if it was drawn.
 func (d *Display) show(fresh bool) error {
-	quad, err := d.panel.finish()
+	quad, err := d.panel.finish(d.frame.RepeatPanel)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,8 @@ type panelLayer struct {
 	// panel has no image unless it is being drawn.
 	panel display.Panel
 	quad  xr.CompositionLayerQuad
+	// showing says that the last frame had the quad.
+	showing bool
 }
 
 func (l *panelLayer) open(s *session, format vk.Format, space xr.Space) (err error) {
@@ -42,10 +44,13 @@ func (l *panelLayer) acquire() (*display.Panel, error) {
 	return &l.panel, nil
 }
 
-// finish returns the layer, or nil if the panel was not drawn in this frame.
-func (l *panelLayer) finish() (*xr.CompositionLayerBaseHeader, error) {
-	if l.panel.Target.Image == nil {
+// finish returns the layer, or nil if the panel was not drawn in this frame and is not to be repeated.
+func (l *panelLayer) finish(repeat bool) (*xr.CompositionLayerBaseHeader, error) {
+	drawn := l.panel.Target.Image != nil
+	if l.showing = drawn || l.showing && repeat; !l.showing {
 		return nil, nil
+	} else if !drawn {
+		return l.quad.Base(), nil
 	}
 	l.quad.Pose, l.quad.Size = xrPose(l.panel.Pose), xr.Extent2Df{Width: l.panel.Metres, Height: l.panel.Metres}
 	l.panel = display.Panel{}

@@ -85,6 +85,9 @@ func (m *Mirror) Input() (keys input.Keys, togglePanel, closed bool) {
 	return keys, m.native.takeToggle(), m.native.closed.Load()
 }
 
+// Dropped returns, once, the files last dropped on the window.
+func (m *Mirror) Dropped() []string { return m.native.takeDropped() }
+
 // Detach hides the window and lets go of the device, which may then close.
 func (m *Mirror) Detach() {
 	if m.presenter != nil {

@@ -39,6 +39,8 @@ type native struct {
 	// toggles counts the presses of the panel's key that no frame has yet been told of.
 	toggles atomic.Int32
 	mouse   mouse
+	// dropped is the files of the latest drop, until they are taken.
+	dropped atomic.Pointer[[]string]
 }
 
 // keyListener hears, on the main thread, of each key that goes down or up.
@@ -119,6 +121,7 @@ func (n *native) listen(press keyListener) {
 			press(time.Now(), key, action == glfw.Press)
 		}
 	})
+	n.handle.SetDropCallback(func(_ *glfw.Window, paths []string) { n.dropped.Store(&paths) })
 	n.handle.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { n.mouse.scroll(float32(notches)) })
 	n.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { n.mouse.move(mgl32.Vec2{float32(x), float32(y)}) })
 	n.handle.SetCursorEnterCallback(func(_ *glfw.Window, inside bool) { n.mouse.cross(inside) })
@@ -134,6 +137,13 @@ func (n *native) takeToggle() bool {
 		n.toggles.Add(-1)
 	}
 	return pressed
+}
+
+func (n *native) takeDropped() []string {
+	if paths := n.dropped.Swap(nil); paths != nil {
+		return *paths
+	}
+	return nil
 }
 
 func (n *native) setVisible(visible bool) error {

@@ -116,6 +116,9 @@ func (d *Display) Place(start scenes.Viewpoint, span float32) {
 // Viewpoint is where the camera is now.
 func (d *Display) Viewpoint() scenes.Viewpoint { return d.camera.viewpoint(time.Now()) }
 
+// Dropped returns, once, the files last dropped on the window.
+func (d *Display) Dropped() []string { return d.native.takeDropped() }
+
 // PanelFormat is the format of every target that Panel returns.
 func (d *Display) PanelFormat() vk.Format { return d.surface.format }
 

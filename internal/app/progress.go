@@ -1,0 +1,39 @@
+package app
+
+import (
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// slowLoad is how long a load may take unannounced.
+const slowLoad = time.Second
+
+// progress is what a load is doing now. One goroutine sets it, and any may read it.
+type progress struct {
+	subject string
+	text    atomic.Pointer[string]
+	slow    atomic.Bool
+	timer   *time.Timer
+}
+
+func (c *Config) newProgress() *progress {
+	var names []string
+	for _, name := range c.Scenes {
+		names = append(names, filepath.Base(name))
+	}
+	p := &progress{subject: strings.Join(names, ", ")}
+	p.stage("reading")
+	p.timer = time.AfterFunc(slowLoad, func() {
+		p.slow.Store(true)
+		c.say("still " + p.String())
+	})
+	return p
+}
+
+func (p *progress) stage(doing string) { p.text.Store(new("loading " + p.subject + ": " + doing)) }
+
+func (p *progress) String() string { return *p.text.Load() }
+
+func (p *progress) end() { p.timer.Stop() }
