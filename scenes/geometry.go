@@ -12,17 +12,45 @@ import (
 // into one. They work in float64, where no product of coordinates overflows.
 
 // GenerateFlatNormals gives each triangle vertices of its own, which face the way
-// it does. It drops the tangents, as they belonged to the old normals.
+// it does. It drops the tangents, as they belonged to the old normals. Each morph target
+// gets the normals that make it flat at full weight.
 func (m *Mesh) GenerateFlatNormals() {
-	m.Normals, m.Tangents = nil, nil
+	m.Normals = nil
+	m.dropTangents()
 	m.selectVertices(m.Indices)
 	m.Indices = InOrder(len(m.Positions))
-	m.Normals = make([]mgl32.Vec3, 0, len(m.Positions))
-	for triangle := range slices.Chunk(m.Indices, 3) {
-		first, second := m.edges(triangle, 0)
-		normal := narrow(unitOr(first.Cross(second), mgl64.Vec3{0, 1, 0}))
-		m.Normals = append(m.Normals, normal, normal, normal)
+	m.Normals = flatNormals(m.Positions)
+	for i, target := range m.Targets {
+		if m.Targets[i].Normals = nil; target.Positions != nil {
+			morphed := flatNormals(plus(m.Positions, target.Positions, 1))
+			m.Targets[i].Normals = plus(morphed, m.Normals, -1)
+		}
 	}
+}
+
+func flatNormals(corners []mgl32.Vec3) []mgl32.Vec3 {
+	normals := make([]mgl32.Vec3, 0, len(corners))
+	for triangle := range slices.Chunk(corners, 3) {
+		a, b, c := widen(triangle[0]), widen(triangle[1]), widen(triangle[2])
+		normal := narrow(unitOr(b.Sub(a).Cross(c.Sub(a)), mgl64.Vec3{0, 1, 0}))
+		normals = append(normals, normal, normal, normal)
+	}
+	return normals
+}
+
+func (m *Mesh) dropTangents() {
+	m.Tangents, m.Targets = nil, slices.Clone(m.Targets)
+	for i := range m.Targets {
+		m.Targets[i].Tangents = nil
+	}
+}
+
+// triangleIndices is empty for lines and points.
+func (m *Mesh) triangleIndices() []uint32 {
+	if m.Topology != Triangles {
+		return nil
+	}
+	return m.Indices
 }
 
 // GenerateTangents derives tangents from the normals and one UV set. A tangent
@@ -30,9 +58,10 @@ func (m *Mesh) GenerateFlatNormals() {
 // the image, which is along falling V. Vertices where the image is mirrored are
 // split, and those without usable UVs get some tangent at right angles to the normal.
 func (m *Mesh) GenerateTangents(uvSet int) {
+	m.dropTangents()
 	mirrored := m.splitMirrorSeams(uvSet)
 	sums := make([]mgl64.Vec3, len(m.Positions))
-	for triangle := range slices.Chunk(m.Indices, 3) {
+	for triangle := range slices.Chunk(m.triangleIndices(), 3) {
 		right, _ := m.imageAxes(triangle, uvSet)
 		for corner, vertex := range triangle {
 			// Weighting by angle makes the sum independent of how a face was triangulated.
@@ -53,7 +82,7 @@ func (m *Mesh) GenerateTangents(uvSet int) {
 	}
 }
 
-// DropUnusedVertices removes the vertices that no triangle names. Its cost follows
+// DropUnusedVertices removes the vertices that no index names. Its cost follows
 // the number of indices, however many vertices there are.
 func (m *Mesh) DropUnusedVertices() {
 	if m.usesEveryVertex() {
@@ -98,7 +127,7 @@ func (m *Mesh) usesEveryVertex() bool {
 // splitMirrorSeams doubles each vertex that has the image mirrored on one side of
 // it only, where tangents would cancel. It reports which vertices are mirrored.
 func (m *Mesh) splitMirrorSeams(uvSet int) (mirrored []bool) {
-	sources, indices := InOrder(len(m.Positions)), slices.Clone(m.Indices)
+	sources, indices := InOrder(len(m.Positions)), slices.Clone(m.triangleIndices())
 	mirrored = make([]bool, len(sources))
 	claimed := make([]bool, len(sources))
 	twins := map[uint32]uint32{}
@@ -160,8 +189,13 @@ func (m *Mesh) selectVertices(vertices []uint32) {
 	m.Normals = pick(m.Normals, vertices)
 	m.Tangents = pick(m.Tangents, vertices)
 	m.Colours = pick(m.Colours, vertices)
+	m.Influences = pick(m.Influences, vertices)
 	for set, uvs := range m.UVs {
 		m.UVs[set] = pick(uvs, vertices)
+	}
+	m.Targets = slices.Clone(m.Targets)
+	for i, t := range m.Targets {
+		m.Targets[i] = MorphTarget{pick(t.Positions, vertices), pick(t.Normals, vertices), pick(t.Tangents, vertices)}
 	}
 }
 

@@ -4,6 +4,7 @@ package scenes
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/scenes/sky"
 	"vrrender/visibility"
@@ -22,6 +23,10 @@ type Scene struct {
 	Start *Viewpoint
 	// Files are those that the scene's own file refers to.
 	Files []string
+	// Origin is where the world's origin is in the file's coordinates, which may be too large for float32.
+	Origin mgl64.Vec3
+	// doublings is the logarithm of how much larger the world is than the file says.
+	doublings float64
 }
 
 // Instance is one placement of a mesh.
@@ -41,6 +46,9 @@ func (i Instance) Bounds() visibility.Box {
 	}
 	return i.Mesh.Bounds.Transformed(i.Transform)
 }
+
+// IsFixedSurface reports whether the instance is made of triangles and never moves.
+func (i Instance) IsFixedSurface() bool { return i.Motion == nil && i.Mesh.Topology == Triangles }
 
 // Topology is what a mesh's indices make.
 type Topology uint8
@@ -104,8 +112,13 @@ type Viewpoint struct {
 	Position, LookAt mgl32.Vec3
 }
 
-// Merge adds everything in other. The first scene to name a start keeps it.
+// Merge adds everything in other, which it uses up. The first scene to name a start keeps it,
+// and the first with instances keeps its origin.
 func (s *Scene) Merge(other *Scene) {
+	if len(s.Instances) == 0 {
+		s.reframe(other.Origin, other.doublings)
+	}
+	other.reframe(s.Origin, s.doublings)
 	s.Instances = append(s.Instances, other.Instances...)
 	s.Lights = append(s.Lights, other.Lights...)
 	s.Animations = append(s.Animations, other.Animations...)

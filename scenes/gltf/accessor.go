@@ -31,7 +31,7 @@ type sparsePartJSON struct {
 	ComponentType componentType     `json:"componentType"` // of indices only
 }
 
-var componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+var componentCounts = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 // elements is a run of equal elements that is known to lie within its data.
 type elements struct {
@@ -119,8 +119,10 @@ func (r *reader) readIndices(a accessorJSON) ([]uint32, error) {
 	return readAccessor(r, a, func(from []byte, into *uint32) { *into = a.ComponentType.bits(from) })
 }
 
+type scalar [1]float32
+
 type vector interface {
-	mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4
+	scalar | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4
 }
 
 // readVectors reads finite vectors of the given type, which V may be longer than.

@@ -17,6 +17,10 @@ type attributesJSON struct {
 	UV0      optional[integer] `json:"TEXCOORD_0"`
 	UV1      optional[integer] `json:"TEXCOORD_1"`
 	Colour   optional[integer] `json:"COLOR_0"`
+	Joints0  optional[integer] `json:"JOINTS_0"`
+	Joints1  optional[integer] `json:"JOINTS_1"`
+	Weights0 optional[integer] `json:"WEIGHTS_0"`
+	Weights1 optional[integer] `json:"WEIGHTS_1"`
 }
 
 // vertices returns a mesh without indices, whose slices other meshes may share.
@@ -41,7 +45,8 @@ func (r *reader) vertices(a attributesJSON) (*scenes.Mesh, error) {
 	if mesh.Colours, err = attribute("COLOR_0", r.colours, a.Colour, count); err != nil {
 		return nil, err
 	}
-	return mesh, nil
+	mesh.Influences, err = r.influences(a, count)
+	return mesh, err
 }
 
 func attribute[V vector](name string, from table[accessorJSON, []V], index optional[integer], count int) ([]V, error) {
@@ -57,6 +62,10 @@ func attribute[V vector](name string, from table[accessorJSON, []V], index optio
 
 func (r *reader) readPositions(a accessorJSON) ([]mgl32.Vec3, error) {
 	return readVectors[mgl32.Vec3](r, a, "VEC3")
+}
+
+func (r *reader) readQuads(a accessorJSON) ([]mgl32.Vec4, error) {
+	return readVectors[mgl32.Vec4](r, a, "VEC4")
 }
 
 func (r *reader) readUVs(a accessorJSON) ([]mgl32.Vec2, error) {

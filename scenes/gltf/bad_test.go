@@ -86,7 +86,7 @@ func badFiles() map[string]badFile {
 		"missing accessor":  {edit(`"POSITION":0`, `"POSITION":3`), "accessors[3] does not exist"},
 		"NaN position":      {corner(math.NaN()), "accessors[0]: element 1 is not finite"},
 		"infinite position": {corner(math.Inf(-1)), "accessors[0]: element 1 is not finite"},
-		"far position":      {corner(3e38), "nodes[0]: a position of meshes[0] exceeds"},
+		"far position":      {corner(3e38), "nodes[0]: a position of its mesh exceeds"},
 		"sparse index":      {sparse(1), "accessors[1]: sparse: index 3 is out of range"},
 		"sparse count":      {sparse(4), "accessors[1]: sparse: it replaces 4 of 3"},
 		"index":             {indexed.withAccessor(`"componentType":5121,"type":"SCALAR","count":3`, []uint8{0, 1, 3}).text(), "accessors[1]: index 3 is out of range"},
@@ -102,7 +102,7 @@ func badFiles() map[string]badFile {
 		"two parents":    {set("nodes", `[{"children":[1,2]},{"children":[2]},{}]`), "nodes[2]: it is part of a cycle, or has more than one parent"},
 		"NaN literal":    {set("nodes", `[{"scale":[NaN,1,1]}]`), "broken JSON at line 6, column 20"},
 		"NaN as null":    {set("nodes", `[{"scale":[null,1,1]}]`), "nodes[0]: scale: unexpected [null,1,1]"},
-		"infinite scale": {set("nodes", `[{"scale":[1e39,1,1]}]`), "nodes[0]: scale"},
+		"infinite scale": {set("nodes", `[{"scale":[1e309,1,1]}]`), "nodes[0]: scale"},
 		"scales overflow": {
 			set("nodes", `[{"scale":[1e10,1,1],"children":[1]},{"scale":[1e30,1,1]}]`),
 			"nodes[1]: its transform exceeds",

@@ -3,7 +3,7 @@ package gltf
 import (
 	"fmt"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/scenes"
 )
@@ -22,7 +22,7 @@ func camera(c cameraJSON) (cameraJSON, error) {
 
 func (c cameraJSON) isPerspective() bool { return c.Type == "perspective" }
 
-func viewpoint(world mgl32.Mat4) *scenes.Viewpoint {
+func viewpoint(world mgl64.Mat4) *scenes.Viewpoint {
 	position, direction := aim(world)
 	// Far from the origin, rounding would swallow a step of one metre.
 	step := max(1, position.Len()/1000)

@@ -19,19 +19,19 @@ type document struct {
 	} `json:"extensions"`
 	Scene integer `json:"scene"`
 
-	Scenes      array      `json:"scenes"`
-	Nodes       array      `json:"nodes"`
-	Cameras     array      `json:"cameras"`
-	Meshes      array      `json:"meshes"`
-	Accessors   array      `json:"accessors"`
-	BufferViews array      `json:"bufferViews"`
-	Buffers     array      `json:"buffers"`
-	Materials   array      `json:"materials"`
-	Textures    array      `json:"textures"`
-	Samplers    array      `json:"samplers"`
-	Images      array      `json:"images"`
-	Animations  []struct{} `json:"animations"`
-	Skins       []struct{} `json:"skins"`
+	Scenes      array `json:"scenes"`
+	Nodes       array `json:"nodes"`
+	Cameras     array `json:"cameras"`
+	Meshes      array `json:"meshes"`
+	Accessors   array `json:"accessors"`
+	BufferViews array `json:"bufferViews"`
+	Buffers     array `json:"buffers"`
+	Materials   array `json:"materials"`
+	Textures    array `json:"textures"`
+	Samplers    array `json:"samplers"`
+	Images      array `json:"images"`
+	Animations  array `json:"animations"`
+	Skins       array `json:"skins"`
 }
 
 const (

@@ -148,6 +148,10 @@ func writeFile(t failer, folder, name string, data []byte) string {
 	return path
 }
 
+func read(data []byte, directory string, warn func(message string)) (*scenes.Scene, error) {
+	return convert(data, directory, "", warn)
+}
+
 func mustLoad(t failer, path string) (scene *scenes.Scene, warnings []string) {
 	t.Helper()
 	scene, err := Load(path, func(message string) { warnings = append(warnings, message) })
@@ -199,7 +203,7 @@ func checkPromises(t failer, scene *scenes.Scene) {
 func checkMesh(t failer, mesh *scenes.Mesh) {
 	t.Helper()
 	count := len(mesh.Positions)
-	if len(mesh.Indices) == 0 || len(mesh.Indices)%3 != 0 || int(slices.Max(mesh.Indices)) >= count {
+	if len(mesh.Indices) == 0 || len(mesh.Indices)%mesh.Topology.Corners() != 0 || int(slices.Max(mesh.Indices)) >= count {
 		t.Fatalf("bad indices for %d vertices: %v", count, mesh.Indices)
 	}
 	for _, length := range []int{len(mesh.Tangents), len(mesh.UVs[0]), len(mesh.UVs[1]), len(mesh.Colours)} {

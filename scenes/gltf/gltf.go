@@ -21,23 +21,28 @@ import (
 // will not look as the file intends: during the load, or from the goroutine that later
 // decodes a damaged image, but never from two at a time.
 func Load(path string, warn func(message string)) (*scenes.Scene, error) {
-	scene, err := load(path, func(message string) { warn(path + ": " + message) })
+	return LoadScene(path, "", warn)
+}
+
+// LoadScene is [Load] for the scene that has the choice as its name or its number, counted from 0.
+func LoadScene(path, choice string, warn func(message string)) (*scenes.Scene, error) {
+	scene, err := load(path, choice, func(message string) { warn(path + ": " + message) })
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return scene, nil
 }
 
-func load(path string, warn func(message string)) (*scenes.Scene, error) {
+func load(path, choice string, warn func(message string)) (*scenes.Scene, error) {
 	data, err := readSceneFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return read(data, filepath.Dir(path), warn)
+	return convert(data, filepath.Dir(path), choice, warn)
 }
 
-// read converts a file's bytes. Its URIs are relative to directory.
-func read(data []byte, directory string, warn func(message string)) (*scenes.Scene, error) {
+// convert reads a file's bytes. Its URIs are relative to directory.
+func convert(data []byte, directory, choice string, warn func(message string)) (*scenes.Scene, error) {
 	doc, binaryChunk, err := parseContainer(data)
 	if err != nil {
 		return nil, err
@@ -50,6 +55,8 @@ func read(data []byte, directory string, warn func(message string)) (*scenes.Sce
 		imageUses:       map[imageUse]*scenes.Image{},
 		bufferFiles:     map[string][]byte{},
 		geometries:      map[geometry]*scenes.Mesh{},
+		unlitCopies:     map[*scenes.Material]*scenes.Material{},
+		roughnessImages: map[glossiness]*scenes.Image{},
 		defaultMaterial: defaultMaterial(),
 	}
 	r.budget.earn(len(data))
@@ -57,7 +64,7 @@ func read(data []byte, directory string, warn func(message string)) (*scenes.Sce
 	if err := r.checkSupport(); err != nil {
 		return nil, err
 	}
-	scene, err := r.scene()
+	scene, err := r.scene(choice)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +83,10 @@ type reader struct {
 	imageUses       map[imageUse]*scenes.Image
 	bufferFiles     map[string][]byte
 	geometries      map[geometry]*scenes.Mesh
+	unlitCopies     map[*scenes.Material]*scenes.Material
+	roughnessImages map[glossiness]*scenes.Image
 	defaultMaterial *scenes.Material
+	tree            tree
 
 	buffers   table[bufferJSON, []byte]
 	views     table[viewJSON, view]
@@ -86,7 +96,12 @@ type reader struct {
 	tangents  table[accessorJSON, []mgl32.Vec4]
 	uvs       table[accessorJSON, []mgl32.Vec2]
 	colours   table[accessorJSON, []mgl32.Vec4]
-	meshes    table[meshJSON, []scenes.Instance]
+	quads     table[accessorJSON, []mgl32.Vec4]
+	matrices  table[accessorJSON, []mgl32.Mat4]
+	times     table[accessorJSON, []float32]
+	keys      table[accessorJSON, keyValues]
+	skins     table[skinJSON, *skin]
+	meshes    table[meshJSON, *model]
 	materials table[materialJSON, *scenes.Material]
 	textures  table[textureJSON, scenes.Texture]
 	samplers  table[samplerJSON, scenes.Sampler]
@@ -105,6 +120,11 @@ func (r *reader) connectTables() {
 	r.tangents = newTable("accessors", doc.Accessors, r.readTangents)
 	r.uvs = newTable("accessors", doc.Accessors, r.readUVs)
 	r.colours = newTable("accessors", doc.Accessors, r.readColours)
+	r.quads = newTable("accessors", doc.Accessors, r.readQuads)
+	r.matrices = newTable("accessors", doc.Accessors, r.readMatrices)
+	r.times = newTable("accessors", doc.Accessors, r.readTimes)
+	r.keys = newTable("accessors", doc.Accessors, r.readKeyValues)
+	r.skins = newTable("skins", doc.Skins, r.skin)
 	r.meshes = newTable("meshes", doc.Meshes, r.mesh)
 	r.materials = newTable("materials", doc.Materials, r.material)
 	r.textures = newTable("textures", doc.Textures, r.texture)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // unmarshal is json.Unmarshal with errors in the file's terms instead of Go's.
@@ -77,20 +78,28 @@ func (i *integer) UnmarshalJSON(text []byte) error {
 // Plain Go arrays would accept too few numbers or too many, and would read as 0
 // the null that JavaScript writes for NaN.
 type (
+	vec2 mgl32.Vec2
 	vec3 mgl32.Vec3
 	vec4 mgl32.Vec4
-	mat4 mgl32.Mat4
+
+	// Nodes keep every digit, as they may be far from the origin.
+	exactVec3 mgl64.Vec3
+	exactVec4 mgl64.Vec4
+	exactMat4 mgl64.Mat4
 )
 
-func (v *vec3) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, v[:]) }
-func (v *vec4) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, v[:]) }
-func (m *mat4) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, m[:]) }
+func (v *vec3) UnmarshalJSON(text []byte) error      { return unmarshalNumbers(text, v[:]) }
+func (v *vec4) UnmarshalJSON(text []byte) error      { return unmarshalNumbers(text, v[:]) }
+func (v *vec2) UnmarshalJSON(text []byte) error      { return unmarshalNumbers(text, v[:]) }
+func (v *exactVec3) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, v[:]) }
+func (v *exactVec4) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, v[:]) }
+func (m *exactMat4) UnmarshalJSON(text []byte) error { return unmarshalNumbers(text, m[:]) }
 
-func unmarshalNumbers(text []byte, into []float32) error {
+func unmarshalNumbers[F floating](text []byte, into []F) error {
 	if string(text) == "null" {
 		return nil
 	}
-	var numbers []float32
+	var numbers []F
 	if json.Unmarshal(text, &numbers) != nil || len(numbers) != len(into) || bytes.Contains(text, []byte("null")) {
 		return unexpected(text, fmt.Sprintf("%d finite numbers", len(into)))
 	}

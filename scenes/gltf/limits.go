@@ -20,6 +20,21 @@ const (
 	maxBudget         = 8192 * mebibyte
 )
 
+// What the budget is charged, in bytes, for one of each.
+const (
+	numberBytes    = 4
+	indexBytes     = 4
+	weightBytes    = 16
+	boxBytes       = 24
+	influenceBytes = 48
+	trackBytes     = 96
+	copyBytes      = 128
+	instanceBytes  = 160 // in a slice that grows
+	jointBytes     = 200
+	moverBytes     = 320
+	nodeBytes      = 576
+)
+
 // budget ties the memory and time of a load to the size of its files, so that a
 // few bytes cannot ask for gigabytes through counts or repeated references.
 type budget struct {
@@ -39,7 +54,7 @@ func (b *budget) spend(bytes int) error {
 }
 
 // inRange reports whether no value is NaN or beyond maxMagnitude.
-func inRange(values []float32) bool {
+func inRange[F floating](values []F) bool {
 	for _, value := range values {
 		if !(math.Abs(float64(value)) <= maxMagnitude) {
 			return false

@@ -28,6 +28,14 @@ type materialJSON struct {
 		Emissive struct {
 			EmissiveStrength optional[float32] `json:"emissiveStrength"`
 		} `json:"KHR_materials_emissive_strength"`
+		Unlit      optional[struct{}] `json:"KHR_materials_unlit"`
+		Refraction struct {
+			IOR optional[float32] `json:"ior"`
+		} `json:"KHR_materials_ior"`
+		Specular     specularJSON         `json:"KHR_materials_specular"`
+		Clearcoat    clearcoatJSON        `json:"KHR_materials_clearcoat"`
+		Transmission transmissionJSON     `json:"KHR_materials_transmission"`
+		Glossy       optional[glossyJSON] `json:"KHR_materials_pbrSpecularGlossiness"`
 	} `json:"extensions"`
 }
 
@@ -49,11 +57,15 @@ func (m materialJSON) factors() *scenes.Material {
 		BaseColour:        mgl32.Vec4(colour),
 		Metallic:          saturate(m.PBR.MetallicFactor.or(1)),
 		Roughness:         saturate(m.PBR.RoughnessFactor.or(1)),
-		NormalScale:       mgl32.Clamp(m.NormalTexture.value.Scale.or(1), -maxMagnitude, maxMagnitude),
+		NormalScale:       normalScale(m.NormalTexture.value),
 		OcclusionStrength: saturate(m.OcclusionTexture.value.Strength.or(1)),
 		AlphaCutoff:       m.AlphaCutoff.or(0.5),
 		DoubleSided:       m.DoubleSided,
 	}
+}
+
+func normalScale(normalMap textureInfoJSON) float32 {
+	return mgl32.Clamp(normalMap.Scale.or(1), -maxMagnitude, maxMagnitude)
 }
 
 func (r *reader) material(m materialJSON) (material *scenes.Material, err error) {
@@ -62,27 +74,54 @@ func (r *reader) material(m materialJSON) (material *scenes.Material, err error)
 	if material.Alpha, known = alphaModes[m.AlphaMode]; !known {
 		return nil, fmt.Errorf("alphaMode %q is unknown", m.AlphaMode)
 	}
+	baseColour := slot{"baseColorTexture", m.PBR.BaseColorTexture, &material.BaseColourTexture, magenta}
+	if m.Extensions.Unlit.present {
+		material.Unlit = true
+		return material, r.fill(baseColour)
+	}
 	if material.Emissive, err = radiance(m.EmissiveFactor, m.Extensions.Emissive.EmissiveStrength.or(1)); err != nil {
 		return nil, err
 	}
-	for _, slot := range []struct {
-		name    string
-		info    optional[textureInfoJSON]
-		texture *scenes.Texture
-		standIn standIn
-	}{
-		{"baseColorTexture", m.PBR.BaseColorTexture, &material.BaseColourTexture, magenta},
-		{"metallicRoughnessTexture", m.PBR.MetallicRoughnessTexture, &material.MetallicRoughnessTexture, white},
-		{"normalTexture", m.NormalTexture, &material.NormalTexture, flatNormal},
-		{"occlusionTexture", m.OcclusionTexture, &material.OcclusionTexture, white},
-		{"emissiveTexture", m.EmissiveTexture, &material.EmissiveTexture, white},
-	} {
-		if !slot.info.present {
-			continue
-		}
-		if *slot.texture, err = r.textureInfo(slot.info.value, slot.standIn); err != nil {
-			return nil, fmt.Errorf("%s: %w", slot.name, err)
+	if err := r.fill(
+		slot{"normalTexture", m.NormalTexture, &material.NormalTexture, flatNormal},
+		slot{"occlusionTexture", m.OcclusionTexture, &material.OcclusionTexture, white},
+		slot{"emissiveTexture", m.EmissiveTexture, &material.EmissiveTexture, white},
+	); err != nil {
+		return nil, err
+	}
+	if glossy := m.Extensions.Glossy; glossy.present {
+		return material, r.makeGlossy(material, glossy.value)
+	}
+	if material.Specular, err = r.specular(m.Extensions.Specular, m.Extensions.Refraction.IOR.or(commonIOR)); err != nil {
+		return nil, err
+	}
+	if material.Clearcoat, err = r.clearcoat(m.Extensions.Clearcoat); err != nil {
+		return nil, err
+	}
+	if material.Transmission, err = r.transmission(m.Extensions.Transmission); err != nil {
+		return nil, err
+	}
+	return material, r.fill(baseColour,
+		slot{"metallicRoughnessTexture", m.PBR.MetallicRoughnessTexture, &material.MetallicRoughnessTexture, white})
+}
+
+// unlit returns the material for lines and points that have no normals to light.
+func (r *reader) unlit(m *scenes.Material) *scenes.Material {
+	if r.unlitCopies[m] == nil {
+		r.unlitCopies[m] = &scenes.Material{
+			Unlit: true, Alpha: m.Alpha, AlphaCutoff: m.AlphaCutoff,
+			BaseColour: m.BaseColour, BaseColourTexture: m.BaseColourTexture,
+			Emissive: m.Emissive, EmissiveTexture: m.EmissiveTexture,
 		}
 	}
-	return material, nil
+	return r.unlitCopies[m]
+}
+
+// normalMapUVs is the UV set that tangents follow, if the material needs any.
+func normalMapUVs(material *scenes.Material) optional[int] {
+	normalMap := material.NormalTexture
+	if normalMap.Image == nil && material.Clearcoat != nil {
+		normalMap = material.Clearcoat.NormalTexture
+	}
+	return optional[int]{normalMap.UVSet, normalMap.Image != nil}
 }

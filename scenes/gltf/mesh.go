@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
 type meshJSON struct {
-	Primitives array `json:"primitives"`
+	Primitives array     `json:"primitives"`
+	Weights    []float32 `json:"weights"`
 }
 
 type primitiveJSON struct {
@@ -17,7 +20,7 @@ type primitiveJSON struct {
 	Indices    optional[integer] `json:"indices"`
 	Material   optional[integer] `json:"material"`
 	Mode       optional[integer] `json:"mode"`
-	Targets    []struct{}        `json:"targets"`
+	Targets    []targetJSON      `json:"targets"`
 }
 
 // geometry is all that decides a primitive's mesh, so equal ones share it.
@@ -25,51 +28,62 @@ type geometry struct {
 	attributes attributesJSON
 	indices    optional[integer]
 	mode       integer
+	targets    string // as text, since slices cannot be compared
 	// normalMapUVs is the UV set that tangents follow, if any are needed.
 	normalMapUVs optional[int]
 }
 
-// What the budget is charged for a vertex with every attribute, and for an index.
-const (
-	vertexBytes = 72
-	indexBytes  = 4
-)
+// model is a file's mesh: an instance, not yet placed, for each primitive that is drawn.
+type model struct {
+	parts  []scenes.Instance
+	bounds visibility.Box
+	// weights has the default for each morph target.
+	weights []float32
+}
 
-// mesh returns an instance, not yet placed, for each primitive that is drawn.
-func (r *reader) mesh(mesh meshJSON) ([]scenes.Instance, error) {
-	var parts []scenes.Instance
+// vertexBytes is what the budget is charged for one of a mesh's vertices.
+func vertexBytes(mesh *scenes.Mesh) int {
+	const attributes, target = 72, 24
+	return attributes + influenceBytes*min(len(mesh.Influences), 1) + target*len(mesh.Targets)
+}
+
+func (r *reader) mesh(mesh meshJSON) (*model, error) {
+	m := &model{bounds: visibility.BoxAround()}
 	for index := range integer(len(mesh.Primitives)) {
 		err := useEntry("primitives", mesh.Primitives, index, func(primitive primitiveJSON) error {
 			part, err := r.primitive(primitive)
-			if part.Mesh != nil {
-				parts = append(parts, part)
+			if err != nil || part.Mesh == nil {
+				return err
 			}
-			return err
+			return m.add(part)
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	return parts, nil
+	return m, overrideWeights(m.weights, mesh.Weights)
+}
+
+func (m *model) add(part scenes.Instance) error {
+	switch targets := len(part.Mesh.Targets); {
+	case len(m.weights) == 0:
+		m.weights = make([]float32, targets)
+	case targets != 0 && targets != len(m.weights):
+		return fmt.Errorf("it has %d morph targets where an earlier primitive has %d", targets, len(m.weights))
+	}
+	m.parts, m.bounds = append(m.parts, part), m.bounds.Union(part.Mesh.Bounds)
+	return nil
 }
 
 // primitive leaves Mesh nil if there is nothing to draw.
 func (r *reader) primitive(p primitiveJSON) (part scenes.Instance, err error) {
-	shape := geometry{attributes: p.Attributes, indices: p.Indices, mode: p.Mode.or(modeTriangles)}
+	shape := geometry{attributes: p.Attributes, indices: p.Indices, mode: p.Mode.or(modeTriangles), targets: fmt.Sprint(p.Targets)}
 	switch {
 	case shape.mode > modeTriangleFan:
 		return part, fmt.Errorf("mode %d is unknown", shape.mode)
-	case shape.mode == modePoints:
-		r.warnOnce("points are not drawn")
-		return part, nil
-	case shape.mode <= modeLineStrip:
-		r.warnOnce("lines are not drawn")
-		return part, nil
 	case !p.Attributes.Position.present:
 		r.warnOnce("primitives without positions are not drawn")
 		return part, nil
-	case len(p.Targets) > 0:
-		r.warnOnce("morph targets are not applied")
 	}
 
 	part.Material = r.defaultMaterial
@@ -78,42 +92,51 @@ func (r *reader) primitive(p primitiveJSON) (part scenes.Instance, err error) {
 			return part, err
 		}
 	}
-	if normalMap := part.Material.NormalTexture; normalMap.Image != nil {
-		shape.normalMapUVs = optional[int]{normalMap.UVSet, true}
-	} else {
+	if topology(shape.mode) != scenes.Triangles && !p.Attributes.Normal.present {
+		part.Material = r.unlit(part.Material)
+	}
+	if shape.normalMapUVs = normalMapUVs(part.Material); !shape.normalMapUVs.present {
 		shape.attributes.Tangent = optional[integer]{}
 	}
 
 	var built bool
 	if part.Mesh, built = r.geometries[shape]; !built {
-		part.Mesh, err = r.build(shape)
+		part.Mesh, err = r.build(shape, p.Targets)
 		r.geometries[shape] = part.Mesh
 	}
 	return part, err
 }
 
-// build gives nil for geometry without a whole triangle.
-func (r *reader) build(shape geometry) (*scenes.Mesh, error) {
+// build gives nil for geometry without a whole triangle, line or point.
+func (r *reader) build(shape geometry, targets []targetJSON) (*scenes.Mesh, error) {
 	mesh, err := r.vertices(shape.attributes)
 	if err != nil {
 		return nil, err
 	}
-	mesh.Indices, err = r.triangles(shape, len(mesh.Positions))
+	if mesh.Targets, err = r.targets(targets, mesh); err != nil {
+		return nil, err
+	}
+	mesh.Topology = topology(shape.mode)
+	mesh.Indices, err = r.cornerIndices(shape, len(mesh.Positions))
 	if err != nil || len(mesh.Indices) == 0 {
 		return nil, err
 	}
 	// Shared vertices are charged to each mesh too, since the GPU holds each apart.
 	vertexCount := len(mesh.Indices)
-	if mesh.Normals != nil {
+	flat := mesh.Normals == nil && mesh.Topology == scenes.Triangles
+	if !flat {
 		vertexCount = min(vertexCount, len(mesh.Positions))
 	}
-	if err := r.budget.spend(vertexCount * vertexBytes); err != nil {
+	if err := r.budget.spend(vertexCount * vertexBytes(mesh)); err != nil {
 		return nil, err
 	}
-	if mesh.Normals == nil {
+	if flat {
 		mesh.GenerateFlatNormals()
 	} else {
 		mesh.DropUnusedVertices()
+	}
+	if mesh.Normals == nil {
+		mesh.Normals = slices.Repeat([]mgl32.Vec3{visibility.Up}, len(mesh.Positions))
 	}
 	if shape.normalMapUVs.present && mesh.Tangents == nil {
 		mesh.GenerateTangents(shape.normalMapUVs.value)
@@ -122,7 +145,7 @@ func (r *reader) build(shape geometry) (*scenes.Mesh, error) {
 	return mesh, nil
 }
 
-func (r *reader) triangles(shape geometry, vertexCount int) ([]uint32, error) {
+func (r *reader) cornerIndices(shape geometry, vertexCount int) ([]uint32, error) {
 	indices, err := r.indices.find(shape.indices)
 	if err != nil {
 		return nil, fmt.Errorf("indices: %w", err)
@@ -137,8 +160,8 @@ func (r *reader) triangles(shape geometry, vertexCount int) ([]uint32, error) {
 		return nil, fmt.Errorf("indices: accessors[%d]: index %d is out of range for %d vertices",
 			shape.indices.value, largest, vertexCount)
 	}
-	if err := r.budget.spend(3 * triangleCount(shape.mode, len(indices)) * indexBytes); err != nil {
+	if err := r.budget.spend(cornerCount(shape.mode, len(indices)) * indexBytes); err != nil {
 		return nil, err
 	}
-	return triangleList(shape.mode, indices), nil
+	return cornerList(shape.mode, indices), nil
 }

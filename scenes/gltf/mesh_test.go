@@ -75,12 +75,15 @@ func TestSparseAccessors(t *testing.T) {
 
 func TestTopologies(t *testing.T) {
 	for mode, want := range map[integer][]uint32{
+		modeLines:         {5, 6, 7, 8},
+		modeLineStrip:     {5, 6, 6, 7, 7, 8, 8, 9},
+		modeLineLoop:      {5, 6, 6, 7, 7, 8, 8, 9, 9, 5},
 		modeTriangles:     {5, 6, 7},
 		modeTriangleStrip: {5, 6, 7, 6, 8, 7, 7, 8, 9},
 		modeTriangleFan:   {6, 7, 5, 7, 8, 5, 8, 9, 5},
 	} {
-		wantSlice(t, fmt.Sprint("the indices of mode ", mode), triangleList(mode, []uint32{5, 6, 7, 8, 9}), want)
-		wantSlice(t, "the triangles of one index", triangleList(mode, []uint32{5}), nil)
+		wantSlice(t, fmt.Sprint("the indices of mode ", mode), cornerList(mode, []uint32{5, 6, 7, 8, 9}), want)
+		wantSlice(t, "the corners of one index", cornerList(mode, []uint32{5}), nil)
 	}
 }
 

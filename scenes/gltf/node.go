@@ -5,87 +5,103 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"vrrender/scenes"
-	"vrrender/visibility"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
-type sceneJSON struct {
-	Nodes []integer `json:"nodes"`
-}
-
 type nodeJSON struct {
-	Children    []integer         `json:"children"`
-	Mesh        optional[integer] `json:"mesh"`
-	Camera      optional[integer] `json:"camera"`
-	Matrix      optional[mat4]    `json:"matrix"`
-	Translation vec3              `json:"translation"`
-	Rotation    vec4              `json:"rotation"`
-	Scale       optional[vec3]    `json:"scale"`
+	Children    []integer           `json:"children"`
+	Mesh        optional[integer]   `json:"mesh"`
+	Skin        optional[integer]   `json:"skin"`
+	Weights     []float32           `json:"weights"`
+	Camera      optional[integer]   `json:"camera"`
+	Matrix      optional[exactMat4] `json:"matrix"`
+	Translation exactVec3           `json:"translation"`
+	Rotation    exactVec4           `json:"rotation"`
+	Scale       optional[exactVec3] `json:"scale"`
 	Extensions  struct {
 		Punctual struct {
 			Light optional[integer] `json:"light"`
 		} `json:"KHR_lights_punctual"`
+		Instancing struct {
+			Attributes instancingJSON `json:"attributes"`
+		} `json:"EXT_mesh_gpu_instancing"`
 	} `json:"extensions"`
 }
 
-// instanceBytes is what the budget is charged for an instance in a slice that grows.
-const instanceBytes = 160
+// node is a place in the hierarchy, and what is there.
+type node struct {
+	index        integer
+	parent       *node
+	pose         pose
+	local, world mgl64.Mat4
+	// tracks has those that change the node, by path.
+	tracks [pathCount]*track
+	// clock drives the world transform, which is fixed without one.
+	clock *clock
+	reach reach
 
-// scene converts the default scene, or the first.
-func (r *reader) scene() (*scenes.Scene, error) {
-	scene := new(scenes.Scene)
-	if len(r.doc.Scenes) == 0 && r.doc.Scene == 0 {
-		r.warnOnce("the file has no scene, so nothing of it is drawn")
-		return scene, nil
-	}
-	var roots []integer
-	err := useEntry("scenes", r.doc.Scenes, r.doc.Scene, func(s sceneJSON) error {
-		roots = s.Nodes
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return scene, r.walk(roots, func(node nodeJSON, world mgl32.Mat4) error {
-		if err := r.placeMesh(scene, node.Mesh, world); err != nil {
-			return err
-		}
-		if err := r.placeLight(scene, node.Extensions.Punctual.Light, world); err != nil {
-			return err
-		}
-		return r.placeCamera(scene, node.Camera, world)
-	})
+	model               *model
+	weights             []float32
+	copies              []mgl64.Mat4 // of the model, within the node
+	skin, light, camera optional[integer]
 }
 
-// walk visits each node before its children. It keeps a stack of its own, so any depth will do.
-func (r *reader) walk(roots []integer, visit func(node nodeJSON, world mgl32.Mat4) error) error {
-	type step struct {
-		node   integer
-		parent *mgl32.Mat4
+// tree is the nodes of one scene.
+type tree struct {
+	// root is above them all, and carries the file's coordinates to the world's.
+	root    *node
+	nodes   []*node // parents first
+	byIndex []*node
+}
+
+// find gives nil for a node that is not in the scene.
+func (t *tree) find(index integer) *node {
+	if int(index) >= len(t.byIndex) {
+		return nil
 	}
-	var stack []step
-	push := func(nodes []integer, parent mgl32.Mat4) {
-		for _, node := range slices.Backward(nodes) {
-			stack = append(stack, step{node, &parent})
+	return t.byIndex[index]
+}
+
+// each visits parents first, and adds the node's place to any error.
+func (t *tree) each(visit func(*node) error) error {
+	for _, n := range t.nodes {
+		if err := visit(n); err != nil {
+			return fmt.Errorf("nodes[%d]: %w", n.index, err)
 		}
 	}
-	visited := make([]bool, len(r.doc.Nodes))
-	for push(roots, mgl32.Ident4()); len(stack) > 0; {
+	return nil
+}
+
+// readTree keeps a stack of its own, so any depth will do.
+func (r *reader) readTree(roots []integer) error {
+	r.tree = tree{root: &node{world: mgl64.Ident4()}, byIndex: make([]*node, len(r.doc.Nodes))}
+	type step struct {
+		index  integer
+		parent *node
+	}
+	var stack []step
+	push := func(children []integer, parent *node) {
+		for _, child := range slices.Backward(children) {
+			stack = append(stack, step{child, parent})
+		}
+	}
+	for push(roots, r.tree.root); len(stack) > 0; {
 		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		err := useEntry("nodes", r.doc.Nodes, next.node, func(node nodeJSON) error {
-			if visited[next.node] {
+		err := useEntry("nodes", r.doc.Nodes, next.index, func(entry nodeJSON) error {
+			if r.tree.byIndex[next.index] != nil {
 				return errors.New("it is part of a cycle, or has more than one parent")
 			}
-			visited[next.node] = true
-			world, err := node.transform(*next.parent)
-			if err != nil {
+			if err := r.budget.spend(nodeBytes); err != nil {
 				return err
 			}
-			push(node.Children, world)
-			return visit(node, world)
+			n := &node{index: next.index, parent: next.parent, skin: entry.Skin, light: entry.Extensions.Punctual.Light, camera: entry.Camera}
+			r.tree.byIndex[n.index], r.tree.nodes = n, append(r.tree.nodes, n)
+			push(entry.Children, n)
+			if err := n.readTransform(entry); err != nil {
+				return err
+			}
+			return r.readModel(n, entry)
 		})
 		if err != nil {
 			return err
@@ -94,74 +110,48 @@ func (r *reader) walk(roots []integer, visit func(node nodeJSON, world mgl32.Mat
 	return nil
 }
 
-// transform returns the node's place in the world.
-func (n nodeJSON) transform(parent mgl32.Mat4) (mgl32.Mat4, error) {
-	local := mgl32.Mat4(n.Matrix.value)
-	if !n.Matrix.present {
-		local = compose(n.Translation, n.Rotation, n.Scale.or(vec3{1, 1, 1}))
+func (n *node) readTransform(entry nodeJSON) error {
+	if !entry.Matrix.present {
+		n.pose = pose{mgl64.Vec3(entry.Translation), mgl64.Vec3(entry.Scale.or(exactVec3{1, 1, 1})), mgl64.Vec4(entry.Rotation)}
+		n.local = n.pose.matrix()
+		return nil
 	}
-	affine := mgl32.Vec4{0, 0, 0, 1}
-	if local.Row(3).Sub(affine).Len() > 1e-3 {
-		return local, fmt.Errorf("its matrix is not affine: the last row is %v", local.Row(3))
+	n.local = mgl64.Mat4(entry.Matrix.value)
+	affine := mgl64.Vec4{0, 0, 0, 1}
+	if n.local.Row(3).Sub(affine).Len() > 1e-3 {
+		return fmt.Errorf("its matrix is not affine: the last row is %v", n.local.Row(3))
 	}
-	local.SetRow(3, affine)
-	world := parent.Mul4(local)
-	if !inRange(world[:]) {
-		return world, outOfRange("its transform")
-	}
-	return world, nil
-}
-
-// compose takes a rotation of all zeros, as an absent one is, for no rotation.
-func compose(translation vec3, rotation vec4, scale vec3) mgl32.Mat4 {
-	turn := mgl32.QuatIdent()
-	if normalise(rotation[:]) {
-		turn = mgl32.Vec4(rotation).Quat()
-	}
-	pose := visibility.Pose{Orientation: turn, Position: mgl32.Vec3(translation)}
-	return pose.Matrix().Mul4(mgl32.Scale3D(mgl32.Vec3(scale).Elem()))
-}
-
-// aim returns where a light or a camera is, and the unit direction of its -Z.
-func aim(world mgl32.Mat4) (position, direction mgl32.Vec3) {
-	direction = world.Mat3().Mul3x1(visibility.Forward)
-	if !normalise(direction[:]) {
-		direction = visibility.Forward
-	}
-	return world.Col(3).Vec3(), direction
-}
-
-func (r *reader) placeMesh(scene *scenes.Scene, index optional[integer], world mgl32.Mat4) error {
-	parts, err := r.meshes.find(index)
-	if err != nil {
-		return err
-	}
-	if err := r.budget.spend(len(parts) * instanceBytes); err != nil {
-		return err
-	}
-	for _, part := range parts {
-		part.Transform = world
-		if bounds := part.Bounds(); !inRange(bounds.Min[:]) || !inRange(bounds.Max[:]) {
-			return outOfRange(fmt.Sprintf("a position of meshes[%d]", index.value))
-		}
-		scene.Instances = append(scene.Instances, part)
-	}
+	n.local.SetRow(3, affine)
+	n.pose = decompose(n.local) // for the exporters that animate such a node, against the specification
 	return nil
 }
 
-func (r *reader) placeLight(scene *scenes.Scene, index optional[integer], world mgl32.Mat4) error {
-	light, err := r.lights.find(index)
-	if err == nil && index.present {
-		light.Position, light.Direction = aim(world)
-		scene.Lights = append(scene.Lights, light)
+func (r *reader) readModel(n *node, entry nodeJSON) (err error) {
+	if n.model, err = r.meshes.find(entry.Mesh); err != nil || n.model == nil {
+		return err
 	}
-	return err
+	if n.copies, err = r.copies(entry.Extensions.Instancing.Attributes); err != nil {
+		return fmt.Errorf("EXT_mesh_gpu_instancing: %w", err)
+	}
+	if err := r.budget.spend(len(n.copies) * (len(n.model.parts)*instanceBytes + len(n.model.weights)*weightBytes)); err != nil {
+		return err
+	}
+	n.weights = slices.Clone(n.model.weights)
+	return overrideWeights(n.weights, entry.Weights)
 }
 
-func (r *reader) placeCamera(scene *scenes.Scene, index optional[integer], world mgl32.Mat4) error {
-	camera, err := r.cameras.find(index)
-	if camera.isPerspective() && scene.Start == nil {
-		scene.Start = viewpoint(world)
+// update follows the parent, which must be up to date.
+func (n *node) update() {
+	if n.tracks[translationPath] != nil || n.tracks[rotationPath] != nil || n.tracks[scalePath] != nil {
+		n.local = n.pose.matrix()
 	}
-	return err
+	n.world = n.parent.world.Mul4(n.local)
 }
+
+// anchor is a place that a node carries.
+type anchor struct {
+	node   *node
+	offset mgl64.Mat4
+}
+
+func (a *anchor) world() mgl64.Mat4 { return a.node.world.Mul4(a.offset) }

@@ -6,19 +6,21 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+type floating interface{ float32 | float64 }
+
 // normalise scales a vector to unit length, and reports false if it has none.
 // It sums in float64, where neither a tiny nor a huge vector loses its direction.
-func normalise(vector []float32) bool {
+func normalise[F floating](vector []F) bool {
 	var sum float64
 	for _, value := range vector {
 		sum += float64(value) * float64(value)
 	}
-	if sum == 0 {
+	if sum == 0 || math.IsInf(sum, 0) {
 		return false
 	}
 	scale := 1 / math.Sqrt(sum)
 	for i, value := range vector {
-		vector[i] = float32(float64(value) * scale)
+		vector[i] = F(float64(value) * scale)
 	}
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
 )
 
@@ -20,7 +21,7 @@ func init() {
 
 func TestAnyLayoutGivesTheSameTriangles(t *testing.T) {
 	point := rapid.Custom(func(t *rapid.T) mgl32.Vec3 {
-		return mgl32.Vec3(rapid.SliceOfN(rapid.Float32Range(-1e6, 1e6), 3, 3).Draw(t, "coordinates"))
+		return mgl32.Vec3(rapid.SliceOfN(rapid.Float32Range(-100, 100), 3, 3).Draw(t, "coordinates"))
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		positions := rapid.SliceOfN(point, 1, 20).Draw(t, "positions")
@@ -38,7 +39,7 @@ func TestAnyLayoutGivesTheSameTriangles(t *testing.T) {
 			indexData = append(indexData, pack(index)[:indexType.size()]...)
 			want = append(want, positions[index])
 		}
-		mesh := triangle.withBuffer(vertexData, indexData).
+		scene := triangle.withBuffer(vertexData, indexData).
 			withPrimitives(`{"attributes":{"POSITION":0` + normals + `},"indices":1}`).with(properties{
 			"bufferViews": list(
 				fmt.Sprintf(`{"buffer":0,"byteLength":%d,"byteStride":%d}`, len(vertexData)-after, before+12+after),
@@ -46,8 +47,11 @@ func TestAnyLayoutGivesTheSameTriangles(t *testing.T) {
 			"accessors": list(
 				fmt.Sprintf(`{"bufferView":0,"byteOffset":%d,"componentType":5126,"type":"VEC3","count":%d}`, before, len(positions)),
 				fmt.Sprintf(`{"bufferView":1,"componentType":%d,"type":"SCALAR","count":%d}`, indexType, len(indices))),
-		}).scene(t).Instances[0].Mesh
-		wantSlice(t, "the corners", cornerPositions(mesh), want[:len(want)/3*3])
+		}).scene(t)
+		if scene.Origin != (mgl64.Vec3{}) {
+			t.Skip("a speck far from the origin is moved there")
+		}
+		wantSlice(t, "the corners", cornerPositions(scene.Instances[0].Mesh), want[:len(want)/3*3])
 	})
 }
 

@@ -18,7 +18,9 @@ func sponzaPath(t testing.TB) string { return testenv.Shared(t, "scenes", "sponz
 
 func countTriangles(scene *scenes.Scene) (count int) {
 	for _, instance := range scene.Instances {
-		count += len(instance.Mesh.Indices) / 3
+		if instance.Mesh.Topology == scenes.Triangles {
+			count += len(instance.Mesh.Indices) / 3
+		}
 	}
 	return count
 }
@@ -41,6 +43,7 @@ func images(scene *scenes.Scene) map[*scenes.Image]bool {
 // drawnTriangles overrides the index, which counts each of a file's meshes once,
 // where the default scene leaves a mesh out or repeats it.
 var drawnTriangles = map[string]int{
+	"SimpleInstancing/glTF-Binary/SimpleInstancing.glb":   125 * 12,
 	"MultipleScenes/glTF/MultipleScenes.gltf":             2,
 	"NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb": 7724,
 	"TextureTransformTest/glTF/TextureTransformTest.gltf": 24,

@@ -1,11 +1,13 @@
 package gltf
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/scenes"
 )
@@ -26,13 +28,25 @@ func TestDeepHierarchy(t *testing.T) {
 	nodes := numbered(depth+1, `{"children":[%d],"translation":[1,0,0]}`)[1:]
 	nodes = append(nodes, `{"mesh":0}`)
 	scene := triangle.with(properties{"nodes": list(nodes...)}).scene(t)
-	wantNear(t, "the origin", scene.Instances[0].Bounds().Min, mgl32.Vec3{depth, 0, 0})
+	wantNear(t, "the origin", scene.Instances[0].Bounds().Min, scene.Locate(mgl64.Vec3{depth, 0, 0}))
 }
 
-func TestDefaultSceneOrFirst(t *testing.T) {
-	file := triangle.with(properties{"scenes": `[{"nodes":[0]},{"nodes":[0,1]}]`, "nodes": `[{"mesh":0},{"mesh":0}]`})
-	wantEqual(t, "the first scene's size", len(file.scene(t).Instances), 1)
-	wantEqual(t, "the default scene's size", len(file.with(properties{"scene": "1"}).scene(t).Instances), 2)
+func TestChoosingAScene(t *testing.T) {
+	file := triangle.with(properties{
+		"scene":  "1",
+		"scenes": `[{"nodes":[0]},{"nodes":[0,1]},{"nodes":[0,1,2],"name":"夜"},{"name":"2024"}]`,
+		"nodes":  `[{"mesh":0},{"mesh":0},{"mesh":0}]`,
+	})
+	path := writeFile(t, t.TempDir(), "a.gltf", file.text())
+	scene, warnings := mustLoad(t, path)
+	wantEqual(t, "the default scene's size", len(scene.Instances), 2)
+	wantMention(t, fmt.Sprint(warnings), "showing scene 1", `0, 1, 2 "夜"`)
+	for choice, want := range map[string]int{"0": 1, "2": 3, "夜": 3, "2024": 0} {
+		scene := must(LoadScene(path, choice, func(message string) { t.Error(message) }))
+		wantEqual(t, "the size of scene "+choice, len(scene.Instances), want)
+	}
+	_, err := LoadScene(path, "4", func(string) {})
+	wantMention(t, fmt.Sprint(err), `no scene "4"`, "夜")
 }
 
 func TestFirstPerspectiveCameraIsTheStart(t *testing.T) {
@@ -44,6 +58,8 @@ func TestFirstPerspectiveCameraIsTheStart(t *testing.T) {
 	}).scene(t).Start
 	wantNear(t, "the position", start.Position, mgl32.Vec3{2, 4, 6})
 	wantNear(t, "the target", start.LookAt, mgl32.Vec3{1, 4, 6})
+	start = triangle.with(properties{"cameras": `[{"type":"orthographic"}]`, "nodes": `[{"camera":0,"translation":[1,2,3]}]`}).scene(t).Start
+	wantNear(t, "the position of an orthographic camera", start.Position, mgl32.Vec3{1, 2, 3})
 	wantEqual(t, "the start without a camera", triangle.scene(t).Start, nil)
 }
 
@@ -107,20 +123,16 @@ func TestMaterial(t *testing.T) {
 }
 
 func TestWhatIsNotDrawnIsMentionedOnce(t *testing.T) {
-	primitives := append(numbered(4, `{"attributes":{"POSITION":0},"mode":%d}`),
-		`{"attributes":{"POSITION":0},"targets":[{}]}`, `{"attributes":{"POSITION":0},"targets":[{}]}`, `{"attributes":{}}`)
-	file := triangle.withPrimitives(primitives...).with(properties{
-		"animations":     `[{},{}]`,
-		"skins":          `[{}]`,
+	file := triangle.withPrimitives(`{"attributes":{"POSITION":0}}`, `{"attributes":{}}`, `{"attributes":{}}`).with(properties{
 		"extensionsUsed": `["ACME_fur","KHR_lights_punctual","ACME_fur"]`,
 		"materials":      `[{"normalTexture":{"index":0}}]`,
 		"textures":       `[{"source":0}]`,
 		"images":         `[{"uri":"unused.png"}]`,
 	})
 	scene, warnings := mustLoad(t, writeFile(t, t.TempDir(), "a.gltf", file.text()))
-	wantEqual(t, "the number of instances", len(scene.Instances), 2)
+	wantEqual(t, "the number of instances", len(scene.Instances), 1)
 	for topic, want := range map[string]int{
-		"points": 1, "lines": 1, "morph": 1, "without positions": 1, "animations": 1, "skins": 1, "ACME_fur": 1,
+		"without positions": 1, "ACME_fur": 1,
 		"KHR_lights_punctual": 0, "unused.png": 0,
 	} {
 		wantEqual(t, "the number of mentions of "+topic, strings.Count(strings.Join(warnings, "\n"), topic), want)

@@ -9,7 +9,15 @@ import (
 
 var supportedExtensions = []string{
 	"KHR_lights_punctual",
+	"KHR_materials_clearcoat",
 	"KHR_materials_emissive_strength",
+	"KHR_materials_ior",
+	"KHR_materials_pbrSpecularGlossiness",
+	"KHR_materials_specular",
+	"KHR_materials_transmission",
+	"KHR_materials_unlit",
+	"KHR_texture_transform",
+	"EXT_mesh_gpu_instancing",
 	"KHR_mesh_quantization",
 }
 
@@ -28,12 +36,6 @@ func (r *reader) checkSupport() error {
 	}
 	if names := unsupported(r.doc.ExtensionsUsed); names != "" {
 		r.warnOnce("ignoring optional extensions that are not supported: " + names)
-	}
-	if len(r.doc.Animations) > 0 {
-		r.warnOnce("animations are not played")
-	}
-	if len(r.doc.Skins) > 0 {
-		r.warnOnce("skins are not applied")
 	}
 	return nil
 }

@@ -3,15 +3,61 @@ package gltf
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/scenes"
 )
 
 // textureInfoJSON is a material's use of a texture.
 type textureInfoJSON struct {
-	Index    optional[integer] `json:"index"`
-	TexCoord integer           `json:"texCoord"`
-	Scale    optional[float32] `json:"scale"`    // of a normal map
-	Strength optional[float32] `json:"strength"` // of an occlusion map
+	Index      optional[integer] `json:"index"`
+	TexCoord   integer           `json:"texCoord"`
+	Scale      optional[float32] `json:"scale"`    // of a normal map
+	Strength   optional[float32] `json:"strength"` // of an occlusion map
+	Extensions struct {
+		Transform textureTransformJSON `json:"KHR_texture_transform"`
+	} `json:"extensions"`
+}
+
+type textureTransformJSON struct {
+	Offset   vec2              `json:"offset"`
+	Rotation float32           `json:"rotation"`
+	Scale    optional[vec2]    `json:"scale"`
+	TexCoord optional[integer] `json:"texCoord"`
+}
+
+// matrix is nil for a transform that changes nothing.
+func (t textureTransformJSON) matrix() (*mgl32.Mat3, error) {
+	scale := t.Scale.or(vec2{1, 1})
+	// The rotation is counter-clockwise in an image, where V points down.
+	matrix := mgl32.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale[0], scale[1]))
+	switch {
+	case !inRange(matrix[:]):
+		return nil, outOfRange("KHR_texture_transform")
+	case matrix == mgl32.Ident3():
+		return nil, nil
+	}
+	return &matrix, nil
+}
+
+// slot is a material's place for a texture.
+type slot struct {
+	name    string
+	info    optional[textureInfoJSON]
+	texture *scenes.Texture
+	standIn standIn
+}
+
+func (r *reader) fill(slots ...slot) (err error) {
+	for _, slot := range slots {
+		if !slot.info.present {
+			continue
+		}
+		if *slot.texture, err = r.textureInfo(slot.info.value, slot.standIn); err != nil {
+			return fmt.Errorf("%s: %w", slot.name, err)
+		}
+	}
+	return nil
 }
 
 type textureJSON struct {
@@ -53,11 +99,13 @@ func (r *reader) textureInfo(info textureInfoJSON, standIn standIn) (scenes.Text
 	default:
 		return scenes.Texture{}, nil
 	}
-	if texture.UVSet = int(info.TexCoord); texture.UVSet >= len(scenes.Mesh{}.UVs) {
+	transform := info.Extensions.Transform
+	if texture.UVSet = int(transform.TexCoord.or(info.TexCoord)); texture.UVSet >= len(scenes.Mesh{}.UVs) {
 		r.warnOnce(fmt.Sprintf("TEXCOORD_%d is not read: its textures use TEXCOORD_0", texture.UVSet))
 		texture.UVSet = 0
 	}
-	return texture, nil
+	texture.Transform, err = transform.matrix()
+	return texture, err
 }
 
 func (r *reader) texture(t textureJSON) (texture scenes.Texture, err error) {

@@ -36,14 +36,14 @@ type instance struct {
 }
 
 // New indexes a scene, whose meshes must not change afterwards. It leaves out
-// instances that are scaled to nothing along an axis.
+// lines, points, what moves, and instances that are scaled to nothing along an axis.
 func New(scene *scenes.Scene) *Index {
 	index := &Index{instances: make([]instance, 0, len(scene.Instances))}
 	boxes := make([]visibility.Box, 0, len(scene.Instances))
 	meshes := map[*scenes.Mesh]*mesh{}
 	for _, placed := range scene.Instances {
 		toMesh := placed.Transform.Mat3().Inv()
-		if toMesh == (mgl32.Mat3{}) {
+		if !placed.IsFixedSurface() || toMesh == (mgl32.Mat3{}) {
 			continue
 		}
 		if meshes[placed.Mesh] == nil {

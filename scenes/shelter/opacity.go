@@ -2,6 +2,7 @@ package shelter
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -25,6 +26,7 @@ type patches struct {
 
 // opacity is the share of light that each cell stops.
 func (g Grid) opacity(instances []scenes.Instance) []float32 {
+	instances = slices.DeleteFunc(slices.Clone(instances), func(i scenes.Instance) bool { return !i.IsFixedSurface() })
 	scales := map[*scenes.Mesh]float32{}
 	for _, instance := range instances {
 		scales[instance.Mesh] = max(scales[instance.Mesh], areaScale(instance.Transform))

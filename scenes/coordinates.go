@@ -1,0 +1,59 @@
+package scenes
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Locate returns where a point in the file's coordinates is in the world.
+func (s *Scene) Locate(point mgl64.Vec3) mgl32.Vec3 {
+	return narrow(point.Sub(s.Origin).Mul(math.Exp2(s.doublings)))
+}
+
+// Enlarge scales everything about the scene's middle. Its lights grow to light it as before.
+func (s *Scene) Enlarge(factor float64) {
+	middle := widen(s.Bounds().Centre()).Mul(math.Exp2(-s.doublings))
+	s.reframe(s.Origin.Add(middle.Mul(1-1/factor)), s.doublings+math.Log2(factor))
+}
+
+// reframe gives the world another origin and size, and moves everything to match.
+func (s *Scene) reframe(origin mgl64.Vec3, doublings float64) {
+	if origin == s.Origin && doublings == s.doublings {
+		return
+	}
+	oldOrigin, scale := s.Origin, float32(math.Exp2(doublings-s.doublings))
+	s.Origin, s.doublings = origin, doublings
+	change := mgl32.Translate3D(s.Locate(oldOrigin).Elem()).Mul4(mgl32.Scale3D(scale, scale, scale))
+
+	follow := s.followers(change, mgl32.Ident4())
+	for i := range s.Instances {
+		instance := &s.Instances[i]
+		instance.Transform, instance.Motion = change.Mul4(instance.Transform), follow(instance.Motion)
+	}
+	follow = s.followers(change, mgl32.Scale3D(1/scale, 1/scale, 1/scale))
+	for i := range s.Lights {
+		if light := &s.Lights[i]; light.Kind != Sun {
+			light.Position, light.Motion = mgl32.TransformCoordinate(light.Position, change), follow(light.Motion)
+			light.Range, light.Intensity = light.Range*scale, light.Intensity.Mul(scale*scale)
+		}
+	}
+	if s.Start != nil {
+		s.Start = &Viewpoint{mgl32.TransformCoordinate(s.Start.Position, change), mgl32.TransformCoordinate(s.Start.LookAt, change)}
+	}
+}
+
+// followers returns a function that gives, for a motion, one whose transform stays outer × its own × inner.
+func (s *Scene) followers(outer, inner mgl32.Mat4) func(leader *Motion) *Motion {
+	made := map[*Motion]*Motion{}
+	return func(leader *Motion) *Motion {
+		if leader != nil && made[leader] == nil {
+			follower := &Motion{Joints: leader.Joints, Weights: leader.Weights, Bounds: leader.Bounds.Transformed(outer)}
+			keepUp := func(float64) { follower.Transform = outer.Mul4(leader.Transform).Mul4(inner) }
+			keepUp(0)
+			made[leader], s.Animations = follower, append(s.Animations, keepUp)
+		}
+		return made[leader]
+	}
+}

@@ -1,0 +1,151 @@
+package gltf
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/scenes"
+	"vrrender/visibility"
+)
+
+// stage flattens the tree of nodes into a scene.
+type stage struct {
+	*reader
+	player *player
+	scene  *scenes.Scene
+
+	groups  map[shaping][]group
+	centred map[*scenes.Mesh]*scenes.Mesh
+	// hasPerspective says that the start is a perspective camera's, which no later camera replaces.
+	hasPerspective bool
+}
+
+func newStage(r *reader, p *player) *stage {
+	return &stage{reader: r, player: p, scene: new(scenes.Scene), groups: map[shaping][]group{}, centred: map[*scenes.Mesh]*scenes.Mesh{}}
+}
+
+func (s *stage) set() (*scenes.Scene, error) {
+	if err := s.chooseOrigin(); err != nil {
+		return nil, err
+	}
+	for _, place := range []func(*node) error{s.placeModel, s.placeLight, s.placeCamera} {
+		if err := s.tree.each(place); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.player.movers) > 0 {
+		s.player.tightenBounds()
+		s.player.play(0)
+		s.scene.Animations = append(s.scene.Animations, s.player.play)
+	}
+	return s.scene, nil
+}
+
+func (s *stage) placeModel(n *node) error {
+	if n.model == nil {
+		return nil
+	}
+	groups, err := s.groupsOf(n)
+	if err != nil {
+		return err
+	}
+	for _, g := range groups {
+		if g.skin != nil { // its joints alone place a skinned mesh
+			if err := s.placeGroup(g, anchor{n, g.skin.frame}); err != nil {
+				return err
+			}
+			continue
+		}
+		for _, offset := range n.copies {
+			if err := s.placeGroup(g, anchor{n, offset}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *stage) placeGroup(g group, at anchor) error {
+	world, moves := at.world(), at.node.clock != nil || g.morphs
+	if g.skin != nil {
+		world, moves = g.skin.frame, g.skin.clock != nil || g.morphs
+	} else if !at.staysInRange() {
+		return outOfRange("its transform")
+	}
+	var motion *scenes.Motion
+	if moves {
+		motion = new(scenes.Motion)
+		if g.skin != nil {
+			motion.Joints = g.skin.matrices
+		}
+		if g.morphs {
+			motion.Weights = at.node.weights
+		}
+		if err := s.move(&mover{anchor: at, motion: motion, skin: g.skin, extent: g.extent}); err != nil {
+			return err
+		}
+	}
+	for _, part := range g.parts {
+		if part.Transform, part.Motion = narrow(world), motion; !moves {
+			s.centre(&part, world)
+		}
+		if !boxInRange(part.Bounds()) {
+			return outOfRange("a position of its mesh")
+		}
+		s.scene.Instances = append(s.scene.Instances, part)
+	}
+	return nil
+}
+
+func (s *stage) move(m *mover) error {
+	if err := s.budget.spend(moverBytes + len(m.extent.pieces)*boxBytes); err != nil {
+		return err
+	}
+	if m.motion.Bounds = m.reach(); !boxInRange(m.motion.Bounds) {
+		return outOfRange("a position in its animation")
+	}
+	s.player.addMover(m)
+	return nil
+}
+
+// pointExtent is that of a light.
+var pointExtent = &extent{pieces: []piece{{box: visibility.Box{}}}}
+
+func (s *stage) placeLight(n *node) error {
+	light, err := s.lights.find(n.light)
+	if err != nil || !n.light.present {
+		return err
+	}
+	light.Position, light.Direction = aim(n.world)
+	if n.clock != nil && light.Kind != scenes.Sun {
+		light.Motion = new(scenes.Motion)
+		err = s.move(&mover{anchor: anchor{n, mgl64.Ident4()}, motion: light.Motion, extent: pointExtent, isLight: true})
+	}
+	s.scene.Lights = append(s.scene.Lights, light)
+	return err
+}
+
+// placeCamera prefers a perspective camera, as its distance is part of its picture.
+func (s *stage) placeCamera(n *node) error {
+	camera, err := s.cameras.find(n.camera)
+	if n.camera.present && (s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective) {
+		s.scene.Start, s.hasPerspective = viewpoint(n.world), camera.isPerspective()
+	}
+	return err
+}
+
+// skinOf returns the node's skin, posed, or nil.
+func (s *stage) skinOf(n *node) (*skin, error) {
+	skin, err := s.skins.find(n.skin)
+	if err != nil || skin == nil || skin.matrices != nil {
+		return skin, err
+	}
+	if err := skin.settle(); err != nil {
+		return nil, fmt.Errorf("skins[%d]: %w", n.skin.value, err)
+	}
+	if skin.clock != nil {
+		s.player.skins = append(s.player.skins, skin)
+	}
+	return skin, nil
+}

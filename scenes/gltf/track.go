@@ -1,0 +1,147 @@
+package gltf
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// path is the property of a node that a track sets.
+type path uint8
+
+const (
+	translationPath path = iota
+	rotationPath
+	scalePath
+	weightsPath
+	pathCount
+)
+
+type interpolation uint8
+
+const (
+	linear interpolation = iota
+	step
+	cubicSpline
+)
+
+// track is one property of one node over time.
+type track struct {
+	target
+	interpolation interpolation
+	times         []float32
+	// values has width numbers for each time. A spline has a tangent before them and one after.
+	values []float32
+	width  int
+	clock  *clock
+}
+
+type target struct {
+	node *node
+	path path
+}
+
+// The parts of a spline's key.
+const (
+	inTangent = iota - 1
+	keyValue
+	outTangent
+)
+
+func (t *track) at(key, part, component int) float64 {
+	if t.interpolation == cubicSpline {
+		key = 3*key + 1 + part
+	}
+	return float64(t.values[key*t.width+component])
+}
+
+// apply sets the property. Outside its keys, a track holds the nearest.
+func (t *track) apply(seconds float64) {
+	next := sort.Search(len(t.times), func(key int) bool { return float64(t.times[key]) > seconds })
+	key, share := max(next-1, 0), 0.0
+	if next > 0 && next < len(t.times) && t.interpolation != step {
+		share = (seconds - float64(t.times[key])) / t.duration(key)
+	}
+	p := &t.node.pose
+	switch {
+	case t.path == translationPath:
+		interpolate(t, key, share, p.translation[:])
+	case t.path == scalePath:
+		interpolate(t, key, share, p.scale[:])
+	case t.path == weightsPath:
+		interpolate(t, key, share, t.node.weights)
+	case t.interpolation == linear && share > 0:
+		p.rotation = t.slerp(key, share)
+	default:
+		interpolate(t, key, share, p.rotation[:])
+	}
+}
+
+func (t *track) duration(key int) float64 { return float64(t.times[key+1]) - float64(t.times[key]) }
+
+// interpolate writes the value at a share of the way from a key to the next.
+func interpolate[F floating](t *track, key int, share float64, into []F) {
+	for i := range into {
+		switch from := t.at(key, keyValue, i); {
+		case share == 0:
+			into[i] = F(from)
+		case t.interpolation == linear:
+			into[i] = F(from + share*(t.at(key+1, keyValue, i)-from))
+		default:
+			points, rest := t.bezier(key, i), 1-share
+			into[i] = F(rest*rest*(rest*points[0]+3*share*points[1]) + share*share*(3*rest*points[2]+share*points[3]))
+		}
+	}
+}
+
+// bezier returns the control points of a spline after a key. The curve stays between them.
+func (t *track) bezier(key, component int) [4]float64 {
+	from, to, third := t.at(key, keyValue, component), t.at(key+1, keyValue, component), t.duration(key)/3
+	return [4]float64{from, from + third*t.at(key, outTangent, component), to - third*t.at(key+1, inTangent, component), to}
+}
+
+// arc returns the unit rotations at a key and the next, on one side of their sphere, and the angle between them there.
+func (t *track) arc(key int) (from, to mgl64.Vec4, angle float64) {
+	for i := range from {
+		from[i], to[i] = t.at(key, keyValue, i), t.at(key+1, keyValue, i)
+	}
+	normalise(from[:])
+	normalise(to[:])
+	cosine := from.Dot(to)
+	return from, to.Mul(math.Copysign(1, cosine)), math.Acos(min(math.Abs(cosine), 1))
+}
+
+// slerp turns the short way, at a steady rate. Its result has any length.
+func (t *track) slerp(key int, share float64) mgl64.Vec4 {
+	from, to, angle := t.arc(key)
+	angle = max(angle, 1e-6)
+	return from.Mul(math.Sin((1 - share) * angle)).Add(to.Mul(math.Sin(share * angle)))
+}
+
+// limits returns values that a component stays between, unless it is a rotation's.
+func (t *track) limits(component int) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for key := range t.times {
+		value := t.at(key, keyValue, component)
+		points := [4]float64{value, value, value, value}
+		if t.interpolation == cubicSpline && key+1 < len(t.times) {
+			points = t.bezier(key, component)
+		}
+		low, high = min(low, slices.Min(points[:])), max(high, slices.Max(points[:]))
+	}
+	return low, high
+}
+
+// changes is false for the many tracks in which exporters repeat one value.
+func (t *track) changes() bool {
+	for component := range t.width {
+		if low, high := t.limits(component); low != high {
+			return t.end() > 0
+		}
+	}
+	return false
+}
+
+func (t *track) end() float64 { return float64(t.times[len(t.times)-1]) }
