@@ -13,6 +13,7 @@ tasks:
       - task: setup:build
       - task: setup:rig
       - task: setup:generate
+      - task: setup:encoders
       - task: setup:lint
 
   setup:build:
@@ -25,6 +26,10 @@ tasks:
   setup:rig:
     internal: true
     cmd: scripts/xr-rig install
+
+  setup:encoders:
+    internal: true
+    cmd: scripts/apt-install draco gltfpack
 
   setup:generate:
     internal: true
@@ -51,7 +56,7 @@ tasks:
 
   test:
     desc: "Run the tests on the rig, or some of them: ./task test -- ./capture -run Eyes"
-    deps: [setup:generate]
+    deps: [setup:generate, setup:encoders]
     # Go's test cache cannot see the rig, nor the programs that tests build and start.
     cmd: scripts/xr-rig vk go test -count=1 -p 1 -timeout 40m {{.CLI_ARGS | default "./..."}}
 

@@ -15,6 +15,8 @@ type viewJSON struct {
 	ByteOffset integer           `json:"byteOffset"`
 	ByteLength integer           `json:"byteLength"`
 	ByteStride integer           `json:"byteStride"`
+
+	Extensions viewExtensionsJSON `json:"extensions"`
 }
 
 // view is a part of a buffer. Its stride is 0 where elements are packed.
@@ -74,6 +76,9 @@ func (r *reader) bufferFile(buffer bufferJSON) ([]byte, error) {
 }
 
 func (r *reader) view(v viewJSON) (view, error) {
+	if compressed := v.Extensions.meshopt(); compressed != nil {
+		return r.meshoptView(v, compressed)
+	}
 	data, err := r.buffers.require("buffer", v.Buffer)
 	if err != nil {
 		return view{}, err

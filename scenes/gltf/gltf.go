@@ -49,6 +49,7 @@ func read(data []byte, directory string, warn func(message string)) (*scenes.Sce
 		warnOnce:        withoutRepeats(warn),
 		imageUses:       map[imageUse]*scenes.Image{},
 		bufferFiles:     map[string][]byte{},
+		dracoChanges:    map[string][]byte{},
 		geometries:      map[geometry]*scenes.Mesh{},
 		defaultMaterial: defaultMaterial(),
 	}
@@ -75,6 +76,7 @@ type reader struct {
 
 	imageUses       map[imageUse]*scenes.Image
 	bufferFiles     map[string][]byte
+	dracoChanges    map[string][]byte
 	geometries      map[geometry]*scenes.Mesh
 	defaultMaterial *scenes.Material
 
@@ -97,21 +99,21 @@ type reader struct {
 
 func (r *reader) connectTables() {
 	doc := r.doc
-	r.buffers = newTable("buffers", doc.Buffers, r.buffer)
-	r.views = newTable("bufferViews", doc.BufferViews, r.view)
-	r.indices = newTable("accessors", doc.Accessors, r.readIndices)
-	r.positions = newTable("accessors", doc.Accessors, r.readPositions)
-	r.normals = newTable("accessors", doc.Accessors, r.readNormals)
-	r.tangents = newTable("accessors", doc.Accessors, r.readTangents)
-	r.uvs = newTable("accessors", doc.Accessors, r.readUVs)
-	r.colours = newTable("accessors", doc.Accessors, r.readColours)
-	r.meshes = newTable("meshes", doc.Meshes, r.mesh)
-	r.materials = newTable("materials", doc.Materials, r.material)
-	r.textures = newTable("textures", doc.Textures, r.texture)
-	r.samplers = newTable("samplers", doc.Samplers, sampler)
-	r.images = newTable("images", doc.Images, r.image)
-	r.lights = newTable("lights", doc.Extensions.Punctual.Lights, light)
-	r.cameras = newTable("cameras", doc.Cameras, camera)
+	r.buffers = newTable("buffers", &doc.Buffers, r.buffer)
+	r.views = newTable("bufferViews", &doc.BufferViews, r.view)
+	r.indices = newTable("accessors", &doc.Accessors, r.readIndices)
+	r.positions = newTable("accessors", &doc.Accessors, r.readPositions)
+	r.normals = newTable("accessors", &doc.Accessors, r.readNormals)
+	r.tangents = newTable("accessors", &doc.Accessors, r.readTangents)
+	r.uvs = newTable("accessors", &doc.Accessors, r.readUVs)
+	r.colours = newTable("accessors", &doc.Accessors, r.readColours)
+	r.meshes = newTable("meshes", &doc.Meshes, r.mesh)
+	r.materials = newTable("materials", &doc.Materials, r.material)
+	r.textures = newTable("textures", &doc.Textures, r.texture)
+	r.samplers = newTable("samplers", &doc.Samplers, sampler)
+	r.images = newTable("images", &doc.Images, r.image)
+	r.lights = newTable("lights", &doc.Extensions.Punctual.Lights, light)
+	r.cameras = newTable("cameras", &doc.Cameras, camera)
 }
 
 func withoutRepeats(warn func(message string)) func(message string) {

@@ -9,7 +9,10 @@ import (
 	_ "image/jpeg" // registers the format with image.Decode
 	_ "image/png"  // likewise
 
+	_ "golang.org/x/image/webp" // likewise
+
 	"vrrender/scenes"
+	"vrrender/scenes/gltf/internal/codec"
 )
 
 type imageJSON struct {
@@ -23,6 +26,9 @@ type imageSource func() (*content, error)
 
 // maxPixelsPerByte is deflate's best ratio at one bit a pixel, which JPEG cannot reach.
 const maxPixelsPerByte = 1032 * 8
+
+// anySizeHolds is how many pixels a file of any size may have. These formats hold a plain colour in a few bytes.
+var anySizeHolds = map[string]int64{"webp": 4096 * 4096, "ktx2": 4096 * 4096}
 
 // image reads only the size. It warns of an image that cannot be read, and gives nil.
 func (r *reader) image(i imageJSON) (*scenes.Image, error) {
@@ -98,14 +104,14 @@ func (open imageSource) size() (image.Point, error) {
 
 // declaredSize returns what the header says, even if it then finds that impossible.
 func declaredSize(encoded *content) (image.Point, error) {
-	config, _, err := image.DecodeConfig(encoded.fromStart())
+	config, format, err := image.DecodeConfig(encoded.fromStart())
 	size := image.Pt(config.Width, config.Height)
 	switch pixels := int64(size.X) * int64(size.Y); {
 	case errors.Is(err, image.ErrFormat):
-		return size, errors.New("neither PNG nor JPEG")
+		return size, errors.New("not PNG, JPEG, WebP or KTX2")
 	case err != nil:
 		return size, err
-	case pixels == 0 || pixels > encoded.Size()*maxPixelsPerByte:
+	case pixels == 0 || pixels > max(encoded.Size()*maxPixelsPerByte, anySizeHolds[format]):
 		return size, fmt.Errorf("%d bytes cannot be a picture of %dx%d", encoded.Size(), size.X, size.Y)
 	}
 	return size, nil
@@ -124,10 +130,14 @@ func (open imageSource) decode(into *image.NRGBA) error {
 	if wanted := into.Rect.Size(); size != wanted {
 		return fmt.Errorf("it is %dx%d instead of %dx%d", size.X, size.Y, wanted.X, wanted.Y)
 	}
-	picture, _, err := image.Decode(encoded.fromStart())
+	picture, format, err := image.Decode(encoded.fromStart())
 	if err != nil {
 		return err
 	}
-	copyPixels(into, picture)
+	if _, lossless := picture.(*image.NRGBA); format == "webp" && !lossless {
+		codec.CopyLossyWebP(into, picture)
+	} else {
+		copyPixels(into, picture)
+	}
 	return nil
 }

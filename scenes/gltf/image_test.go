@@ -89,7 +89,7 @@ func TestUnreadableTexturesGiveWay(t *testing.T) {
 		writeFile(t, folder, name, data)
 	}
 	for name, cause := range map[string]string{
-		"missing.png": "does not exist", "empty.png": "is empty", "text.png": "neither PNG nor JPEG", "cut.png": "EOF",
+		"missing.png": "does not exist", "empty.png": "is empty", "text.png": "not PNG, JPEG, WebP or KTX2", "cut.png": "EOF",
 		"pointer.png": "Git LFS", "hollow.png": "16000x16000", "folder.png": "not a regular file",
 	} {
 		scene, warnings := mustLoad(t, writeFile(t, folder, "a.gltf", triangle.withImage(name).text()))

@@ -18,6 +18,8 @@ type primitiveJSON struct {
 	Material   optional[integer] `json:"material"`
 	Mode       optional[integer] `json:"mode"`
 	Targets    []struct{}        `json:"targets"`
+
+	Extensions primitiveExtensionsJSON `json:"extensions"`
 }
 
 // geometry is all that decides a primitive's mesh, so equal ones share it.
@@ -40,6 +42,9 @@ func (r *reader) mesh(mesh meshJSON) ([]scenes.Instance, error) {
 	var parts []scenes.Instance
 	for index := range integer(len(mesh.Primitives)) {
 		err := useEntry("primitives", mesh.Primitives, index, func(primitive primitiveJSON) error {
+			if err := r.decompress(&primitive, mesh.Primitives[index]); err != nil {
+				return err
+			}
 			part, err := r.primitive(primitive)
 			if part.Mesh != nil {
 				parts = append(parts, part)

@@ -6,7 +6,7 @@ import (
 	"image/draw"
 )
 
-// copyPixels fills into from a decoded PNG or JPEG of the same size. Pictures with
+// copyPixels fills into from a decoded picture of the same size. Pictures with
 // alpha avoid image/draw, which premultiplies and so loses the colour under zero alpha.
 func copyPixels(into *image.NRGBA, from image.Image) {
 	size := into.Rect.Size()

@@ -8,6 +8,11 @@ import (
 )
 
 var supportedExtensions = []string{
+	"EXT_meshopt_compression",
+	"EXT_texture_webp",
+	dracoExtension,
+	"KHR_meshopt_compression",
+	"KHR_texture_basisu",
 	"KHR_lights_punctual",
 	"KHR_materials_emissive_strength",
 	"KHR_mesh_quantization",

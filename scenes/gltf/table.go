@@ -29,12 +29,12 @@ func useEntry[JSON any](name string, entries array, index integer, use func(JSON
 // entry share its value.
 type table[JSON, Value any] struct {
 	name      string
-	entries   array
+	entries   *array
 	convert   func(JSON) (Value, error)
 	converted map[integer]Value
 }
 
-func newTable[JSON, Value any](name string, entries array, convert func(JSON) (Value, error)) table[JSON, Value] {
+func newTable[JSON, Value any](name string, entries *array, convert func(JSON) (Value, error)) table[JSON, Value] {
 	return table[JSON, Value]{name, entries, convert, map[integer]Value{}}
 }
 
@@ -43,7 +43,7 @@ func (t table[JSON, Value]) get(index integer) (Value, error) {
 	if done {
 		return value, nil
 	}
-	err := useEntry(t.name, t.entries, index, func(entry JSON) (err error) {
+	err := useEntry(t.name, *t.entries, index, func(entry JSON) (err error) {
 		value, err = t.convert(entry)
 		return err
 	})
@@ -51,6 +51,13 @@ func (t table[JSON, Value]) get(index integer) (Value, error) {
 		t.converted[index] = value
 	}
 	return value, err
+}
+
+// add appends an entry that the file lacks, already converted.
+func (t table[JSON, Value]) add(value Value) integer {
+	index := integer(len(*t.entries))
+	*t.entries, t.converted[index] = append(*t.entries, nil), value
+	return index
 }
 
 // require follows a reference that the specification makes mandatory.

@@ -17,6 +17,15 @@ type textureInfoJSON struct {
 type textureJSON struct {
 	Source  optional[integer] `json:"source"`
 	Sampler optional[integer] `json:"sampler"`
+
+	Extensions struct {
+		WebP  sourceJSON `json:"EXT_texture_webp"`
+		Basis sourceJSON `json:"KHR_texture_basisu"`
+	} `json:"extensions"`
+}
+
+type sourceJSON struct {
+	Source optional[integer] `json:"source"`
 }
 
 type samplerJSON struct {
@@ -61,13 +70,19 @@ func (r *reader) textureInfo(info textureInfoJSON, standIn standIn) (scenes.Text
 }
 
 func (r *reader) texture(t textureJSON) (texture scenes.Texture, err error) {
-	if !t.Source.present {
-		r.warnOnce("a texture has no PNG or JPEG source")
+	// The first that can be read is used. The core source is the extensions' fallback.
+	sources := [...]optional[integer]{t.Extensions.WebP.Source, t.Extensions.Basis.Source, t.Source}
+	if sources == [len(sources)]optional[integer]{} {
+		r.warnOnce("a texture has no PNG, JPEG, WebP or KTX2 source")
 	}
 	if texture.Sampler, err = r.samplers.find(t.Sampler); err != nil {
 		return texture, err
 	}
-	texture.Image, err = r.images.find(t.Source)
+	for _, source := range sources {
+		if texture.Image, err = r.images.find(source); texture.Image != nil || err != nil {
+			break
+		}
+	}
 	return texture, err
 }
 

@@ -1,0 +1,110 @@
+package codec
+
+import (
+	"bytes"
+	"context"
+	_ "embed" // for the library
+	"fmt"
+
+	"github.com/tetratelabs/wazero/api"
+)
+
+//go:embed wasm/draco.wasm
+var dracoBinary []byte
+
+// Google's build shortens its names. These are from draco_decoder_gltf_nodejs.js
+// of the version that scripts/build-codecs names, and change with it.
+const (
+	dracoResizeHeap = "b" // the one import that is not an abort
+
+	dracoInitialise    = "e"
+	dracoMalloc        = "i"
+	dracoNumComponents = "x"
+	dracoNewMesh       = "R"
+	dracoNumFaces      = "S"
+	dracoNumPoints     = "U"
+	dracoStatusOK      = "Z"
+	dracoNewDecoder    = "La"
+
+	dracoDecodeArrayToMesh                 = "Na"
+	dracoGetAttributeByUniqueID            = "Sa"
+	dracoGetTrianglesUInt32Array           = "Ya"
+	dracoGetAttributeDataArrayForAllPoints = "gb"
+)
+
+// dracoRoomPerByte allows for a triangle in less than a byte, which takes some 200 to decode.
+const dracoRoomPerByte = 1024
+
+var draco = newLibrary(dracoBinary, exports{dracoInitialise, dracoMalloc}, hostFunctions{dracoResizeHeap: resizeHeap})
+
+// resizeHeap is Emscripten's request for memory of a given size, which is answered with a boolean.
+func resizeHeap(_ context.Context, module api.Module, stack []uint64) {
+	missing := api.DecodeU32(stack[0]) - module.Memory().Size()
+	stack[0] = 0
+	if _, grown := module.Memory().Grow(missing/pageSize + 1); grown {
+		stack[0] = 1
+	}
+}
+
+// DracoType is a kind of number, with its value in draco::DataType.
+type DracoType int
+
+// The types that glTF has.
+const (
+	Int8    DracoType = 1
+	Uint8   DracoType = 2
+	Int16   DracoType = 3
+	Uint16  DracoType = 4
+	Uint32  DracoType = 6
+	Float32 DracoType = 9
+)
+
+var dracoSizes = map[DracoType]int{Int8: 1, Uint8: 1, Int16: 2, Uint16: 2, Uint32: 4, Float32: 4}
+
+// DracoAttribute asks for one attribute of a stream.
+type DracoAttribute struct {
+	ID         int
+	Type       DracoType
+	Components int
+}
+
+// DracoMesh is a decoded stream. Its indices are not yet checked against its vertices.
+type DracoMesh struct {
+	VertexCount, IndexCount int
+	// Indices is a list of triangles, in little-endian 32-bit numbers.
+	Indices []byte
+	// Attributes holds packed elements, in the order in which they were asked for.
+	Attributes [][]byte
+}
+
+// Draco decodes a mesh. It asks spend before it takes memory for each part of the result.
+func Draco(stream []byte, attributes []DracoAttribute, spend func(bytes int) error) (result DracoMesh, err error) {
+	err = run(draco, 3*workingMemory+len(stream)*dracoRoomPerByte, func(s *sandbox) {
+		decoder, mesh := s.call(dracoNewDecoder), s.call(dracoNewMesh)
+		status := s.call(dracoDecodeArrayToMesh, decoder, s.put(stream), len(stream), mesh)
+		s.require(s.call(dracoStatusOK, status) != 0, errDamaged)
+
+		// fetch calls a function whose last arguments are the size and the address of its output.
+		fetch := func(size int, function string, arguments ...int) []byte {
+			refusal := spend(size)
+			s.require(refusal == nil, refusal)
+			output := s.allocate(size)
+			s.require(s.call(function, append(arguments, size, output)...) != 0, errDamaged)
+			return bytes.Clone(s.bytes(output, size))
+		}
+		result.VertexCount, result.IndexCount = s.call(dracoNumPoints, mesh), 3*s.call(dracoNumFaces, mesh)
+		result.Indices = fetch(result.IndexCount*dracoSizes[Uint32], dracoGetTrianglesUInt32Array, decoder, mesh)
+		for _, wanted := range attributes {
+			attribute := s.call(dracoGetAttributeByUniqueID, decoder, mesh, wanted.ID)
+			s.require(attribute != 0, fmt.Errorf("the stream has no attribute %d", wanted.ID))
+			components := s.call(dracoNumComponents, attribute)
+			if !s.require(components == wanted.Components,
+				fmt.Errorf("attribute %d has %d components instead of %d", wanted.ID, components, wanted.Components)) {
+				return
+			}
+			result.Attributes = append(result.Attributes, fetch(result.VertexCount*components*dracoSizes[wanted.Type],
+				dracoGetAttributeDataArrayForAllPoints, decoder, mesh, attribute, int(wanted.Type)))
+		}
+	})
+	return result, err
+}

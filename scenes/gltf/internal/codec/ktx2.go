@@ -1,0 +1,62 @@
+package codec
+
+import (
+	"bytes"
+	_ "embed" // for the library
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+)
+
+//go:embed wasm/basis.wasm
+var basisBinary []byte
+
+var basis = newLibrary(basisBinary, exports{initialise: "_initialize", allocate: "malloc"}, nil)
+
+const ktx2Identifier = "\xABKTX 20\xBB\r\n\x1A\n"
+
+func init() { image.RegisterFormat("ktx2", ktx2Identifier, decodeKTX2, decodeKTX2Config) }
+
+// ktx2Header is the start of a file.
+type ktx2Header struct {
+	Identifier                          [len(ktx2Identifier)]byte
+	VkFormat, TypeSize                  uint32
+	Width, Height, Depth, Layers, Faces uint32
+}
+
+func decodeKTX2Config(file io.Reader) (image.Config, error) {
+	var header ktx2Header
+	switch err := binary.Read(file, binary.LittleEndian, &header); {
+	case err != nil:
+		return image.Config{}, err
+	case header.VkFormat != 0:
+		return image.Config{}, fmt.Errorf("KTX2 with vkFormat %d is neither ETC1S nor UASTC", header.VkFormat)
+	case header.Depth != 0 || header.Layers > 1 || header.Faces != 1:
+		return image.Config{}, errors.New("the KTX2 file is not a single 2D image")
+	}
+	return image.Config{ColorModel: color.NRGBAModel, Width: int(header.Width), Height: int(header.Height)}, nil
+}
+
+// decodeKTX2 transcodes the largest level. As with any format, the caller vets its size first.
+func decodeKTX2(file io.Reader) (image.Image, error) {
+	stream, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	config, err := decodeKTX2Config(bytes.NewReader(stream))
+	if err != nil {
+		return nil, err
+	}
+	picture := &image.NRGBA{Stride: 4 * config.Width, Rect: image.Rect(0, 0, config.Width, config.Height)}
+	pixels := config.Width * config.Height
+	// Beside the output there may be UASTC blocks, of a byte a pixel, freed of Zstandard.
+	err = run(basis, len(stream)+6*pixels, func(s *sandbox) {
+		output := s.allocate(4 * pixels)
+		s.require(s.call("transcode", s.put(stream), len(stream), output, pixels) != 0, errDamaged)
+		picture.Pix = s.bytes(output, 4*pixels) // no call follows
+	})
+	return picture, err
+}
