@@ -79,7 +79,7 @@ func (r *reader) tracks(a animationJSON, claimed claims) (tracks []*track, err e
 	if slices.ContainsFunc(a.Channels, func(c channelJSON) bool { return claimed[r.targetOf(c)] }) {
 		return nil, nil
 	}
-	samplers := newTable("samplers", a.Samplers, r.keyframes)
+	samplers := newTable("samplers", &a.Samplers, r.keyframes)
 	for i, channel := range a.Channels {
 		t, err := r.track(channel, samplers)
 		if err != nil {

@@ -54,6 +54,7 @@ func convert(data []byte, directory, choice string, warn func(message string)) (
 		warnOnce:        withoutRepeats(warn),
 		imageUses:       map[imageUse]*scenes.Image{},
 		bufferFiles:     map[string][]byte{},
+		dracoChanges:    map[string][]byte{},
 		geometries:      map[geometry]*scenes.Mesh{},
 		unlitCopies:     map[*scenes.Material]*scenes.Material{},
 		roughnessImages: map[glossiness]*scenes.Image{},
@@ -82,6 +83,7 @@ type reader struct {
 
 	imageUses       map[imageUse]*scenes.Image
 	bufferFiles     map[string][]byte
+	dracoChanges    map[string][]byte
 	geometries      map[geometry]*scenes.Mesh
 	unlitCopies     map[*scenes.Material]*scenes.Material
 	roughnessImages map[glossiness]*scenes.Image
@@ -112,26 +114,26 @@ type reader struct {
 
 func (r *reader) connectTables() {
 	doc := r.doc
-	r.buffers = newTable("buffers", doc.Buffers, r.buffer)
-	r.views = newTable("bufferViews", doc.BufferViews, r.view)
-	r.indices = newTable("accessors", doc.Accessors, r.readIndices)
-	r.positions = newTable("accessors", doc.Accessors, r.readPositions)
-	r.normals = newTable("accessors", doc.Accessors, r.readNormals)
-	r.tangents = newTable("accessors", doc.Accessors, r.readTangents)
-	r.uvs = newTable("accessors", doc.Accessors, r.readUVs)
-	r.colours = newTable("accessors", doc.Accessors, r.readColours)
-	r.quads = newTable("accessors", doc.Accessors, r.readQuads)
-	r.matrices = newTable("accessors", doc.Accessors, r.readMatrices)
-	r.times = newTable("accessors", doc.Accessors, r.readTimes)
-	r.keys = newTable("accessors", doc.Accessors, r.readKeyValues)
-	r.skins = newTable("skins", doc.Skins, r.skin)
-	r.meshes = newTable("meshes", doc.Meshes, r.mesh)
-	r.materials = newTable("materials", doc.Materials, r.material)
-	r.textures = newTable("textures", doc.Textures, r.texture)
-	r.samplers = newTable("samplers", doc.Samplers, sampler)
-	r.images = newTable("images", doc.Images, r.image)
-	r.lights = newTable("lights", doc.Extensions.Punctual.Lights, light)
-	r.cameras = newTable("cameras", doc.Cameras, camera)
+	r.buffers = newTable("buffers", &doc.Buffers, r.buffer)
+	r.views = newTable("bufferViews", &doc.BufferViews, r.view)
+	r.indices = newTable("accessors", &doc.Accessors, r.readIndices)
+	r.positions = newTable("accessors", &doc.Accessors, r.readPositions)
+	r.normals = newTable("accessors", &doc.Accessors, r.readNormals)
+	r.tangents = newTable("accessors", &doc.Accessors, r.readTangents)
+	r.uvs = newTable("accessors", &doc.Accessors, r.readUVs)
+	r.colours = newTable("accessors", &doc.Accessors, r.readColours)
+	r.quads = newTable("accessors", &doc.Accessors, r.readQuads)
+	r.matrices = newTable("accessors", &doc.Accessors, r.readMatrices)
+	r.times = newTable("accessors", &doc.Accessors, r.readTimes)
+	r.keys = newTable("accessors", &doc.Accessors, r.readKeyValues)
+	r.skins = newTable("skins", &doc.Skins, r.skin)
+	r.meshes = newTable("meshes", &doc.Meshes, r.mesh)
+	r.materials = newTable("materials", &doc.Materials, r.material)
+	r.textures = newTable("textures", &doc.Textures, r.texture)
+	r.samplers = newTable("samplers", &doc.Samplers, sampler)
+	r.images = newTable("images", &doc.Images, r.image)
+	r.lights = newTable("lights", &doc.Extensions.Punctual.Lights, light)
+	r.cameras = newTable("cameras", &doc.Cameras, camera)
 }
 
 func withoutRepeats(warn func(message string)) func(message string) {

@@ -21,6 +21,8 @@ type primitiveJSON struct {
 	Material   optional[integer] `json:"material"`
 	Mode       optional[integer] `json:"mode"`
 	Targets    []targetJSON      `json:"targets"`
+
+	Extensions primitiveExtensionsJSON `json:"extensions"`
 }
 
 // geometry is all that decides a primitive's mesh, so equal ones share it.
@@ -51,6 +53,9 @@ func (r *reader) mesh(mesh meshJSON) (*model, error) {
 	m := &model{bounds: visibility.BoxAround()}
 	for index := range integer(len(mesh.Primitives)) {
 		err := useEntry("primitives", mesh.Primitives, index, func(primitive primitiveJSON) error {
+			if err := r.decompress(&primitive, mesh.Primitives[index]); err != nil {
+				return err
+			}
 			part, err := r.primitive(primitive)
 			if err != nil || part.Mesh == nil {
 				return err
