@@ -56,7 +56,7 @@ func decodeKTX2(file io.Reader) (image.Image, error) {
 	err = run(basis, len(stream)+6*pixels, func(s *sandbox) {
 		output := s.allocate(4 * pixels)
 		s.require(s.call("transcode", s.put(stream), len(stream), output, pixels) != 0, errDamaged)
-		picture.Pix = s.bytes(output, 4*pixels) // no call follows
+		picture.Pix = bytes.Clone(s.bytes(output, 4*pixels))
 	})
 	return picture, err
 }

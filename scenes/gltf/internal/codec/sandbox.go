@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -84,7 +83,9 @@ func run(compile func() (library, error), room int, use func(*sandbox)) error {
 	if err != nil {
 		return err
 	}
-	memory := &limitedMemory{limit: min(workingMemory+room, maxMemory)}
+	memory := spareMemories.Get().(*limitedMemory)
+	defer spareMemories.Put(memory)
+	*memory = limitedMemory{data: memory.data[:0], limit: min(workingMemory+room, maxMemory)}
 	ctx := experimental.WithMemoryAllocator(context.Background(), memory)
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions(library.exports.initialise)
 	module, err := library.runtime.InstantiateModule(ctx, library.code, config)
@@ -153,22 +154,3 @@ func (s *sandbox) bytes(address, size int) []byte {
 	return s.memory.data[address:][:size]
 }
 
-// limitedMemory is a sandbox's memory, and its own allocator.
-type limitedMemory struct {
-	data      []byte
-	limit     int
-	exhausted bool
-}
-
-func (m *limitedMemory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
-
-func (m *limitedMemory) Reallocate(size uint64) []byte {
-	if size > uint64(m.limit) {
-		m.exhausted = true
-		return nil
-	}
-	m.data = slices.Grow(m.data, int(size)-len(m.data))[:size]
-	return m.data
-}
-
-func (m *limitedMemory) Free() {}
