@@ -10,8 +10,6 @@ import (
 
 	"vrrender/assets/headsettest"
 	"vrrender/foveation"
-	"vrrender/internal/gpu"
-	"vrrender/internal/vk"
 	"vrrender/passes"
 	"vrrender/scenes"
 	"vrrender/scenes/atrium"
@@ -158,27 +156,15 @@ func TestHeadMotionLeavesNoGhost(t *testing.T) {
 	}
 }
 
-// slideFirstInstance moves it along X, by putting an edited copy in place of the instances' buffer.
-func (s *stage) slideFirstInstance(x float32) {
-	must(s.t, s.Finish())
-	instances := s.scene.CullingBindings()["instances"].(*gpu.Buffer)
-	rows, err := gpu.DownloadBuffer[mgl32.Vec4](device, instances)
-	must(s.t, err)
-	rows[0][3] = x
-	edited, upload := gpu.UploadBuffer(s.scope, "moved instances", len(rows), vk.BufferUsageStorageBufferBit, func(to []mgl32.Vec4) { copy(to, rows) })
-	s.scope.Upload(upload)
-	must(s.t, s.scope.Err())
-	*instances, *edited = *edited, *instances
-	s.sequence.Invalidate()
-}
-
 func TestMovingObjectLeavesNoGhost(t *testing.T) {
 	views := viewsOf(headsettest.Load(t, "quest3"), origin)
 	for _, distance := range []float32{1, 2.7} {
-		s := newStage(t, cardBeforeChequers(0, distance), smoothed(), antialiasTestSize)
+		scene := cardBeforeChequers(0, distance)
+		motion := setMoving(&scene.Instances[0])
+		s := newStage(t, scene, smoothed(), antialiasTestSize)
 		want := s.after(convergence, views)
 		for step := 8; step >= 0; step-- {
-			s.slideFirstInstance(0.06 * distance * float32(step))
+			motion.Transform.Set(0, 3, 0.06*distance*float32(step))
 			s.draw(views)
 		}
 		got, err := s.Screenshot()

@@ -16,14 +16,14 @@ import (
 	"vrrender/scenes"
 )
 
-// gltfBRDF is appendix B of glTF 2.0, with the height-correlated form of its Smith function.
+// gltfBRDF is appendix B of glTF 2.0.
 func gltfBRDF(m *scenes.Material, n, v, l mgl32.Vec3) (f mgl32.Vec3) {
 	h := v.Add(l).Normalize()
 	nl, nv, nh, vh := float64(n.Dot(l)), float64(n.Dot(v)), float64(n.Dot(h)), float64(v.Dot(h))
 	a2 := math.Pow(float64(m.Roughness), 4)
 	ggx := nh*nh*(a2-1) + 1
 	d := a2 / (math.Pi * ggx * ggx)
-	specular := d * 0.5 / (nv*math.Sqrt(a2+(1-a2)*nl*nl) + nl*math.Sqrt(a2+(1-a2)*nv*nv))
+	specular := d / (nl + math.Sqrt(a2+(1-a2)*nl*nl)) / (nv + math.Sqrt(a2+(1-a2)*nv*nv))
 	fresnel := func(f0 float64) float64 { return f0 + (1-f0)*math.Pow(1-vh, 5) }
 	for c := range f {
 		base, metallic := float64(m.BaseColour[c]), float64(m.Metallic)

@@ -15,7 +15,7 @@ func summedLobe(nDotV, roughness float64) (scale, bias float64) {
 		nDotL, turn := (float64(n/steps)+0.5)/steps, 2*math.Pi*(float64(n%steps)+0.5)/steps
 		half := mgl64.SphericalToCartesian(1, math.Acos(nDotL), turn).Add(toEye).Normalize()
 		d := a2 / (math.Pi * math.Pow(half.Z()*half.Z()*(a2-1)+1, 2))
-		v := 0.5 / (nDotV*math.Sqrt(a2+(1-a2)*nDotL*nDotL) + nDotL*math.Sqrt(a2+(1-a2)*nDotV*nDotV))
+		v := 1 / (nDotL + math.Sqrt(a2+(1-a2)*nDotL*nDotL)) / (nDotV + math.Sqrt(a2+(1-a2)*nDotV*nDotV))
 		weight, fresnel := d*v*nDotL*2*math.Pi/(steps*steps), math.Pow(1-half.Dot(toEye), 5)
 		scale, bias = scale+weight*(1-fresnel), bias+weight*fresnel
 	}

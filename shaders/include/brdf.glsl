@@ -1,4 +1,4 @@
-// The BRDF of glTF 2.0, appendix B: GGX, height-correlated Smith, Schlick's Fresnel.
+// The BRDF of glTF 2.0, appendix B: GGX, separable Smith, Schlick's Fresnel.
 #ifndef BRDF_GLSL
 #define BRDF_GLSL
 
@@ -23,7 +23,7 @@ Shading beginShading(Surface s, vec3 toEye) {
     float roughness = max(s.roughness, MIN_ROUGHNESS);
     float alphaSquared = roughness * roughness * roughness * roughness;
     float NdotV = dot(s.normal, toEye);
-    return Shading(s.normal, toEye, NdotV, alphaSquared, sqrt(mix(NdotV * NdotV, 1.0, alphaSquared)));
+    return Shading(s.normal, toEye, NdotV, alphaSquared, abs(NdotV) + sqrt(mix(NdotV * NdotV, 1.0, alphaSquared)));
 }
 
 // Adds the illuminance that a surface facing the light would receive.
@@ -35,8 +35,8 @@ void gather(inout Gathered sum, Shading at, vec3 toLight, float NdotL, vec3 illu
     float fresnel = rest * rest * rest * rest * rest;
 
     float ggx = (1.0 - NdotH * NdotH) + NdotH * NdotH * at.alphaSquared;
-    float smith = NdotL * at.smithView + abs(at.NdotV) * sqrt(mix(NdotL * NdotL, 1.0, at.alphaSquared));
-    float specular = NdotL * at.alphaSquared / (2.0 * ggx * ggx * smith + 1e-20);
+    float smith = at.smithView * (NdotL + sqrt(mix(NdotL * NdotL, 1.0, at.alphaSquared)));
+    float specular = NdotL * at.alphaSquared / (ggx * ggx * smith + 1e-20);
 
     sum.diffuse += illuminance * (NdotL * (1.0 - fresnel));
     sum.grazingDiffuse += illuminance * (NdotL * fresnel);
