@@ -13,6 +13,7 @@ import (
 	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
+	"vrrender/internal/motion"
 	"vrrender/internal/settings"
 	"vrrender/internal/vk"
 	"vrrender/renderer"
@@ -33,7 +34,9 @@ type run struct {
 	resumeAt *scenes.Viewpoint
 	// unsaved is the settings before the changes that the panel has yet to save.
 	unsaved settings.Settings
-	drawn   int
+	// fitted is the way of moving that the run began with, or that the last scene was given.
+	fitted motion.Options
+	drawn  int
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	counter     allocationCounter
@@ -66,7 +69,7 @@ func Run(ctx context.Context, config Config) error {
 
 // newRun does all that can fail quickly, ahead of loading the scene.
 func newRun(config Config) (r *run, err error) {
-	r = &run{Config: config, validation: config.newValidation(), unsaved: config.Settings}
+	r = &run{Config: config, validation: config.newValidation(), unsaved: config.Settings, fitted: config.Settings.Motion}
 	if r.Diagnostics {
 		r.log = diagnostics.New(r.Messages)
 	}

@@ -4,7 +4,7 @@ import (
 	"image"
 	"io"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/internal/settings"
 )
@@ -27,8 +27,8 @@ type Config struct {
 	AssetsDir string
 	// Environment, unless empty, is a Radiance picture to use as the sky.
 	Environment string
-	// Position and LookAt, where set, replace the scene's own start.
-	Position, LookAt *mgl32.Vec3
+	// Position and LookAt, where set, replace the scene's own start. They are in the file's coordinates.
+	Position, LookAt *mgl64.Vec3
 	// Time, if set, holds animation at so many seconds.
 	Time *float64
 
@@ -47,6 +47,8 @@ type Config struct {
 	SettingsFile *settings.File
 	// FoveationChosen says that the level of foveation holds for a window too.
 	FoveationChosen bool
+	// FlyChosen and SpeedChosen keep those settings from being fitted to the scene.
+	FlyChosen, SpeedChosen bool
 
 	// Frames is when to stop, and CaptureFrame what to capture. Zero is never.
 	Frames, CaptureFrame           int

@@ -166,6 +166,8 @@ func (v *visit) placeViewer() {
 	start, standing := v.start(v.scene), v.scene.hasFloor && v.Position == nil
 	if v.resumeAt != nil && !v.pictured {
 		start, standing = *v.resumeAt, false
+	} else {
+		v.fitMotion()
 	}
 	v.display.Place(start, v.scene.Bounds().Span())
 	if v.wearer != nil {

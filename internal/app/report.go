@@ -35,7 +35,7 @@ func Report(ctx context.Context, config Config, path string) error {
 		return err
 	}
 	config.Stats = path
-	if err := config.protectInput(append(config.Scenes, config.Headset, config.Environment, config.SettingsFile.Path)...); err != nil {
+	if err := config.protectInput(append(config.sceneFiles(), config.Headset, config.Environment, config.SettingsFile.Path)...); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "vrrender-report-*")

@@ -43,11 +43,33 @@ type loadedScene struct {
 // checkScenes finds a mistyped name before any window opens.
 func (c *Config) checkScenes() error {
 	for _, name := range c.Scenes {
-		if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !isNamed(name) {
+		if isMissing(fileOf(name)) && !isNamed(name) {
 			return fmt.Errorf("there is no scene %q: name %s, %s, %s, or a .gltf or .glb file that exists", name, Atrium, City, Sponza)
 		}
 	}
 	return nil
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// fileOf cuts off the #NUMBER or #NAME that chooses one of a file's scenes. Both parts may have a # of their own.
+func fileOf(name string) string {
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '#') {
+		if !isMissing(name[:end]) {
+			return name[:end]
+		}
+	}
+	return name
+}
+
+func (c *Config) sceneFiles() (paths []string) {
+	for _, name := range c.Scenes {
+		paths = append(paths, fileOf(name))
+	}
+	return paths
 }
 
 func isNamed(name string) bool { return name == Atrium || name == Sponza || isCity(name) }
@@ -88,6 +110,7 @@ func (c *Config) loadScene(ctx context.Context, progress *progress) (*loadedScen
 		}
 		all.readTime += time.Since(started)
 	}
+	c.enlargeIfSmall(all)
 	return all, c.surround(all)
 }
 
@@ -113,7 +136,7 @@ func (c *Config) locate(ctx context.Context, name string) (path string, err erro
 	case name == Sponza:
 		return assets.FindSponza(ctx, c.AssetsDir, c.Messages)
 	}
-	return name, nil
+	return fileOf(name), nil
 }
 
 func (c *Config) read(name, path string) (*scenes.Scene, error) {
@@ -123,8 +146,11 @@ func (c *Config) read(name, path string) (*scenes.Scene, error) {
 	if isCity(name) {
 		return generateCity(name)
 	}
+	if name != Sponza {
+		return gltf.LoadScene(path, strings.TrimPrefix(name[len(path):], "#"), c.say)
+	}
 	scene, err := gltf.Load(path, c.say)
-	if err == nil && name == Sponza {
+	if err == nil {
 		scene.Start = &sponzaStart
 	}
 	return scene, err
@@ -141,16 +167,4 @@ func generateCity(name string) (*scenes.Scene, error) {
 		return city.New(share), nil
 	}
 	return nil, fmt.Errorf("there is no scene %q: give a share of the full city from %v to %v, as in city:0.1", name, city.Smallest, city.Largest)
-}
-
-// start is the scene's own viewpoint, with the parts that the user gave replaced.
-func (c *Config) start(scene *loadedScene) scenes.Viewpoint {
-	start := scene.Viewpoint()
-	if c.Position != nil {
-		start.Position = *c.Position
-	}
-	if c.LookAt != nil {
-		start.LookAt = *c.LookAt
-	}
-	return start
 }

@@ -53,7 +53,8 @@ func (f *flags) readSettings(command *cobra.Command) (err error) {
 	var given []string
 	command.Flags().Visit(func(flag *pflag.Flag) { given = append(given, flag.Name) })
 	f.SettingsFile.Apply(&f.Settings, given...)
-	f.FoveationChosen = slices.Contains(given, "foveation") || f.SettingsFile.Has("foveation")
+	chosen := func(key string) bool { return slices.Contains(given, key) || f.SettingsFile.Has(key) }
+	f.FoveationChosen, f.FlyChosen, f.SpeedChosen = chosen("foveation"), chosen("fly"), chosen("speed")
 	return nil
 }
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 const (
@@ -42,15 +42,15 @@ func parseNumber(text string, lowest, highest float64) (float64, bool) {
 	return number, err == nil && number >= lowest && number <= highest
 }
 
-func parsePoint(text string) (*mgl32.Vec3, error) {
-	var point mgl32.Vec3
+func parsePoint(text string) (*mgl64.Vec3, error) {
+	var point mgl64.Vec3
 	parts := strings.Split(text, ",")
 	for axis, part := range parts {
 		number, ok := parseNumber(part, -farthest, farthest)
 		if !ok || len(parts) != len(point) {
 			return nil, errors.New("give three numbers of metres, such as -9,1.7,0")
 		}
-		point[axis] = float32(number)
+		point[axis] = number
 	}
 	return &point, nil
 }

@@ -11,6 +11,9 @@ const (
 
 func (t Turning) String() string { return [...]string{"snap", "smooth"}[t] }
 
+// Fastest is the highest speed, which crosses a continent in a minute.
+const Fastest = 100_000
+
 // Options are the user's choices about moving.
 type Options struct {
 	// Speed is in the wearer's own metres a second.

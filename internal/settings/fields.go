@@ -49,7 +49,7 @@ func (s *Settings) Fields() []Field {
 		{"mask", Quality, "Lens mask", "skip the pixels that the lenses hide", onOff(&r.Mask)},
 		{"shadow-cache", Quality, "Shadow cache", "draw a shadow map again only when it moves", onOff(&r.CacheShadows)},
 
-		{"speed", Moving, "Speed", "metres a second at full stick", number(&m.Speed, "M/S", 0.1, 100, Slider{Min: 0.5, Max: 10, Step: 0.1, Unit: " m/s"})},
+		{"speed", Moving, "Speed", "metres a second at full stick", number(&m.Speed, "M/S", 0.1, motion.Fastest, Slider{Min: 0.5, Max: 10, Step: 0.1, Unit: " m/s"})},
 		{"turning", Moving, "Turning", "how the stick turns the viewer", oneOf(&m.Turning, motion.Smooth)},
 		{"snap-angle", Moving, "Snap angle", "degrees in one snap turn", number(&m.SnapAngle, "DEGREES", 1, 180, Slider{Min: 10, Max: 90, Step: 5, Unit: "°"})},
 		{"turn-speed", Moving, "Turn speed", "degrees a second in a smooth turn", number(&m.TurnSpeed, "DEGREES", 1, 720, Slider{Min: 30, Max: 240, Step: 10, Unit: "°/s"})},

@@ -105,7 +105,7 @@ func TestAFlagOverridesTheFileAndIsNotSaved(t *testing.T) {
 func TestABrokenFileIsReportedAndLeftAlone(t *testing.T) {
 	for line, cause := range map[string]string{
 		"bloom = ": "", "aa = taa": "", "fly = false": "already", "version = 2": "newer",
-		"speed = 0": "from 0.1 to 100", "speed = nan": "from 0.1 to 100", "speed = [1]": "from 0.1 to 100", "[speed]": "from 0.1 to 100",
+		"speed = 0": "from 0.1 to 100000", "speed = nan": "from 0.1 to 100000", "speed = [1]": "from 0.1 to 100000", "[speed]": "from 0.1 to 100000",
 		`foveation = "max"`: "off, low, medium, high", `mask = "maybe"`: "true or false", "render-scale = 5": "up to 4, such as 0.8, or auto",
 	} {
 		text := "fly = true\n\n" + line + "\n"

@@ -3,6 +3,7 @@ package gltf
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -19,11 +20,19 @@ type badFile struct {
 	want string
 }
 
+func replaced(text []byte, old, replacement string) []byte {
+	return bytes.Replace(text, []byte(old), []byte(replacement), 1)
+}
+
 func badFiles() map[string]badFile {
+	files := badStills()
+	maps.Copy(files, badMotions())
+	return files
+}
+
+func badStills() map[string]badFile {
 	set := func(name, value string) []byte { return triangle.with(properties{name: value}).text() }
-	edit := func(old, replacement string) []byte {
-		return bytes.Replace(triangle.text(), []byte(old), []byte(replacement), 1)
-	}
+	edit := func(old, replacement string) []byte { return replaced(triangle.text(), old, replacement) }
 	glb := triangle.glb(pack(corners))
 	patch := func(offset int, value uint32) []byte {
 		return slices.Concat(glb[:offset], pack(value), glb[offset+4:])

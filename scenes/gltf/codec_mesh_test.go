@@ -206,7 +206,7 @@ func TestBadCompressedMeshesAreRefused(t *testing.T) {
 		"it ends at byte":           meshoptPositions(packed, length, `,"byteOffset":1`),
 		"has no attribute 9":        changedDraco(`"NORMAL":2`, `"NORMAL":9`),
 		"2 components instead of 3": changedDraco(`"NORMAL":2`, `"NORMAL":1`),
-		"more than the limit of": dracoTerrain.withBuffer(dracoBomb()),
+		"more than the limit of":    dracoTerrain.withBuffer(dracoBomb()),
 	} {
 		t.Run(phrase, func(t *testing.T) {
 			_, err := read(file.text(), "", func(string) {})

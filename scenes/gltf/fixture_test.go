@@ -182,7 +182,7 @@ func checkPromises(t failer, scene *scenes.Scene) {
 		if !inRange(instance.Transform[:]) || instance.Material == nil {
 			t.Fatalf("bad instance %v", instance)
 		}
-		if instance.Material.NormalTexture.Image != nil && mesh.Tangents == nil {
+		if normalMapUVs(instance.Material).present && mesh.Tangents == nil {
 			t.Fatalf("a normal map has no tangents")
 		}
 		if !checked[mesh] {
@@ -190,6 +190,7 @@ func checkPromises(t failer, scene *scenes.Scene) {
 			checkMesh(t, mesh)
 		}
 	}
+	checkMotions(t, scene)
 	for _, light := range scene.Lights {
 		if !isUnit(light.Direction) || !inRange(light.Intensity[:]) {
 			t.Fatalf("bad light %v", light)
@@ -206,9 +207,14 @@ func checkMesh(t failer, mesh *scenes.Mesh) {
 	if len(mesh.Indices) == 0 || len(mesh.Indices)%mesh.Topology.Corners() != 0 || int(slices.Max(mesh.Indices)) >= count {
 		t.Fatalf("bad indices for %d vertices: %v", count, mesh.Indices)
 	}
-	for _, length := range []int{len(mesh.Tangents), len(mesh.UVs[0]), len(mesh.UVs[1]), len(mesh.Colours)} {
+	for _, length := range []int{len(mesh.Tangents), len(mesh.UVs[0]), len(mesh.UVs[1]), len(mesh.Colours), len(mesh.Influences)} {
 		if length != 0 && length != count {
 			t.Fatalf("an attribute has %d values for %d positions", length, count)
+		}
+	}
+	for _, target := range mesh.Targets {
+		if (len(target.Positions)+len(target.Normals)+len(target.Tangents))%count != 0 {
+			t.Fatalf("a target does not match %d positions: %v", count, target)
 		}
 	}
 	for i, position := range mesh.Positions {

@@ -62,8 +62,15 @@ func TestAnyNumberMayBeWrong(t *testing.T) {
 		withPrimitives(`{"attributes":{"POSITION":0,"NORMAL":0,"COLOR_0":0},"indices":1,"mode":5,"material":0}`).
 		with(properties{"nodes": `[{"children":[1],"scale":[1,1,1]},
 			{"mesh":0,"rotation":[0,0,0,1],"translation":[0,0,0],"extensions":{"KHR_lights_punctual":{"light":0}}}]`}).text()
+	tryWrongNumbers(t, text)
+	for _, file := range richFiles() {
+		tryWrongNumbers(t, file.text())
+	}
+}
+
+func tryWrongNumbers(t *testing.T, text []byte) {
 	numbers := regexp.MustCompile(`[:,\[](\d+)`).FindAllSubmatchIndex(text, -1)
-	wrong := []string{"0", "1", "2", "6", "-1", "0.5", "5120", "5125", "65535", "4294967295", "1e-40", "3e38", "null", `"1"`, "[]"}
+	wrong := []string{"0", "1", "2", "6", "-1", "0.5", "5120", "5125", "65535", "4294967295", "1e-40", "1e14", "3e38", "1e300", "null", `"1"`, "[]"}
 	for _, number := range numbers {
 		for _, value := range wrong {
 			changed := slices.Concat(text[:number[2]], []byte(value), text[number[3]:])
