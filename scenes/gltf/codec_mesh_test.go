@@ -40,7 +40,7 @@ func encodeTerrain(t *testing.T, side int, output, encoder string, options ...st
 	}
 	folder := t.TempDir()
 	output = filepath.Join(folder, output)
-	arguments := append(options, "-i", writeFile(t, folder, "terrain.obj", text.Bytes()), "-o", output)
+	arguments := append([]string{"-i", writeFile(t, folder, "terrain.obj", text.Bytes()), "-o", output}, options...)
 	if said, err := exec.Command(encoder, arguments...).CombinedOutput(); err != nil {
 		t.Fatalf("%s, which ./task setup installs: %v\n%s", encoder, err, said)
 	}
@@ -206,7 +206,7 @@ func TestBadCompressedMeshesAreRefused(t *testing.T) {
 		"it ends at byte":           meshoptPositions(packed, length, `,"byteOffset":1`),
 		"has no attribute 9":        changedDraco(`"NORMAL":2`, `"NORMAL":9`),
 		"2 components instead of 3": changedDraco(`"NORMAL":2`, `"NORMAL":1`),
-		"more than the limit of": dracoTerrain.withBuffer(dracoBomb()),
+		"more than the limit of":    dracoTerrain.withBuffer(dracoBomb()),
 	} {
 		t.Run(phrase, func(t *testing.T) {
 			_, err := read(file.text(), "", func(string) {})

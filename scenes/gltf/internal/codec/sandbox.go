@@ -153,4 +153,3 @@ func (s *sandbox) bytes(address, size int) []byte {
 	}
 	return s.memory.data[address:][:size]
 }
-
