@@ -40,7 +40,7 @@ func encodeTerrain(t *testing.T, side int, output, encoder string, options ...st
 	}
 	folder := t.TempDir()
 	output = filepath.Join(folder, output)
-	arguments := append(options, "-i", writeFile(t, folder, "terrain.obj", text.Bytes()), "-o", output)
+	arguments := append([]string{"-i", writeFile(t, folder, "terrain.obj", text.Bytes()), "-o", output}, options...)
 	if said, err := exec.Command(encoder, arguments...).CombinedOutput(); err != nil {
 		t.Fatalf("%s, which ./task setup installs: %v\n%s", encoder, err, said)
 	}
