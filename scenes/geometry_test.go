@@ -120,3 +120,25 @@ func TestTangentsAreAlwaysAtRightAnglesToNormals(t *testing.T) {
 		}
 	})
 }
+
+func TestSplitVerticesKeepTheirInfluencesAndTargets(t *testing.T) {
+	positions := []mgl32.Vec3{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}}
+	shared := []MorphTarget{{Positions: positions}}
+	for name, split := range map[string]func(*Mesh){"flat": (*Mesh).GenerateFlatNormals, "mirrored": func(m *Mesh) { m.GenerateTangents(0) }} {
+		mesh := &Mesh{
+			Positions: positions, Normals: slices.Repeat([]mgl32.Vec3{{0, 0, 1}}, 4), Indices: []uint32{0, 2, 1, 0, 1, 3},
+			UVs: [2][]mgl32.Vec2{{{0, 1}, {0, 0}, {1, 1}, {1, 1}}}, Targets: shared,
+		}
+		for joint := range uint16(4) {
+			mesh.Influences = append(mesh.Influences, Influences{Joints: [8]uint16{joint}})
+		}
+		if split(mesh); len(mesh.Positions) != 6 || len(shared[0].Positions) != 4 {
+			t.Fatalf("%s: there are %d vertices, and %d in a target that others share", name, len(mesh.Positions), len(shared[0].Positions))
+		}
+		for i, position := range mesh.Positions {
+			if mesh.Targets[0].Positions[i] != position || positions[mesh.Influences[i].Joints[0]] != position {
+				t.Errorf("%s: vertex %d has another's target or influences", name, i)
+			}
+		}
+	}
+}

@@ -44,6 +44,18 @@ func tiles(transforms ...mgl32.Mat4) *raycast.Index {
 	return raycast.New(&scene)
 }
 
+func TestRaysPassLinesAndWhatMoves(t *testing.T) {
+	wires := *tile
+	wires.Topology = scenes.Lines
+	index := raycast.New(&scenes.Scene{Instances: []scenes.Instance{
+		{Mesh: &wires, Transform: mgl32.Ident4()},
+		{Mesh: tile, Transform: mgl32.Ident4(), Motion: &scenes.Motion{Bounds: tile.Bounds}},
+	}})
+	if hit, found := index.Cast(mgl32.Vec3{0.25, 1, 0.5}, down, 5); found {
+		t.Errorf("the ray hit %v", hit)
+	}
+}
+
 func TestHitsAndMisses(t *testing.T) {
 	storeys := tiles(mgl32.Ident4(), mgl32.Translate3D(0, 3, 0))
 	at := func(y float32) mgl32.Vec3 { return mgl32.Vec3{0.25, y, 0.5} }

@@ -37,11 +37,15 @@ func TestOpenSkyMatchesTheSolidAngle(t *testing.T) {
 	covers := func(halfSide, distance float64) float64 {
 		return math.Asin(halfSide*halfSide/(halfSide*halfSide+distance*distance)) / math.Pi
 	}
+	moving, wires := slab(3, 10, scenes.Opaque), slab(3, 10, scenes.Opaque)
+	moving.Motion, wires.Mesh.Topology = &scenes.Motion{}, scenes.Lines
 	for name, c := range map[string]struct {
 		instances []scenes.Instance
 		want      float64
 	}{
 		"nothing":        {nil, 1},
+		"a moving roof":  {[]scenes.Instance{moving}, 1},
+		"a wire roof":    {[]scenes.Instance{wires}, 1},
 		"a glass roof":   {[]scenes.Instance{slab(3, 10, scenes.Blended)}, 1},
 		"a small roof":   {[]scenes.Instance{slab(4, 4, scenes.Opaque)}, 1 - covers(4, 4)},
 		"a floor":        {[]scenes.Instance{slab(-2, 10, scenes.Opaque)}, 1 - covers(10, 2)},
