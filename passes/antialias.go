@@ -36,7 +36,7 @@ func (f *Frame) AntiAlias() {
 	f.add(gpu.Pass{
 		Name: "taa",
 		Reads: gpu.Bindings{
-			"light": f.Light, "depth": f.GBuffer.Depth, "history": history, "motion": cmp.Or(motion, f.Light),
+			"light": f.Light, "depth": f.GBuffer.Depth, "history": history, "motion": cmp.Or(motion, f.unread),
 			"rates": f.rates.image, "exposure": f.exposure.Buffer,
 		},
 		Writes: gpu.Bindings{"resolved": resolved},

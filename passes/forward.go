@@ -20,10 +20,9 @@ func (f *Frame) Forward() {
 // drawForward adds a pass whose fragment shader includes forward.glsl, for the chosen kinds.
 func (f *Frame) drawForward(pass gpu.Pass, lightLists *gpu.Buffer, pipeline gpu.Pipeline, chosen func(gpuscene.Kind) bool) {
 	reads, constants := f.shading(lightLists)
-	unread := f.GBuffer.Albedo
 	pass.Colours = []gpu.Attachment{{Image: f.Light}}
 	pass.Reads = reads.With(pass.Reads).With(gpu.Bindings{
-		"shelter": f.scene.Shelter.Image, "occlusion": cmp.Or(f.occlusion, unread), "backdrop": cmp.Or(f.backdrop, unread),
+		"shelter": f.scene.Shelter.Image, "occlusion": cmp.Or(f.occlusion, f.unread), "backdrop": cmp.Or(f.backdrop, f.unread),
 	})
 	f.add(f.scene.Draw(pass, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
 		p := pipeline
@@ -38,5 +37,8 @@ func (f *Frame) drawForward(pass gpu.Pass, lightLists *gpu.Buffer, pipeline gpu.
 
 // unlit is the input that tells the passes after lighting which pixels to leave alone.
 func (f *Frame) unlit() (gpu.Bindings, gpu.Constants) {
-	return gpu.Bindings{"light": f.Light}, gpu.Constants{"HAS_UNLIT": gpu.Flag(f.scene.Has(func(kind gpuscene.Kind) bool { return kind.Unlit }))}
+	if f.scene.Has(func(kind gpuscene.Kind) bool { return kind.Unlit }) {
+		return gpu.Bindings{"light": f.Light}, gpu.Constants{"HAS_UNLIT": 1}
+	}
+	return gpu.Bindings{"light": f.unread}, nil
 }

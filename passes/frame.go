@@ -36,6 +36,8 @@ type Frame struct {
 	// Targets are made at the capacity, and drawn at the size.
 	capacity, size image.Point
 	previous       previous
+	// unread stands in for the image of an effect that is off, which its shader names but does not read.
+	unread *gpu.Image
 
 	jittered  bool
 	mask      maskMesh
@@ -73,6 +75,7 @@ func NewFrame(scope *gpu.Scope, scene *gpuscene.Scene, capacity image.Point, vie
 		Early:   scene.NewDrawList(scope, "draws seen in even frames"),
 		Late:    scene.NewDrawList(scope, "late draws"),
 		scope:   scope, scene: scene, capacity: capacity, views: views,
+		unread:   scope.Image(gpu.ImageSpec{Name: "unread", Size: image.Pt(1, 1), Layers: 1, Format: vk.FormatR8Unorm, Usage: vk.ImageUsageSampledBit}),
 		uniforms: gpu.NewStream[uniforms](scope, "frame uniforms", 1, vk.BufferUsageUniformBufferBit),
 	}
 }

@@ -39,10 +39,9 @@ func (f *Frame) Lighting() {
 	})
 }
 
-// surfaceBindings are all that is known of the surface at a pixel. Where an effect
-// is off its shader does not read it, but needs some image in its place.
+// surfaceBindings are all that is known of the surface at a pixel.
 func (f *Frame) surfaceBindings() gpu.Bindings {
-	return f.GBuffer.Bindings().With(gpu.Bindings{"rates": f.rates.image, "occlusion": cmp.Or(f.occlusion, f.GBuffer.Albedo)})
+	return f.GBuffer.Bindings().With(gpu.Bindings{"rates": f.rates.image, "occlusion": cmp.Or(f.occlusion, f.unread)})
 }
 
 // shading is what shade.glsl needs.

@@ -11,7 +11,7 @@ func (f *Frame) ToneMap(output *gpu.Image) []gpu.Pass {
 	reads, constants := f.unlit()
 	return f.present(output, gpu.Pass{
 		Name:  "tonemap",
-		Reads: reads.With(gpu.Bindings{"picture": f.picture, "bloom": cmp.Or(f.bloom, f.picture), "exposure": f.exposure.Buffer}),
+		Reads: reads.With(gpu.Bindings{"picture": f.picture, "bloom": cmp.Or(f.bloom, f.unread), "exposure": f.exposure.Buffer}),
 		Steps: fullscreen("tonemap.frag", joined(constants, gpu.Constants{"BLOOM": gpu.Flag(f.bloom != nil)})),
 	})
 }
