@@ -14,9 +14,11 @@ buffer Queue { uint count, at[]; } queue;
 
 // From the head and not from an eye, so that an eye's picture is the same with or without the other.
 uint distanceStep(Part part) {
-    vec3 centre = vec4(clusters.at[part.cluster].centre, 1.0) * instances.at[part.instance].toWorld;
-    float away = distance(centre, frame.head) / min(1.0, frame.sceneSpan / 16.0);
-    return uint(clamp(5.0 * log2(1.0 + away), 0.0, DISTANCES - 1.0));
+    Cluster c = clusters.at[part.cluster];
+    mat3x4 toWorld = instances.at[part.instance].toWorld;
+    // A large part, such as a floor, counts as farther than its middle: things stand in front of most of it.
+    float away = distance(vec4(c.centre, 1.0) * toWorld, frame.head) + 0.7 * length(vec4(c.halfSize, 0.0) * toWorld);
+    return uint(clamp(6.0 * log2(1.0 + away / min(1.0, frame.sceneSpan / 16.0)), 0.0, DISTANCES - 1.0));
 }
 
 void main() {

@@ -35,8 +35,12 @@ func (d *Device) PipelinesCompiled() int {
 	return len(d.pipelines.pipelines)
 }
 
-// Compile readies the pipelines of passes that will run later.
-func (s *Scope) Compile(passes ...Pass) { s.recorders(passes) }
+// Compile starts on the pipelines of passes that will run later, and does not wait for them.
+func (s *Scope) Compile(passes ...Pass) {
+	for n := 0; n < len(passes) && s.err == nil; n++ {
+		s.Device.newRecorder(passes[n])
+	}
+}
 
 // layout has the pass's bindings, to be pushed, in set 0, and the textures in set 1.
 func (c *pipelineCache) layout(passName string, bindings []binding) vk.PipelineLayout {

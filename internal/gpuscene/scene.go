@@ -2,6 +2,7 @@
 package gpuscene
 
 import (
+	"cmp"
 	"slices"
 
 	"vrrender/internal/gpu"
@@ -37,44 +38,53 @@ type loader struct {
 
 // Load returns once the whole scene is on the device, with its mipmaps.
 func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
-	if err := checkLimits(source); err != nil {
-		return nil, err
-	}
-	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(source.Instances), Sun: sunOf(source)}
 	instances, bent := withOwnMeshes(source.Instances)
-	if err := checkMemory(instances, device); err != nil {
+	if err := cmp.Or(checkLimits(source), checkMemory(instances, device)); err != nil {
 		return nil, err
 	}
+	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(instances), Sun: sunOf(source)}
+	l := &loader{scope: s.scope}
+	// These take longest, and go on while the rest is made.
+	s.Shelter = l.shelter(instances, s.Bounds)
+	s.Sky = l.sky(source.Sky, s.Sun)
+	skyFilters := s.Sky.filters(s.scope)
+	s.scope.Compile(skyFilters...)
+
+	s.materials = l.materials(instances)
+	s.Lights = l.lights(source.Lights)
+	err := s.loadGeometry(l, instances, bent)
+	if err == nil {
+		s.scope.Upload(l.uploads...)
+		s.scope.Run(skyFilters...)
+		err = s.scope.Err()
+	}
+	if err != nil {
+		s.Release()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Scene) loadGeometry(l *loader, instances []scenes.Instance, bent int) error {
 	cuts, err := cutMeshes(instances, s.Bounds.Span())
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, cut := range cuts {
 		s.TriangleCount += cut.uses * len(cut.indices) / 3
 	}
-	if err := checkParts(cuts, s.TriangleCount, device); err != nil {
-		return nil, err
+	if err := checkParts(cuts, s.TriangleCount, s.scope.Device); err != nil {
+		return err
 	}
-	l := &loader{scope: s.scope}
 	s.meshes = l.meshes(cuts)
 	s.Bending = l.bending(instances[:bent], s.meshes.places)
-	s.materials = l.materials(instances)
 	var objects []object
 	s.instances, objects = l.instances(instances, s.meshes.places, s.materials.indices)
 	if first := slices.IndexFunc(objects, func(o object) bool { return o.kind.Moving }); first >= 0 {
 		s.moving = slices.Clone(objects[first:])
 	}
 	s.parts = l.parts(objects)
-	s.Lights = l.lights(source.Lights)
-	s.Sky = l.sky(source.Sky, s.Sun)
-	s.Shelter = l.shelter(source.Instances, s.Bounds)
-	s.scope.Upload(l.uploads...)
-	s.Sky.filter(s.scope)
-	if err := s.scope.Err(); err != nil {
-		s.Release()
-		return nil, err
-	}
-	return s, nil
+	return nil
 }
 
 // Release frees the scene's GPU memory.

@@ -3,6 +3,7 @@ package gpuscene
 import (
 	"image"
 
+	"vrrender/internal/bug"
 	"vrrender/internal/gpu"
 	"vrrender/internal/vk"
 	"vrrender/scenes"
@@ -18,12 +19,21 @@ type Shelter struct {
 
 func (l *loader) shelter(instances []scenes.Instance, bounds visibility.Box) Shelter {
 	grid := shelter.GridAround(bounds)
+	computed := make([][4]byte, grid.Size[0]*grid.Size[1]*grid.Size[2])
+	done := make(chan error, 1)
+	go func() {
+		done <- bug.Catch(func() error {
+			grid.Fill(computed, instances)
+			return nil
+		})
+	}()
 	created, upload := gpu.UploadImage(l.scope, gpu.ImageSpec{
 		Name: "shelter from the sky", Size: image.Pt(grid.Size[0], grid.Size[2]), Layers: grid.Size[1],
 		Format: vk.FormatR8G8B8A8Unorm, Sampler: gpu.Smooth,
 	}, 4, func(texels []byte) error {
-		grid.Fill(gpu.As[[4]byte](texels), instances)
-		return nil
+		err := <-done
+		copy(texels, gpu.BytesOf(computed))
+		return err
 	})
 	l.uploads = append(l.uploads, upload)
 	return Shelter{grid, created}

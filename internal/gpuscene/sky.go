@@ -79,8 +79,8 @@ func (l *loader) halfImage(name string, size image.Point, sampler gpu.Sampler, t
 	return created
 }
 
-// filter fills the cube maps from the uploaded panorama.
-func (s Sky) filter(scope *gpu.Scope) {
+// filters are the passes that fill the cube maps from the uploaded panorama.
+func (s Sky) filters(scope *gpu.Scope) []gpu.Pass {
 	pass := func(cube *gpu.Image, level int) gpu.Pass {
 		faces := scope.Level(cube, level)
 		groups := (faces.Size.X + 7) / 8
@@ -98,5 +98,5 @@ func (s Sky) filter(scope *gpu.Scope) {
 	for level := range roughnessLevels {
 		passes = append(passes, pass(s.specular, level))
 	}
-	scope.Run(passes...)
+	return passes
 }
