@@ -13,7 +13,7 @@ tasks:
       - task: setup:build
       - task: setup:rig
       - task: setup:generate
-      - task: setup:encoders
+      - task: setup:test
       - task: setup:lint
 
   setup:build:
@@ -27,9 +27,11 @@ tasks:
     internal: true
     cmd: scripts/xr-rig install
 
-  setup:encoders:
+  setup:test:
     internal: true
-    cmd: scripts/apt-install draco gltfpack
+    cmds:
+      - task: setup:generate
+      - scripts/apt-install draco gltfpack
 
   setup:generate:
     internal: true
@@ -56,7 +58,7 @@ tasks:
 
   test:
     desc: "Run the tests on the rig, or some of them: ./task test -- ./capture -run Eyes"
-    deps: [setup:generate, setup:encoders]
+    deps: [setup:test]
     # Go's test cache cannot see the rig, nor the programs that tests build and start.
     cmd: scripts/xr-rig vk go test -count=1 -p 1 -timeout 40m {{.CLI_ARGS | default "./..."}}
 
