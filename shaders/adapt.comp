@@ -17,6 +17,12 @@ buffer CurrentExposure { Exposure now; } exposure;
 
 shared float weights[BINS];
 
+// An eye does not adapt all the way: sunlight still looks brighter than shade. The result is in stops.
+float unadapted(float metered) {
+    float sun = luminance(frame.sunIlluminance);
+    return sun > 0.0 ? clamp(0.35 * (metered - log2(0.03 * sun)), -0.6, 0.5) : 0.0;
+}
+
 void main() {
     for (uint bin = gl_LocalInvocationIndex; bin < BINS; bin += 64) {
         weights[bin] = float(histogram.at[bin]);
@@ -32,7 +38,7 @@ void main() {
         below += weights[bin];
     }
     float metered = sum / ((BRIGHTEST - DARKEST) * total) / BINS_PER_STOP + DARKEST_STOP;
-    float stops = total > 0.0 ? log2(KEY / exposure.now.scale) - metered : 0.0;
+    float stops = total > 0.0 ? log2(KEY / exposure.now.scale) - metered + unadapted(metered) : 0.0;
     if (frame.age >= FRAMES_TO_OPEN) stops *= 1.0 - exp(-frame.elapsed / (stops < 0.0 ? TO_LIGHT : TO_DARK));
     exposure.now = Exposure(exposure.now.scale * exp2(stops), exp2(stops));
 }
