@@ -172,6 +172,9 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 	if has(vk.EXTMemoryBudgetExtensionName) {
 		a.extensions = append(a.extensions, vk.EXTMemoryBudgetExtensionName)
 	}
+	if has(vk.KHRPortabilitySubsetExtensionName) { // a device that offers it demands it
+		a.extensions = append(a.extensions, vk.KHRPortabilitySubsetExtensionName)
+	}
 	a.findQueue()
 	a.findDepthFormat()
 	return a, nil

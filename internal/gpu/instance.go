@@ -3,6 +3,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"vrrender/internal/vk"
@@ -34,6 +35,10 @@ func NewInstance(options Options) (*Instance, error) {
 			return nil, err
 		}
 		extensions = append(extensions, "VK_EXT_validation_features")
+	}
+	if runtime.GOOS == "darwin" { // the loader hides MoltenVK from those who do not ask
+		info.Flags |= vk.InstanceCreateEnumeratePortabilityBitKHR
+		extensions = distinct(extensions, []string{vk.KHRPortabilityEnumerationExtensionName})
 	}
 	info.EnabledExtensionCount, info.EnabledExtensionNames = vk.Len(extensions), vk.CStrings(extensions)
 

@@ -14,7 +14,7 @@ import (
 func Load() error { return loadOnce() }
 
 var loadOnce = sync.OnceValue(func() error {
-	library, err := dynlib.Open(loaderName())
+	library, err := dynlib.Open(loaderNames()...)
 	if err != nil {
 		return fmt.Errorf("open the Vulkan loader: %w", err)
 	}
@@ -25,14 +25,15 @@ var loadOnce = sync.OnceValue(func() error {
 	return nil
 })
 
-func loaderName() string {
+func loaderNames() []string {
 	switch runtime.GOOS {
 	case "windows":
-		return "vulkan-1.dll"
+		return []string{"vulkan-1.dll"}
 	case "darwin":
-		return "libvulkan.1.dylib"
+		// The SDK and Homebrew install where dlopen does not look.
+		return []string{"libvulkan.1.dylib", "/usr/local/lib/libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib"}
 	default:
-		return "libvulkan.so.1"
+		return []string{"libvulkan.so.1"}
 	}
 }
 

@@ -40,10 +40,14 @@ var entryPoint = sync.OnceValues(func() (uintptr, error) {
 })
 
 func loaderName() string {
-	if runtime.GOOS == "windows" {
+	switch runtime.GOOS {
+	case "windows":
 		return "openxr_loader.dll"
+	case "darwin":
+		return "libopenxr_loader.dylib"
+	default:
+		return "libopenxr_loader.so.1"
 	}
-	return "libopenxr_loader.so.1"
 }
 
 // LoadInstance finds the commands of an instance and of its enabled extensions.
