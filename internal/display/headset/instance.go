@@ -53,7 +53,7 @@ func connect(validation *gpu.Validation, say func(string)) (*instance, error) {
 func newInstance(validation *gpu.Validation, say func(string)) (*instance, error) {
 	silenceChatter()
 	if err := xr.Load(); err != nil {
-		return nil, fmt.Errorf("no OpenXR loader: install it (on Debian, libopenxr-loader1): %w", err)
+		return nil, fmt.Errorf("no OpenXR loader: install it (on Debian, libopenxr-loader1; on Windows, openxr_loader.dll beside the program): %w", err)
 	}
 	i := &instance{validation: validation, stopListen: func() {}}
 	if err := i.create(say); err != nil {
