@@ -64,6 +64,7 @@ With no mode given, it tries the headset, then a window, then saves one offscree
   vrrender model.glb --desktop              in a window
   vrrender --scene sponza --capture 100     a RenderDoc capture of frame 100
   vrrender --offscreen --screenshot a.png   both eyes, with no headset and no display`,
+		Version:       version(),
 		Args:          cobra.ArbitraryArgs,
 		SilenceErrors: true,
 		SilenceUsage:  true,
