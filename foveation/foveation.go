@@ -2,13 +2,7 @@
 // coarser in rings of true angle away from it.
 package foveation
 
-import (
-	"fmt"
-
-	"github.com/go-gl/mathgl/mgl32"
-
-	"vrrender/visibility"
-)
+import "fmt"
 
 // Level says how much of the picture is shaded coarsely.
 type Level int
@@ -52,35 +46,3 @@ const (
 	Rate2x2 Rate = 1<<2 | 1
 	Rate4x4 Rate = 2<<2 | 2
 )
-
-// Fill writes the grid's rates, row by row from the top left; rates must have
-// room for them. Each texel gets the finest rate that any of the views needs,
-// so one view gives that eye's layer and two give a layer that is safe for both.
-//
-// A view needs the rate of the texel's point nearest its gaze, and full rate
-// where its mask hides only part of the texel: a coarse fragment reads one
-// G-buffer pixel for its whole block, and that pixel could be a hidden one.
-func Fill(rates []Rate, grid Grid, level Level, views ...visibility.View) {
-	columns, rows := grid.Size()
-	rates = rates[:columns*rows]
-	if level == Off {
-		clear(rates)
-		return
-	}
-	for i := range rates {
-		rates[i] = Rate4x4
-	}
-	for _, view := range views {
-		refineRings(rates, grid, level, view)
-		for _, border := range view.Mask.Outline(view.FOV, grid.Width, grid.Height) {
-			refineBorder(rates, grid, border)
-		}
-	}
-}
-
-// Stale reports whether rates filled for one view no longer suit another.
-func Stale(filledFor, now visibility.View) bool {
-	// For so small an angle, the chord between unit vectors is the angle.
-	gazeTurn := now.Gaze.Normalize().Sub(filledFor.Gaze.Normalize()).Len()
-	return now.Mask != filledFor.Mask || now.FOV != filledFor.FOV || gazeTurn > mgl32.DegToRad(0.05)
-}

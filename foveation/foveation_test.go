@@ -33,10 +33,9 @@ var (
 )
 
 func filled(grid Grid, level Level, views ...visibility.View) []Rate {
-	columns, rows := grid.Size()
-	rates := slices.Repeat([]Rate{0xff}, columns*rows)
-	Fill(rates, grid, level, views...)
-	return rates
+	m := Map{Level: level}
+	m.Update(grid, views...)
+	return m.Rates
 }
 
 // degreesFromGaze measures a point of the picture, given in pixels.
@@ -206,7 +205,7 @@ func TestNamesAndEncoding(t *testing.T) {
 	}
 }
 
-func TestStale(t *testing.T) {
+func TestAMapFollowsWhatMattersInAView(t *testing.T) {
 	turned := func(degrees float32) mgl32.Vec3 {
 		return mgl32.QuatRotate(mgl32.DegToRad(degrees), visibility.Up).Rotate(visibility.Forward)
 	}
@@ -220,24 +219,34 @@ func TestStale(t *testing.T) {
 		"a new gaze":        {func(v *visibility.View) { v.Gaze = turned(0.06) }, true},
 		"a new mask":        {func(v *visibility.View) { v.Mask = new(visibility.Mask) }, true},
 		"a new angle":       {func(v *visibility.View) { v.FOV.Up += 0.001 }, true},
+		"a look aside":      {func(v *visibility.View) { v.Gaze = turned(40) }, true},
 	} {
 		now := before
 		test.change(&now)
-		var got bool
-		if allocations := testing.AllocsPerRun(1, func() { got = Stale(before, now) }); got != test.want || allocations != 0 {
-			t.Errorf("%s: Stale = %v with %v allocations, want %v with none", name, got, allocations, test.want)
+		grid, m := Grid{256, 256, 8, 8}, Map{Level: Medium}
+		m.Update(grid, before)
+		if got := m.Update(grid, now); got != test.want {
+			t.Errorf("%s: changed is %v, want %v", name, got, test.want)
+		} else if got && !slices.Equal(m.Rates, filled(grid, Medium, now)) {
+			t.Errorf("%s: the rates are not those of a fresh map", name)
 		}
 	}
 }
 
-func BenchmarkFill(b *testing.B) {
+func BenchmarkUpdate(b *testing.B) {
 	headset := headsettest.Load(b, "quest3")
 	for _, texel := range []int{8, 16} {
-		b.Run(fmt.Sprint(texel), func(b *testing.B) {
-			grid, view := Grid{headset.Width, headset.Height, texel, texel}, headset.Eyes[0].View(head)
-			rates := filled(grid, Off)
+		grid, view := Grid{headset.Width, headset.Height, texel, texel}, headset.Eyes[0].View(head)
+		b.Run(fmt.Sprint("lens/", texel), func(b *testing.B) {
 			for b.Loop() {
-				Fill(rates, grid, Medium, view)
+				filled(grid, Medium, view)
+			}
+		})
+		b.Run(fmt.Sprint("gaze/", texel), func(b *testing.B) {
+			m := Map{Level: Medium}
+			for b.Loop() {
+				view.Gaze[0] = 0.1 - view.Gaze[0]
+				m.Update(grid, view)
 			}
 		})
 	}

@@ -3,22 +3,31 @@ package foveation
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/visibility"
 )
 
+// tangents holds the extents of a grid's columns and rows on an eye's z = -1 plane.
+type tangents struct {
+	columns, rows []interval
+}
+
+func (g Grid) tangents(fov visibility.FOV) tangents {
+	left, right, up, down := fov.Tangents()
+	return tangents{g.across().tangents(left, right), g.down().tangents(up, down)}
+}
+
 // refineRings makes each texel at least as fine as its angle from the gaze asks.
-func refineRings(rates []Rate, grid Grid, level Level, view visibility.View) {
-	left, right, up, down := view.FOV.Tangents()
-	columns, rows := grid.across().tangents(left, right), grid.down().tangents(up, down)
-	direction := view.Gaze.Normalize()
+func refineRings(rates []Rate, grid tangents, level Level, direction mgl32.Vec3) {
+	direction = direction.Normalize()
 	gaze := gaze{float64(direction.X()), float64(direction.Y()), -float64(direction.Z())}
 	fine, mid := closenessAt(levels[level].fineDegrees), closenessAt(levels[level].midDegrees)
 
-	for row, ys := range rows {
-		texels := rates[row*len(columns):]
-		for column, xs := range columns {
+	for row, ys := range grid.rows {
+		texels := rates[row*len(grid.columns):]
+		for column, xs := range grid.columns {
 			switch closeness := gaze.closenessTo(xs, ys); {
 			case closeness >= fine:
 				texels[column] = Rate1x1

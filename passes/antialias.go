@@ -24,7 +24,7 @@ func jitter(frame int) mgl32.Vec2 {
 // widens the highlights that are smaller than one. It comes before any drawing.
 func (f *Frame) Jitter() { f.jittered = true }
 
-// AntiAlias blends Light into each eye's own history.
+// AntiAlias blends the picture into each eye's own history.
 func (f *Frame) AntiAlias() {
 	resolved := f.perEye("anti-aliased even frames", 1, lightFormat, vk.ImageUsageStorageBit)
 	history := f.perEye("anti-aliased odd frames", 1, lightFormat, vk.ImageUsageStorageBit)
@@ -36,7 +36,7 @@ func (f *Frame) AntiAlias() {
 	f.add(gpu.Pass{
 		Name: "taa",
 		Reads: gpu.Bindings{
-			"light": f.Light, "depth": f.GBuffer.Depth, "history": history, "motion": cmp.Or(motion, f.unread),
+			"light": f.picture, "depth": f.GBuffer.Depth, "history": history, "motion": cmp.Or(motion, f.unread),
 			"rates": f.rates.image, "exposure": f.exposure.Buffer,
 		},
 		Writes: gpu.Bindings{"resolved": resolved},

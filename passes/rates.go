@@ -3,6 +3,7 @@ package passes
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"vrrender/foveation"
 	"vrrender/internal/gpu"
@@ -49,7 +50,7 @@ func (f *Frame) Rates(level foveation.Level) {
 	}
 
 	m := &rateMaker{
-		level: level, software: f.rates.software, layers: spec.Layers, views: make([]visibility.View, f.views),
+		software: f.rates.software, layers: slices.Repeat([]foveation.Map{{Level: level}}, spec.Layers),
 		texels: gpu.NewStream[foveation.Rate](f.scope, "shading rate texels", spec.Layers*spec.Size.X*spec.Size.Y, 0),
 	}
 	f.eachFrame(func(now *Moment) error {
@@ -60,36 +61,30 @@ func (f *Frame) Rates(level foveation.Level) {
 		Name:  "rates",
 		When:  func() bool { return m.changed },
 		Uses:  []gpu.Use{{Resource: m.texels.Buffer, Access: gpu.CopyFrom}, {Resource: f.rates.image, Access: gpu.CopyTo}},
-		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(m.texels.Buffer, f.rates.image, image.Pt(m.grid.Size())) }}},
+		Steps: []gpu.Step{{Record: func(c *gpu.Commands) { c.CopyToImage(m.texels.Buffer, f.rates.image, image.Pt(gridFor(f.size).Size())) }}},
 	})
 }
 
-// rateMaker remembers what the rates were last made for.
+// rateMaker sends the rates to the device whenever they change.
 type rateMaker struct {
-	level    foveation.Level
 	software bool
-	layers   int
+	layers   []foveation.Map
 	texels   *gpu.Stream[foveation.Rate]
-
-	grid    foveation.Grid
-	views   []visibility.View
-	changed bool
+	changed  bool
 }
 
 func (m *rateMaker) update(views []visibility.View, grid foveation.Grid) {
-	m.changed = grid != m.grid
-	for n, view := range views {
-		m.changed = m.changed || m.level != foveation.Off && foveation.Stale(m.views[n], view)
+	m.changed = false
+	for n := range m.layers {
+		m.changed = m.layers[n].Update(grid, views[n:][:len(views)/len(m.layers)]...) || m.changed
 	}
 	if !m.changed {
 		return
 	}
-	m.grid = grid
-	copy(m.views, views)
-	columns, rows := grid.Size()
-	all := m.texels.Write(m.layers * columns * rows)
-	for layer := range m.layers {
-		foveation.Fill(all[layer*columns*rows:], grid, m.level, views[layer:][:len(views)/m.layers]...)
+	perLayer := len(m.layers[0].Rates)
+	all := m.texels.Write(len(m.layers) * perLayer)
+	for n := range m.layers {
+		copy(all[n*perLayer:], m.layers[n].Rates)
 	}
 	for n := 0; m.software && n < len(all); n++ {
 		all[n] = min(all[n], foveation.Rate2x2)

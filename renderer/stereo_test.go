@@ -70,6 +70,7 @@ func TestFramesAllocateNothing(t *testing.T) {
 		yaw += 0.3
 		for eye := range views {
 			views[eye] = headset.Eyes[eye].View(visibility.Facing(scene.Start.Position, yaw, 0))
+			views[eye].Gaze[0] += yaw / 10 // as an eye tracker moves it
 		}
 		s.draw(views)
 	}

@@ -28,7 +28,9 @@ func Clusters(positions []mgl32.Vec3, indices []uint32, corners int, widest floa
 		}
 		triangles[n] = Located{sum.Mul(1 / float32(corners)), uint32(n)}
 	}
-	c.cut(triangles)
+	if len(triangles) > 0 {
+		c.cut(triangles)
+	}
 	return c.indices, c.clusters
 }
 

@@ -58,3 +58,11 @@ func TestAnEmptyBoxStaysEmpty(t *testing.T) {
 		t.Errorf("it became %v", box)
 	}
 }
+
+func TestAMeshWithNoWholeTriangleHasNoClusters(t *testing.T) {
+	for _, source := range [][]uint32{nil, {0, 1}} {
+		if indices, clusters := Clusters([]mgl32.Vec3{{}, {1, 0, 0}}, source, 3, 1); len(indices)+len(clusters) > 0 {
+			t.Errorf("indices %v gave %v in %v", source, indices, clusters)
+		}
+	}
+}

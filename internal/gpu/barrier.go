@@ -23,10 +23,19 @@ const (
 )
 
 var (
-	colourTarget = Access{vk.PipelineStage2ColorAttachmentOutputBit, vk.Access2ColorAttachmentReadBit | vk.Access2ColorAttachmentWriteBit, vk.ImageLayoutColorAttachmentOptimal}
-	depthTarget  = Access{depthStages, vk.Access2DepthStencilAttachmentReadBit | vk.Access2DepthStencilAttachmentWriteBit, vk.ImageLayoutDepthStencilAttachmentOptimal}
-	depthTest    = Access{depthStages, vk.Access2DepthStencilAttachmentReadBit, vk.ImageLayoutDepthStencilReadOnlyOptimal}
-	rateSource   = Access{vk.PipelineStage2FragmentShadingRateAttachmentBitKHR, vk.Access2FragmentShadingRateAttachmentReadBitKHR, vk.ImageLayoutGeneral} // shaders may read it too
+	colourTarget = Access{
+		vk.PipelineStage2ColorAttachmentOutputBit, vk.Access2ColorAttachmentReadBit | vk.Access2ColorAttachmentWriteBit,
+		vk.ImageLayoutColorAttachmentOptimal,
+	}
+	depthTarget = Access{
+		depthStages, vk.Access2DepthStencilAttachmentReadBit | vk.Access2DepthStencilAttachmentWriteBit,
+		vk.ImageLayoutDepthStencilAttachmentOptimal,
+	}
+	depthTest  = Access{depthStages, vk.Access2DepthStencilAttachmentReadBit, vk.ImageLayoutDepthStencilReadOnlyOptimal}
+	rateSource = Access{
+		vk.PipelineStage2FragmentShadingRateAttachmentBitKHR, vk.Access2FragmentShadingRateAttachmentReadBitKHR,
+		vk.ImageLayoutGeneral, // shaders may read it too
+	}
 	hostRead     = Access{stages: vk.PipelineStage2HostBit, access: vk.Access2HostReadBit}
 	presentation = Access{stages: vk.PipelineStage2AllCommandsBit, layout: vk.ImageLayoutPresentSrcKHR}
 )

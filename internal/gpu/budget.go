@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"slices"
 
 	"vrrender/internal/vk"
@@ -35,6 +36,17 @@ func (d *Device) Budget() Budget {
 
 // Objects counts the Vulkan objects that the device's scopes hold.
 func (d *Device) Objects() int { return int(d.objects.Load()) }
+
+// checkRoom refuses a block that would overfill its heap. A driver that shares the
+// machine's memory may grant it, and leave the system to kill the process when it is used.
+func (d *Device) checkRoom(b *block) error {
+	heap := d.memory.MemoryTypes[b.memoryType].HeapIndex
+	held, size := uint64(d.allocated[heap].Load()), uint64(d.memory.MemoryHeaps[heap].Size)
+	if held+b.size > size {
+		return fmt.Errorf("needs %d MB on top of the %d MB in use, and %s has %d MB", b.size>>20, held>>20, d.Name, size>>20)
+	}
+	return nil
+}
 
 // account counts a block against its heap until the scope is released.
 func (s *Scope) account(b *block) {

@@ -1,8 +1,10 @@
 package gpu
 
 import (
+	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"vrrender/internal/vk"
@@ -30,5 +32,25 @@ func TestBudgetFollowsAScope(t *testing.T) {
 	scope.Release()
 	if after := device.Budget(); after.Allocated != before.Allocated {
 		t.Errorf("%d MiB are held after the release, want %d", after.Allocated, before.Allocated)
+	}
+}
+
+func TestWhatWouldOverfillAHeapIsRefused(t *testing.T) {
+	device, err := Open(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	for n := range device.memory.MemoryHeaps {
+		device.memory.MemoryHeaps[n].Size = 48 << 20
+	}
+	scope := device.NewScope()
+	defer scope.Release()
+	for _, name := range []string{"first", "second"} {
+		scope.Buffer(name, 32<<20, 0, OnDevice)
+	}
+	const want = "second: needs 32 MB on top of the 32 MB in use"
+	if got := fmt.Sprint(scope.Err()); !strings.HasPrefix(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -162,6 +162,17 @@ func (d *Device) WaitIdle() error {
 	return err
 }
 
+// WaitQueue is [Device.WaitIdle] that also covers what others have queued: presents, and a runtime's work.
+func (d *Device) WaitQueue() error {
+	// The long wait comes first, as the one that covers the rest needs the lock.
+	if err := d.WaitIdle(); err != nil {
+		return err
+	}
+	d.QueueLock.Lock()
+	defer d.QueueLock.Unlock()
+	return vk.QueueWaitIdle(d.Queue)
+}
+
 func (d *Device) wait(info *vk.SemaphoreWaitInfo, value *uint64, limit time.Duration) (reached bool, err error) {
 	*info = vk.SemaphoreWaitInfo{SemaphoreCount: 1, Semaphores: &d.timeline, Values: value}
 	result, err := vk.WaitSemaphores(d.Handle, info, uint64(limit))

@@ -80,6 +80,11 @@ func (s *Scope) label(name string, kind vk.ObjectType, object uint64) {
 	}))
 }
 
+// Fence returns an unsignalled fence, by which the CPU can wait for a window's image.
+func (s *Scope) Fence(name string) vk.Fence {
+	return create(s, name, vk.ObjectTypeFence, &vk.FenceCreateInfo{}, vk.CreateFence, vk.DestroyFence)
+}
+
 // Semaphore returns a binary semaphore, for a [Handoff].
 func (s *Scope) Semaphore(name string) vk.Semaphore { return s.semaphore(name, vk.SemaphoreTypeBinary) }
 

@@ -41,7 +41,8 @@ func cutMeshes(instances []scenes.Instance, sceneSpan float32) (cuts []*cutMesh,
 	for _, cut := range cuts {
 		workers.Go(func() error {
 			return bug.Catch(func() error {
-				cut.indices, cut.clusters = visibility.Clusters(cut.mesh.Positions, cut.mesh.Indices, cut.mesh.Topology.Corners(), widestCluster*sceneSpan/cut.scale)
+				mesh, widest := cut.mesh, widestCluster*sceneSpan/cut.scale
+				cut.indices, cut.clusters = visibility.Clusters(mesh.Positions, mesh.Indices, mesh.Topology.Corners(), widest)
 				return nil
 			})
 		})

@@ -12,7 +12,7 @@ import (
 	"vrrender/scenes"
 )
 
-// object is what the CPU keeps of an instance,.
+// object is what the CPU keeps of an instance.
 type object struct {
 	mesh     *meshPlace
 	material int

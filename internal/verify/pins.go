@@ -26,7 +26,9 @@ func (v *verifier) pinRates(scope *gpu.Scope, _ *passes.Frame, list []gpu.Pass) 
 		return list
 	}
 	grid := foveation.Grid{Width: v.Size.X, Height: v.Size.Y, TexelWidth: texel.X, TexelHeight: texel.Y}
-	foveation.Fill(gpu.As[foveation.Rate](shared.Bytes), grid, v.Settings.Foveation, v.views(v.moved(0, 0), bothEyes)...)
+	both := foveation.Map{Level: v.Settings.Foveation}
+	both.Update(grid, v.views(v.moved(0, 0), bothEyes)...)
+	copy(gpu.As[foveation.Rate](shared.Bytes), both.Rates)
 	return slices.Insert(list, first, gpu.Pass{
 		Name:  "pin rates",
 		Uses:  []gpu.Use{{Resource: shared, Access: gpu.CopyFrom}, {Resource: rates, Access: gpu.CopyTo}},

@@ -25,7 +25,7 @@ vec4 sampleEyeAt(sampler2DArray target, vec2 uv) { return textureLod(target, vec
 // Filters at a point given in pixels, keeping within the pixels in use. It stops
 // short of the last one's centre, since a NaN in the next would spread even at no weight.
 vec4 sampleEye(sampler2DArray target, vec2 point, ivec2 inUse) {
-    point = clamp(point, vec2(0.5), vec2(inUse) - 0.51);
+    point = min(max(point, 0.5), vec2(inUse) - 0.51); // clamp is undefined for one pixel, where the bounds cross
     return sampleEyeAt(target, point / vec2(textureSize(target, 0).xy));
 }
 

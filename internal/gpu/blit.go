@@ -6,22 +6,6 @@ import (
 	"vrrender/internal/vk"
 )
 
-// WaitQueue is [Device.WaitIdle] that also covers what others have queued: presents, and a runtime's work.
-func (d *Device) WaitQueue() error {
-	// The long wait comes first, as the one that covers the rest needs the lock.
-	if err := d.WaitIdle(); err != nil {
-		return err
-	}
-	d.QueueLock.Lock()
-	defer d.QueueLock.Unlock()
-	return vk.QueueWaitIdle(d.Queue)
-}
-
-// Fence returns an unsignalled fence, by which the CPU can wait for a window's image.
-func (s *Scope) Fence(name string) vk.Fence {
-	return create(s, name, vk.ObjectTypeFence, &vk.FenceCreateInfo{}, vk.CreateFence, vk.DestroyFence)
-}
-
 // Stretch returns the passes that fill an image of one layer with the top left part of another,
 // and leave the source a colour attachment, as a [Target] must be. The part is read
 // when they are recorded, and is either the whole or at least a third of the result's size.

@@ -1,0 +1,81 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+	"unsafe"
+
+	"vrrender/internal/vk"
+)
+
+// pipelineSpec is all that decides a Vulkan pipeline.
+type pipelineSpec struct {
+	Pipeline
+	colours  []vk.Format
+	depth    vk.Format
+	stencil  vk.Format
+	viewMask uint32
+	rated    bool
+	layout   vk.PipelineLayout
+}
+
+func specify(p *Pass, pipeline Pipeline, layout vk.PipelineLayout) pipelineSpec {
+	spec := pipelineSpec{Pipeline: pipeline, viewMask: p.ViewMask(), rated: p.Rates != nil, layout: layout}
+	for _, colour := range p.Colours {
+		spec.colours = append(spec.colours, colour.Image.Format)
+	}
+	if depth := p.Depth.Image; depth != nil {
+		spec.depth = depth.Format
+		if depth.hasStencil() {
+			spec.stencil = depth.Format
+		}
+	}
+	return spec
+}
+
+func (spec pipelineSpec) key() string { return fmt.Sprintf("%#v", spec) }
+
+// compile creates a pipeline in a scope. It touches nothing that other compilations share.
+func (spec pipelineSpec) compile(s *Scope, passName string, bindings []binding) vk.Pipeline {
+	name := passName + ": " + cmp.Or(spec.Compute, spec.Fragment, spec.Vertex)
+	stage := func(shader string, kind vk.ShaderStageFlags) vk.PipelineShaderStageCreateInfo {
+		return s.shaderStage(shader, kind, bindings, spec.Constants)
+	}
+	if spec.Compute != "" {
+		info := &vk.ComputePipelineCreateInfo{Stage: stage(spec.Compute, vk.ShaderStageComputeBit), Layout: spec.layout}
+		return create(s, name, vk.ObjectTypePipeline, info, onePipeline(s, vk.CreateComputePipelines), vk.DestroyPipeline)
+	}
+	stages := []vk.PipelineShaderStageCreateInfo{stage(spec.Vertex, vk.ShaderStageVertexBit)}
+	if spec.Fragment != "" {
+		stages = append(stages, stage(spec.Fragment, vk.ShaderStageFragmentBit))
+	}
+	return create(s, name, vk.ObjectTypePipeline, spec.graphics(stages), onePipeline(s, vk.CreateGraphicsPipelines), vk.DestroyPipeline)
+}
+
+func onePipeline[Info any](s *Scope,
+	many func(vk.Device, vk.PipelineCache, []Info) ([]vk.Pipeline, error),
+) func(vk.Device, *Info) (vk.Pipeline, error) {
+	return func(device vk.Device, info *Info) (vk.Pipeline, error) {
+		pipelines, err := many(device, s.Device.pipelines.driver, []Info{*info})
+		if err != nil {
+			return 0, err
+		}
+		return pipelines[0], nil
+	}
+}
+
+func (s *Scope) shaderStage(name string, kind vk.ShaderStageFlags, bindings []binding, constants Constants) vk.PipelineShaderStageCreateInfo {
+	shader, err := link(name, bindings, constants)
+	s.fail("shader", err)
+	return vk.PipelineShaderStageCreateInfo{
+		Stage: kind,
+		Name:  vk.CString("main"),
+		Module: create(s, name, vk.ObjectTypeShaderModule,
+			&vk.ShaderModuleCreateInfo{CodeSize: uintptr(4 * len(shader.code)), Code: vk.First(shader.code)},
+			vk.CreateShaderModule, vk.DestroyShaderModule),
+		SpecializationInfo: &vk.SpecializationInfo{
+			MapEntryCount: vk.Len(shader.constants), MapEntries: vk.First(shader.constants),
+			DataSize: uintptr(4 * len(shader.values)), Data: unsafe.Pointer(vk.First(shader.values)),
+		},
+	}
+}

@@ -1,0 +1,52 @@
+package renderer
+
+import (
+	"fmt"
+
+	"vrrender/internal/gpu"
+	"vrrender/passes"
+)
+
+// PreparedFor reports whether a frame for such a target would go out with nothing to make first.
+func (r *Renderer) PreparedFor(target gpu.Target) bool {
+	was, is := r.output.ImageSpec, target.Image.ImageSpec
+	return r.frame != nil && was.Size == is.Size && was.Layers == is.Layers && was.Format == is.Format && r.depth.Format == depthSpec(target).Format
+}
+
+func depthSpec(target gpu.Target) gpu.ImageSpec {
+	if target.Depth == nil {
+		return gpu.ImageSpec{}
+	}
+	return target.Depth.ImageSpec
+}
+
+// Prepare makes ready for targets like this one, so that no frame need wait for a pipeline.
+// It reads only the target's description, so the display may go on meanwhile.
+func (r *Renderer) Prepare(target gpu.Target) error {
+	if r.PreparedFor(target) {
+		return nil
+	}
+	r.output, r.depth = gpu.StandIn(target.Image.ImageSpec), gpu.StandIn(depthSpec(target))
+	if err := r.build(); err != nil {
+		return fmt.Errorf("cannot prepare a %dx%d frame: %w", r.output.Size.X, r.output.Size.Y, err)
+	}
+	return nil
+}
+
+func (r *Renderer) build() error {
+	if err := r.Finish(); err != nil {
+		return err
+	}
+	r.scope.Release()
+	r.drawn = false
+	r.frame = passes.NewFrame(r.scope, r.scene, r.output.Size, r.output.Layers)
+	r.declare(r.frame)
+	r.sequence = r.scope.Sequence(r.probed(r.allPasses()), r.recorder != nil)
+	r.scope.Compile(r.last(&gpu.Image{ImageSpec: r.screenshotSpec()})...)
+	if err := r.scope.Err(); err != nil {
+		r.frame, r.sequence = nil, nil
+		return err
+	}
+	r.moment.Sequence, r.sequence.Measured = r.sequence, r.measured
+	return nil
+}
