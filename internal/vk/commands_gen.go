@@ -101,16 +101,6 @@ func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	void_pqiqiupi(procCmdBlitImage.Address(), uintptr(commandBuffer), uint64(srcImage), int32(srcImageLayout), uint64(dstImage), int32(dstImageLayout), uint32(len(regions)), uintptr(unsafe.Pointer(cabi.First(regions))), int32(filter))
 }
 
-// CmdClearColorImage calls vkCmdClearColorImage.
-func CmdClearColorImage(commandBuffer CommandBuffer, image Image, imageLayout ImageLayout, color *ClearColorValue, ranges []ImageSubresourceRange) {
-	void_pqipup(procCmdClearColorImage.Address(), uintptr(commandBuffer), uint64(image), int32(imageLayout), uintptr(unsafe.Pointer(color)), uint32(len(ranges)), uintptr(unsafe.Pointer(cabi.First(ranges))))
-}
-
-// CmdClearDepthStencilImage calls vkCmdClearDepthStencilImage.
-func CmdClearDepthStencilImage(commandBuffer CommandBuffer, image Image, imageLayout ImageLayout, depthStencil *ClearDepthStencilValue, ranges []ImageSubresourceRange) {
-	void_pqipup(procCmdClearDepthStencilImage.Address(), uintptr(commandBuffer), uint64(image), int32(imageLayout), uintptr(unsafe.Pointer(depthStencil)), uint32(len(ranges)), uintptr(unsafe.Pointer(cabi.First(ranges))))
-}
-
 // CmdCopyBuffer calls vkCmdCopyBuffer.
 func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buffer, regions []BufferCopy) {
 	void_pqqup(procCmdCopyBuffer.Address(), uintptr(commandBuffer), uint64(srcBuffer), uint64(dstBuffer), uint32(len(regions)), uintptr(unsafe.Pointer(cabi.First(regions))))
@@ -146,11 +136,6 @@ func CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCoun
 	void_puuuiu(procCmdDrawIndexed.Address(), uintptr(commandBuffer), indexCount, instanceCount, firstIndex, vertexOffset, firstInstance)
 }
 
-// CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
-func CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset DeviceSize, drawCount uint32, stride uint32) {
-	void_pqquu(procCmdDrawIndexedIndirect.Address(), uintptr(commandBuffer), uint64(buffer), uint64(offset), drawCount, stride)
-}
-
 // CmdDrawIndexedIndirectCount calls vkCmdDrawIndexedIndirectCount.
 func CmdDrawIndexedIndirectCount(commandBuffer CommandBuffer, buffer Buffer, offset DeviceSize, countBuffer Buffer, countBufferOffset DeviceSize, maxDrawCount uint32, stride uint32) {
 	void_pqqqquu(procCmdDrawIndexedIndirectCount.Address(), uintptr(commandBuffer), uint64(buffer), uint64(offset), uint64(countBuffer), uint64(countBufferOffset), maxDrawCount, stride)
@@ -180,11 +165,6 @@ func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset Devi
 func CmdPipelineBarrier2(commandBuffer CommandBuffer, dependencyInfo *DependencyInfo) {
 	dependencyInfo.Tag()
 	void_pp(procCmdPipelineBarrier2.Address(), uintptr(commandBuffer), uintptr(unsafe.Pointer(dependencyInfo)))
-}
-
-// CmdPushConstants calls vkCmdPushConstants.
-func CmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageFlags ShaderStageFlags, offset uint32, values []byte) {
-	void_pquuup(procCmdPushConstants.Address(), uintptr(commandBuffer), uint64(layout), uint32(stageFlags), offset, uint32(len(values)), uintptr(unsafe.Pointer(cabi.First(values))))
 }
 
 // CmdPushDescriptorSetKHR calls vkCmdPushDescriptorSetKHR.
@@ -443,12 +423,6 @@ func DestroySwapchainKHR(device Device, swapchain SwapchainKHR) {
 	void_pqp(procDestroySwapchainKHR.Address(), uintptr(device), uint64(swapchain), 0)
 }
 
-// DeviceWaitIdle calls vkDeviceWaitIdle.
-func DeviceWaitIdle(device Device) error {
-	result := result_p(procDeviceWaitIdle.Address(), uintptr(device))
-	return cabi.Check(procDeviceWaitIdle, result)
-}
-
 // EndCommandBuffer calls vkEndCommandBuffer.
 func EndCommandBuffer(commandBuffer CommandBuffer) error {
 	result := result_p(procEndCommandBuffer.Address(), uintptr(commandBuffer))
@@ -479,29 +453,12 @@ func EnumerateInstanceLayerProperties() ([]LayerProperties, error) {
 	return properties, cabi.Check(procEnumerateInstanceLayerProperties, result)
 }
 
-// EnumerateInstanceVersion calls vkEnumerateInstanceVersion.
-func EnumerateInstanceVersion() (uint32, error) {
-	result, out0 := result_U(procEnumerateInstanceVersion.Address())
-	return out0, cabi.Check(procEnumerateInstanceVersion, result)
-}
-
 // EnumeratePhysicalDevices calls vkEnumeratePhysicalDevices.
 func EnumeratePhysicalDevices(instance Instance) ([]PhysicalDevice, error) {
 	physicalDevices, result := cabi.Enumerate(Incomplete, func(physicalDeviceCount *uint32, physicalDevices []PhysicalDevice) Result {
 		return result_ppp(procEnumeratePhysicalDevices.Address(), uintptr(instance), uintptr(unsafe.Pointer(physicalDeviceCount)), uintptr(unsafe.Pointer(cabi.First(physicalDevices))))
 	})
 	return physicalDevices, cabi.Check(procEnumeratePhysicalDevices, result)
-}
-
-// FreeCommandBuffers calls vkFreeCommandBuffers.
-func FreeCommandBuffers(device Device, commandPool CommandPool, commandBuffers []CommandBuffer) {
-	void_pqup(procFreeCommandBuffers.Address(), uintptr(device), uint64(commandPool), uint32(len(commandBuffers)), uintptr(unsafe.Pointer(cabi.First(commandBuffers))))
-}
-
-// FreeDescriptorSets calls vkFreeDescriptorSets.
-func FreeDescriptorSets(device Device, descriptorPool DescriptorPool, descriptorSets []DescriptorSet) error {
-	result := result_pqup(procFreeDescriptorSets.Address(), uintptr(device), uint64(descriptorPool), uint32(len(descriptorSets)), uintptr(unsafe.Pointer(cabi.First(descriptorSets))))
-	return cabi.Check(procFreeDescriptorSets, result)
 }
 
 // FreeMemory calls vkFreeMemory.
@@ -526,12 +483,6 @@ func GetDeviceQueue(device Device, queueFamilyIndex uint32, queueIndex uint32) Q
 	return Queue(out0)
 }
 
-// GetFenceStatus calls vkGetFenceStatus.
-func GetFenceStatus(device Device, fence Fence) (Result, error) {
-	result := result_pq(procGetFenceStatus.Address(), uintptr(device), uint64(fence))
-	return result, cabi.Check(procGetFenceStatus, result)
-}
-
 // GetImageMemoryRequirements calls vkGetImageMemoryRequirements.
 func GetImageMemoryRequirements(device Device, image Image, memoryRequirements *MemoryRequirements) {
 	void_pqp(procGetImageMemoryRequirements.Address(), uintptr(device), uint64(image), uintptr(unsafe.Pointer(memoryRequirements)))
@@ -552,20 +503,6 @@ func GetPhysicalDeviceFeatures2(physicalDevice PhysicalDevice, features *Physica
 // GetPhysicalDeviceFormatProperties calls vkGetPhysicalDeviceFormatProperties.
 func GetPhysicalDeviceFormatProperties(physicalDevice PhysicalDevice, format Format, formatProperties *FormatProperties) {
 	void_pip(procGetPhysicalDeviceFormatProperties.Address(), uintptr(physicalDevice), int32(format), uintptr(unsafe.Pointer(formatProperties)))
-}
-
-// GetPhysicalDeviceFragmentShadingRatesKHR calls vkGetPhysicalDeviceFragmentShadingRatesKHR.
-func GetPhysicalDeviceFragmentShadingRatesKHR(physicalDevice PhysicalDevice) ([]PhysicalDeviceFragmentShadingRateKHR, error) {
-	fragmentShadingRates, result := cabi.Enumerate(Incomplete, func(fragmentShadingRateCount *uint32, fragmentShadingRates []PhysicalDeviceFragmentShadingRateKHR) Result {
-		cabi.TagEach(fragmentShadingRates)
-		return result_ppp(procGetPhysicalDeviceFragmentShadingRatesKHR.Address(), uintptr(physicalDevice), uintptr(unsafe.Pointer(fragmentShadingRateCount)), uintptr(unsafe.Pointer(cabi.First(fragmentShadingRates))))
-	})
-	return fragmentShadingRates, cabi.Check(procGetPhysicalDeviceFragmentShadingRatesKHR, result)
-}
-
-// GetPhysicalDeviceMemoryProperties calls vkGetPhysicalDeviceMemoryProperties.
-func GetPhysicalDeviceMemoryProperties(physicalDevice PhysicalDevice, memoryProperties *PhysicalDeviceMemoryProperties) {
-	void_pp(procGetPhysicalDeviceMemoryProperties.Address(), uintptr(physicalDevice), uintptr(unsafe.Pointer(memoryProperties)))
 }
 
 // GetPhysicalDeviceMemoryProperties2 calls vkGetPhysicalDeviceMemoryProperties2.
@@ -671,22 +608,10 @@ func QueueWaitIdle(queue Queue) error {
 	return cabi.Check(procQueueWaitIdle, result)
 }
 
-// ResetCommandBuffer calls vkResetCommandBuffer.
-func ResetCommandBuffer(commandBuffer CommandBuffer, flags CommandBufferResetFlags) error {
-	result := result_pu(procResetCommandBuffer.Address(), uintptr(commandBuffer), uint32(flags))
-	return cabi.Check(procResetCommandBuffer, result)
-}
-
 // ResetCommandPool calls vkResetCommandPool.
 func ResetCommandPool(device Device, commandPool CommandPool, flags CommandPoolResetFlags) error {
 	result := result_pqu(procResetCommandPool.Address(), uintptr(device), uint64(commandPool), uint32(flags))
 	return cabi.Check(procResetCommandPool, result)
-}
-
-// ResetDescriptorPool calls vkResetDescriptorPool.
-func ResetDescriptorPool(device Device, descriptorPool DescriptorPool, flags DescriptorPoolResetFlags) error {
-	result := result_pqu(procResetDescriptorPool.Address(), uintptr(device), uint64(descriptorPool), uint32(flags))
-	return cabi.Check(procResetDescriptorPool, result)
 }
 
 // ResetFences calls vkResetFences.
@@ -695,21 +620,11 @@ func ResetFences(device Device, fences []Fence) error {
 	return cabi.Check(procResetFences, result)
 }
 
-// ResetQueryPool calls vkResetQueryPool.
-func ResetQueryPool(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
-	void_pquu(procResetQueryPool.Address(), uintptr(device), uint64(queryPool), firstQuery, queryCount)
-}
-
 // SetDebugUtilsObjectNameEXT calls vkSetDebugUtilsObjectNameEXT.
 func SetDebugUtilsObjectNameEXT(device Device, nameInfo *DebugUtilsObjectNameInfoEXT) error {
 	nameInfo.Tag()
 	result := result_pp(procSetDebugUtilsObjectNameEXT.Address(), uintptr(device), uintptr(unsafe.Pointer(nameInfo)))
 	return cabi.Check(procSetDebugUtilsObjectNameEXT, result)
-}
-
-// UnmapMemory calls vkUnmapMemory.
-func UnmapMemory(device Device, memory DeviceMemory) {
-	void_pq(procUnmapMemory.Address(), uintptr(device), uint64(memory))
 }
 
 // UpdateDescriptorSets calls vkUpdateDescriptorSets.
@@ -733,133 +648,117 @@ func WaitSemaphores(device Device, waitInfo *SemaphoreWaitInfo, timeout uint64) 
 }
 
 var (
-	procAcquireNextImageKHR                      = cabi.NewCommand("vkAcquireNextImageKHR")
-	procAllocateCommandBuffers                   = cabi.NewCommand("vkAllocateCommandBuffers")
-	procAllocateDescriptorSets                   = cabi.NewCommand("vkAllocateDescriptorSets")
-	procAllocateMemory                           = cabi.NewCommand("vkAllocateMemory")
-	procBeginCommandBuffer                       = cabi.NewCommand("vkBeginCommandBuffer")
-	procBindBufferMemory                         = cabi.NewCommand("vkBindBufferMemory")
-	procBindImageMemory                          = cabi.NewCommand("vkBindImageMemory")
-	procCmdBeginDebugUtilsLabelEXT               = cabi.NewCommand("vkCmdBeginDebugUtilsLabelEXT")
-	procCmdBeginQuery                            = cabi.NewCommand("vkCmdBeginQuery")
-	procCmdBeginRendering                        = cabi.NewCommand("vkCmdBeginRendering", "vkCmdBeginRenderingKHR")
-	procCmdBindDescriptorSets                    = cabi.NewCommand("vkCmdBindDescriptorSets")
-	procCmdBindIndexBuffer                       = cabi.NewCommand("vkCmdBindIndexBuffer")
-	procCmdBindPipeline                          = cabi.NewCommand("vkCmdBindPipeline")
-	procCmdBindVertexBuffers                     = cabi.NewCommand("vkCmdBindVertexBuffers")
-	procCmdBlitImage                             = cabi.NewCommand("vkCmdBlitImage")
-	procCmdClearColorImage                       = cabi.NewCommand("vkCmdClearColorImage")
-	procCmdClearDepthStencilImage                = cabi.NewCommand("vkCmdClearDepthStencilImage")
-	procCmdCopyBuffer                            = cabi.NewCommand("vkCmdCopyBuffer")
-	procCmdCopyBufferToImage                     = cabi.NewCommand("vkCmdCopyBufferToImage")
-	procCmdCopyImage                             = cabi.NewCommand("vkCmdCopyImage")
-	procCmdCopyImageToBuffer                     = cabi.NewCommand("vkCmdCopyImageToBuffer")
-	procCmdDispatch                              = cabi.NewCommand("vkCmdDispatch")
-	procCmdDraw                                  = cabi.NewCommand("vkCmdDraw")
-	procCmdDrawIndexed                           = cabi.NewCommand("vkCmdDrawIndexed")
-	procCmdDrawIndexedIndirect                   = cabi.NewCommand("vkCmdDrawIndexedIndirect")
-	procCmdDrawIndexedIndirectCount              = cabi.NewCommand("vkCmdDrawIndexedIndirectCount", "vkCmdDrawIndexedIndirectCountAMD", "vkCmdDrawIndexedIndirectCountKHR")
-	procCmdEndDebugUtilsLabelEXT                 = cabi.NewCommand("vkCmdEndDebugUtilsLabelEXT")
-	procCmdEndQuery                              = cabi.NewCommand("vkCmdEndQuery")
-	procCmdEndRendering                          = cabi.NewCommand("vkCmdEndRendering", "vkCmdEndRenderingKHR")
-	procCmdFillBuffer                            = cabi.NewCommand("vkCmdFillBuffer")
-	procCmdPipelineBarrier2                      = cabi.NewCommand("vkCmdPipelineBarrier2", "vkCmdPipelineBarrier2KHR")
-	procCmdPushConstants                         = cabi.NewCommand("vkCmdPushConstants")
-	procCmdPushDescriptorSetKHR                  = cabi.NewCommand("vkCmdPushDescriptorSetKHR")
-	procCmdResetQueryPool                        = cabi.NewCommand("vkCmdResetQueryPool")
-	procCmdSetScissor                            = cabi.NewCommand("vkCmdSetScissor")
-	procCmdSetViewport                           = cabi.NewCommand("vkCmdSetViewport")
-	procCmdWriteTimestamp2                       = cabi.NewCommand("vkCmdWriteTimestamp2", "vkCmdWriteTimestamp2KHR")
-	procCreateBuffer                             = cabi.NewCommand("vkCreateBuffer")
-	procCreateCommandPool                        = cabi.NewCommand("vkCreateCommandPool")
-	procCreateComputePipelines                   = cabi.NewCommand("vkCreateComputePipelines")
-	procCreateDebugUtilsMessengerEXT             = cabi.NewCommand("vkCreateDebugUtilsMessengerEXT")
-	procCreateDescriptorPool                     = cabi.NewCommand("vkCreateDescriptorPool")
-	procCreateDescriptorSetLayout                = cabi.NewCommand("vkCreateDescriptorSetLayout")
-	procCreateDevice                             = cabi.NewCommand("vkCreateDevice")
-	procCreateFence                              = cabi.NewCommand("vkCreateFence")
-	procCreateGraphicsPipelines                  = cabi.NewCommand("vkCreateGraphicsPipelines")
-	procCreateImage                              = cabi.NewCommand("vkCreateImage")
-	procCreateImageView                          = cabi.NewCommand("vkCreateImageView")
-	procCreateInstance                           = cabi.NewCommand("vkCreateInstance")
-	procCreatePipelineCache                      = cabi.NewCommand("vkCreatePipelineCache")
-	procCreatePipelineLayout                     = cabi.NewCommand("vkCreatePipelineLayout")
-	procCreateQueryPool                          = cabi.NewCommand("vkCreateQueryPool")
-	procCreateSampler                            = cabi.NewCommand("vkCreateSampler")
-	procCreateSemaphore                          = cabi.NewCommand("vkCreateSemaphore")
-	procCreateShaderModule                       = cabi.NewCommand("vkCreateShaderModule")
-	procCreateSwapchainKHR                       = cabi.NewCommand("vkCreateSwapchainKHR")
-	procDestroyBuffer                            = cabi.NewCommand("vkDestroyBuffer")
-	procDestroyCommandPool                       = cabi.NewCommand("vkDestroyCommandPool")
-	procDestroyDebugUtilsMessengerEXT            = cabi.NewCommand("vkDestroyDebugUtilsMessengerEXT")
-	procDestroyDescriptorPool                    = cabi.NewCommand("vkDestroyDescriptorPool")
-	procDestroyDescriptorSetLayout               = cabi.NewCommand("vkDestroyDescriptorSetLayout")
-	procDestroyDevice                            = cabi.NewCommand("vkDestroyDevice")
-	procDestroyFence                             = cabi.NewCommand("vkDestroyFence")
-	procDestroyImage                             = cabi.NewCommand("vkDestroyImage")
-	procDestroyImageView                         = cabi.NewCommand("vkDestroyImageView")
-	procDestroyInstance                          = cabi.NewCommand("vkDestroyInstance")
-	procDestroyPipeline                          = cabi.NewCommand("vkDestroyPipeline")
-	procDestroyPipelineCache                     = cabi.NewCommand("vkDestroyPipelineCache")
-	procDestroyPipelineLayout                    = cabi.NewCommand("vkDestroyPipelineLayout")
-	procDestroyQueryPool                         = cabi.NewCommand("vkDestroyQueryPool")
-	procDestroySampler                           = cabi.NewCommand("vkDestroySampler")
-	procDestroySemaphore                         = cabi.NewCommand("vkDestroySemaphore")
-	procDestroyShaderModule                      = cabi.NewCommand("vkDestroyShaderModule")
-	procDestroySurfaceKHR                        = cabi.NewCommand("vkDestroySurfaceKHR")
-	procDestroySwapchainKHR                      = cabi.NewCommand("vkDestroySwapchainKHR")
-	procDeviceWaitIdle                           = cabi.NewCommand("vkDeviceWaitIdle")
-	procEndCommandBuffer                         = cabi.NewCommand("vkEndCommandBuffer")
-	procEnumerateDeviceExtensionProperties       = cabi.NewCommand("vkEnumerateDeviceExtensionProperties")
-	procEnumerateInstanceExtensionProperties     = cabi.NewCommand("vkEnumerateInstanceExtensionProperties")
-	procEnumerateInstanceLayerProperties         = cabi.NewCommand("vkEnumerateInstanceLayerProperties")
-	procEnumerateInstanceVersion                 = cabi.NewCommand("vkEnumerateInstanceVersion")
-	procEnumeratePhysicalDevices                 = cabi.NewCommand("vkEnumeratePhysicalDevices")
-	procFreeCommandBuffers                       = cabi.NewCommand("vkFreeCommandBuffers")
-	procFreeDescriptorSets                       = cabi.NewCommand("vkFreeDescriptorSets")
-	procFreeMemory                               = cabi.NewCommand("vkFreeMemory")
-	procGetBufferMemoryRequirements              = cabi.NewCommand("vkGetBufferMemoryRequirements")
-	procGetDeviceProcAddr                        = cabi.NewCommand("vkGetDeviceProcAddr")
-	procGetDeviceQueue                           = cabi.NewCommand("vkGetDeviceQueue")
-	procGetFenceStatus                           = cabi.NewCommand("vkGetFenceStatus")
-	procGetImageMemoryRequirements               = cabi.NewCommand("vkGetImageMemoryRequirements")
-	procGetInstanceProcAddr                      = cabi.NewCommand("vkGetInstanceProcAddr")
-	procGetPhysicalDeviceFeatures2               = cabi.NewCommand("vkGetPhysicalDeviceFeatures2", "vkGetPhysicalDeviceFeatures2KHR")
-	procGetPhysicalDeviceFormatProperties        = cabi.NewCommand("vkGetPhysicalDeviceFormatProperties")
-	procGetPhysicalDeviceFragmentShadingRatesKHR = cabi.NewCommand("vkGetPhysicalDeviceFragmentShadingRatesKHR")
-	procGetPhysicalDeviceMemoryProperties        = cabi.NewCommand("vkGetPhysicalDeviceMemoryProperties")
-	procGetPhysicalDeviceMemoryProperties2       = cabi.NewCommand("vkGetPhysicalDeviceMemoryProperties2", "vkGetPhysicalDeviceMemoryProperties2KHR")
-	procGetPhysicalDeviceProperties2             = cabi.NewCommand("vkGetPhysicalDeviceProperties2", "vkGetPhysicalDeviceProperties2KHR")
-	procGetPhysicalDeviceQueueFamilyProperties   = cabi.NewCommand("vkGetPhysicalDeviceQueueFamilyProperties")
-	procGetPhysicalDeviceSurfaceCapabilitiesKHR  = cabi.NewCommand("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
-	procGetPhysicalDeviceSurfaceFormatsKHR       = cabi.NewCommand("vkGetPhysicalDeviceSurfaceFormatsKHR")
-	procGetPhysicalDeviceSurfacePresentModesKHR  = cabi.NewCommand("vkGetPhysicalDeviceSurfacePresentModesKHR")
-	procGetPhysicalDeviceSurfaceSupportKHR       = cabi.NewCommand("vkGetPhysicalDeviceSurfaceSupportKHR")
-	procGetPipelineCacheData                     = cabi.NewCommand("vkGetPipelineCacheData")
-	procGetQueryPoolResults                      = cabi.NewCommand("vkGetQueryPoolResults")
-	procGetSemaphoreCounterValue                 = cabi.NewCommand("vkGetSemaphoreCounterValue", "vkGetSemaphoreCounterValueKHR")
-	procGetSwapchainImagesKHR                    = cabi.NewCommand("vkGetSwapchainImagesKHR")
-	procMapMemory                                = cabi.NewCommand("vkMapMemory")
-	procQueuePresentKHR                          = cabi.NewCommand("vkQueuePresentKHR")
-	procQueueSubmit2                             = cabi.NewCommand("vkQueueSubmit2", "vkQueueSubmit2KHR")
-	procQueueWaitIdle                            = cabi.NewCommand("vkQueueWaitIdle")
-	procResetCommandBuffer                       = cabi.NewCommand("vkResetCommandBuffer")
-	procResetCommandPool                         = cabi.NewCommand("vkResetCommandPool")
-	procResetDescriptorPool                      = cabi.NewCommand("vkResetDescriptorPool")
-	procResetFences                              = cabi.NewCommand("vkResetFences")
-	procResetQueryPool                           = cabi.NewCommand("vkResetQueryPool", "vkResetQueryPoolEXT")
-	procSetDebugUtilsObjectNameEXT               = cabi.NewCommand("vkSetDebugUtilsObjectNameEXT")
-	procUnmapMemory                              = cabi.NewCommand("vkUnmapMemory")
-	procUpdateDescriptorSets                     = cabi.NewCommand("vkUpdateDescriptorSets")
-	procWaitForFences                            = cabi.NewCommand("vkWaitForFences")
-	procWaitSemaphores                           = cabi.NewCommand("vkWaitSemaphores", "vkWaitSemaphoresKHR")
+	procAcquireNextImageKHR                     = cabi.NewCommand("vkAcquireNextImageKHR")
+	procAllocateCommandBuffers                  = cabi.NewCommand("vkAllocateCommandBuffers")
+	procAllocateDescriptorSets                  = cabi.NewCommand("vkAllocateDescriptorSets")
+	procAllocateMemory                          = cabi.NewCommand("vkAllocateMemory")
+	procBeginCommandBuffer                      = cabi.NewCommand("vkBeginCommandBuffer")
+	procBindBufferMemory                        = cabi.NewCommand("vkBindBufferMemory")
+	procBindImageMemory                         = cabi.NewCommand("vkBindImageMemory")
+	procCmdBeginDebugUtilsLabelEXT              = cabi.NewCommand("vkCmdBeginDebugUtilsLabelEXT")
+	procCmdBeginQuery                           = cabi.NewCommand("vkCmdBeginQuery")
+	procCmdBeginRendering                       = cabi.NewCommand("vkCmdBeginRendering", "vkCmdBeginRenderingKHR")
+	procCmdBindDescriptorSets                   = cabi.NewCommand("vkCmdBindDescriptorSets")
+	procCmdBindIndexBuffer                      = cabi.NewCommand("vkCmdBindIndexBuffer")
+	procCmdBindPipeline                         = cabi.NewCommand("vkCmdBindPipeline")
+	procCmdBindVertexBuffers                    = cabi.NewCommand("vkCmdBindVertexBuffers")
+	procCmdBlitImage                            = cabi.NewCommand("vkCmdBlitImage")
+	procCmdCopyBuffer                           = cabi.NewCommand("vkCmdCopyBuffer")
+	procCmdCopyBufferToImage                    = cabi.NewCommand("vkCmdCopyBufferToImage")
+	procCmdCopyImage                            = cabi.NewCommand("vkCmdCopyImage")
+	procCmdCopyImageToBuffer                    = cabi.NewCommand("vkCmdCopyImageToBuffer")
+	procCmdDispatch                             = cabi.NewCommand("vkCmdDispatch")
+	procCmdDraw                                 = cabi.NewCommand("vkCmdDraw")
+	procCmdDrawIndexed                          = cabi.NewCommand("vkCmdDrawIndexed")
+	procCmdDrawIndexedIndirectCount             = cabi.NewCommand("vkCmdDrawIndexedIndirectCount", "vkCmdDrawIndexedIndirectCountAMD", "vkCmdDrawIndexedIndirectCountKHR")
+	procCmdEndDebugUtilsLabelEXT                = cabi.NewCommand("vkCmdEndDebugUtilsLabelEXT")
+	procCmdEndQuery                             = cabi.NewCommand("vkCmdEndQuery")
+	procCmdEndRendering                         = cabi.NewCommand("vkCmdEndRendering", "vkCmdEndRenderingKHR")
+	procCmdFillBuffer                           = cabi.NewCommand("vkCmdFillBuffer")
+	procCmdPipelineBarrier2                     = cabi.NewCommand("vkCmdPipelineBarrier2", "vkCmdPipelineBarrier2KHR")
+	procCmdPushDescriptorSetKHR                 = cabi.NewCommand("vkCmdPushDescriptorSetKHR")
+	procCmdResetQueryPool                       = cabi.NewCommand("vkCmdResetQueryPool")
+	procCmdSetScissor                           = cabi.NewCommand("vkCmdSetScissor")
+	procCmdSetViewport                          = cabi.NewCommand("vkCmdSetViewport")
+	procCmdWriteTimestamp2                      = cabi.NewCommand("vkCmdWriteTimestamp2", "vkCmdWriteTimestamp2KHR")
+	procCreateBuffer                            = cabi.NewCommand("vkCreateBuffer")
+	procCreateCommandPool                       = cabi.NewCommand("vkCreateCommandPool")
+	procCreateComputePipelines                  = cabi.NewCommand("vkCreateComputePipelines")
+	procCreateDebugUtilsMessengerEXT            = cabi.NewCommand("vkCreateDebugUtilsMessengerEXT")
+	procCreateDescriptorPool                    = cabi.NewCommand("vkCreateDescriptorPool")
+	procCreateDescriptorSetLayout               = cabi.NewCommand("vkCreateDescriptorSetLayout")
+	procCreateDevice                            = cabi.NewCommand("vkCreateDevice")
+	procCreateFence                             = cabi.NewCommand("vkCreateFence")
+	procCreateGraphicsPipelines                 = cabi.NewCommand("vkCreateGraphicsPipelines")
+	procCreateImage                             = cabi.NewCommand("vkCreateImage")
+	procCreateImageView                         = cabi.NewCommand("vkCreateImageView")
+	procCreateInstance                          = cabi.NewCommand("vkCreateInstance")
+	procCreatePipelineCache                     = cabi.NewCommand("vkCreatePipelineCache")
+	procCreatePipelineLayout                    = cabi.NewCommand("vkCreatePipelineLayout")
+	procCreateQueryPool                         = cabi.NewCommand("vkCreateQueryPool")
+	procCreateSampler                           = cabi.NewCommand("vkCreateSampler")
+	procCreateSemaphore                         = cabi.NewCommand("vkCreateSemaphore")
+	procCreateShaderModule                      = cabi.NewCommand("vkCreateShaderModule")
+	procCreateSwapchainKHR                      = cabi.NewCommand("vkCreateSwapchainKHR")
+	procDestroyBuffer                           = cabi.NewCommand("vkDestroyBuffer")
+	procDestroyCommandPool                      = cabi.NewCommand("vkDestroyCommandPool")
+	procDestroyDebugUtilsMessengerEXT           = cabi.NewCommand("vkDestroyDebugUtilsMessengerEXT")
+	procDestroyDescriptorPool                   = cabi.NewCommand("vkDestroyDescriptorPool")
+	procDestroyDescriptorSetLayout              = cabi.NewCommand("vkDestroyDescriptorSetLayout")
+	procDestroyDevice                           = cabi.NewCommand("vkDestroyDevice")
+	procDestroyFence                            = cabi.NewCommand("vkDestroyFence")
+	procDestroyImage                            = cabi.NewCommand("vkDestroyImage")
+	procDestroyImageView                        = cabi.NewCommand("vkDestroyImageView")
+	procDestroyInstance                         = cabi.NewCommand("vkDestroyInstance")
+	procDestroyPipeline                         = cabi.NewCommand("vkDestroyPipeline")
+	procDestroyPipelineCache                    = cabi.NewCommand("vkDestroyPipelineCache")
+	procDestroyPipelineLayout                   = cabi.NewCommand("vkDestroyPipelineLayout")
+	procDestroyQueryPool                        = cabi.NewCommand("vkDestroyQueryPool")
+	procDestroySampler                          = cabi.NewCommand("vkDestroySampler")
+	procDestroySemaphore                        = cabi.NewCommand("vkDestroySemaphore")
+	procDestroyShaderModule                     = cabi.NewCommand("vkDestroyShaderModule")
+	procDestroySurfaceKHR                       = cabi.NewCommand("vkDestroySurfaceKHR")
+	procDestroySwapchainKHR                     = cabi.NewCommand("vkDestroySwapchainKHR")
+	procEndCommandBuffer                        = cabi.NewCommand("vkEndCommandBuffer")
+	procEnumerateDeviceExtensionProperties      = cabi.NewCommand("vkEnumerateDeviceExtensionProperties")
+	procEnumerateInstanceExtensionProperties    = cabi.NewCommand("vkEnumerateInstanceExtensionProperties")
+	procEnumerateInstanceLayerProperties        = cabi.NewCommand("vkEnumerateInstanceLayerProperties")
+	procEnumeratePhysicalDevices                = cabi.NewCommand("vkEnumeratePhysicalDevices")
+	procFreeMemory                              = cabi.NewCommand("vkFreeMemory")
+	procGetBufferMemoryRequirements             = cabi.NewCommand("vkGetBufferMemoryRequirements")
+	procGetDeviceProcAddr                       = cabi.NewCommand("vkGetDeviceProcAddr")
+	procGetDeviceQueue                          = cabi.NewCommand("vkGetDeviceQueue")
+	procGetImageMemoryRequirements              = cabi.NewCommand("vkGetImageMemoryRequirements")
+	procGetInstanceProcAddr                     = cabi.NewCommand("vkGetInstanceProcAddr")
+	procGetPhysicalDeviceFeatures2              = cabi.NewCommand("vkGetPhysicalDeviceFeatures2", "vkGetPhysicalDeviceFeatures2KHR")
+	procGetPhysicalDeviceFormatProperties       = cabi.NewCommand("vkGetPhysicalDeviceFormatProperties")
+	procGetPhysicalDeviceMemoryProperties2      = cabi.NewCommand("vkGetPhysicalDeviceMemoryProperties2", "vkGetPhysicalDeviceMemoryProperties2KHR")
+	procGetPhysicalDeviceProperties2            = cabi.NewCommand("vkGetPhysicalDeviceProperties2", "vkGetPhysicalDeviceProperties2KHR")
+	procGetPhysicalDeviceQueueFamilyProperties  = cabi.NewCommand("vkGetPhysicalDeviceQueueFamilyProperties")
+	procGetPhysicalDeviceSurfaceCapabilitiesKHR = cabi.NewCommand("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
+	procGetPhysicalDeviceSurfaceFormatsKHR      = cabi.NewCommand("vkGetPhysicalDeviceSurfaceFormatsKHR")
+	procGetPhysicalDeviceSurfacePresentModesKHR = cabi.NewCommand("vkGetPhysicalDeviceSurfacePresentModesKHR")
+	procGetPhysicalDeviceSurfaceSupportKHR      = cabi.NewCommand("vkGetPhysicalDeviceSurfaceSupportKHR")
+	procGetPipelineCacheData                    = cabi.NewCommand("vkGetPipelineCacheData")
+	procGetQueryPoolResults                     = cabi.NewCommand("vkGetQueryPoolResults")
+	procGetSemaphoreCounterValue                = cabi.NewCommand("vkGetSemaphoreCounterValue", "vkGetSemaphoreCounterValueKHR")
+	procGetSwapchainImagesKHR                   = cabi.NewCommand("vkGetSwapchainImagesKHR")
+	procMapMemory                               = cabi.NewCommand("vkMapMemory")
+	procQueuePresentKHR                         = cabi.NewCommand("vkQueuePresentKHR")
+	procQueueSubmit2                            = cabi.NewCommand("vkQueueSubmit2", "vkQueueSubmit2KHR")
+	procQueueWaitIdle                           = cabi.NewCommand("vkQueueWaitIdle")
+	procResetCommandPool                        = cabi.NewCommand("vkResetCommandPool")
+	procResetFences                             = cabi.NewCommand("vkResetFences")
+	procSetDebugUtilsObjectNameEXT              = cabi.NewCommand("vkSetDebugUtilsObjectNameEXT")
+	procUpdateDescriptorSets                    = cabi.NewCommand("vkUpdateDescriptorSets")
+	procWaitForFences                           = cabi.NewCommand("vkWaitForFences")
+	procWaitSemaphores                          = cabi.NewCommand("vkWaitSemaphores", "vkWaitSemaphoresKHR")
 )
 
 var globalCommands = cabi.Commands{
 	procCreateInstance,
 	procEnumerateInstanceExtensionProperties,
 	procEnumerateInstanceLayerProperties,
-	procEnumerateInstanceVersion,
 }
 
 var instanceCommands = cabi.Commands{
@@ -873,8 +772,6 @@ var instanceCommands = cabi.Commands{
 	procGetDeviceProcAddr,
 	procGetPhysicalDeviceFeatures2,
 	procGetPhysicalDeviceFormatProperties,
-	procGetPhysicalDeviceFragmentShadingRatesKHR,
-	procGetPhysicalDeviceMemoryProperties,
 	procGetPhysicalDeviceMemoryProperties2,
 	procGetPhysicalDeviceProperties2,
 	procGetPhysicalDeviceQueueFamilyProperties,
@@ -900,8 +797,6 @@ var deviceCommands = cabi.Commands{
 	procCmdBindPipeline,
 	procCmdBindVertexBuffers,
 	procCmdBlitImage,
-	procCmdClearColorImage,
-	procCmdClearDepthStencilImage,
 	procCmdCopyBuffer,
 	procCmdCopyBufferToImage,
 	procCmdCopyImage,
@@ -909,14 +804,12 @@ var deviceCommands = cabi.Commands{
 	procCmdDispatch,
 	procCmdDraw,
 	procCmdDrawIndexed,
-	procCmdDrawIndexedIndirect,
 	procCmdDrawIndexedIndirectCount,
 	procCmdEndDebugUtilsLabelEXT,
 	procCmdEndQuery,
 	procCmdEndRendering,
 	procCmdFillBuffer,
 	procCmdPipelineBarrier2,
-	procCmdPushConstants,
 	procCmdPushDescriptorSetKHR,
 	procCmdResetQueryPool,
 	procCmdSetScissor,
@@ -954,14 +847,10 @@ var deviceCommands = cabi.Commands{
 	procDestroySemaphore,
 	procDestroyShaderModule,
 	procDestroySwapchainKHR,
-	procDeviceWaitIdle,
 	procEndCommandBuffer,
-	procFreeCommandBuffers,
-	procFreeDescriptorSets,
 	procFreeMemory,
 	procGetBufferMemoryRequirements,
 	procGetDeviceQueue,
-	procGetFenceStatus,
 	procGetImageMemoryRequirements,
 	procGetPipelineCacheData,
 	procGetQueryPoolResults,
@@ -971,13 +860,9 @@ var deviceCommands = cabi.Commands{
 	procQueuePresentKHR,
 	procQueueSubmit2,
 	procQueueWaitIdle,
-	procResetCommandBuffer,
 	procResetCommandPool,
-	procResetDescriptorPool,
 	procResetFences,
-	procResetQueryPool,
 	procSetDebugUtilsObjectNameEXT,
-	procUnmapMemory,
 	procUpdateDescriptorSets,
 	procWaitForFences,
 	procWaitSemaphores,

@@ -39,14 +39,7 @@ const (
 	KHRPortabilityEnumerationExtensionName = "VK_KHR_portability_enumeration"
 	KHRPortabilitySubsetExtensionName      = "VK_KHR_portability_subset"
 	EXTMemoryBudgetExtensionName           = "VK_EXT_memory_budget"
-	KHRDynamicRenderingExtensionName       = "VK_KHR_dynamic_rendering"
-	KHRSynchronization2ExtensionName       = "VK_KHR_synchronization2"
-	KHRDrawIndirectCountExtensionName      = "VK_KHR_draw_indirect_count"
-	KHRFragmentShadingRateExtensionName    = "VK_KHR_fragment_shading_rate"
-	KHRPushDescriptorExtensionName         = "VK_KHR_push_descriptor"
 	EXTDebugUtilsExtensionName             = "VK_EXT_debug_utils"
-	EXTValidationFeaturesExtensionName     = "VK_EXT_validation_features"
-	KHRSurfaceExtensionName                = "VK_KHR_surface"
 	KHRSwapchainExtensionName              = "VK_KHR_swapchain"
 )
 
@@ -308,14 +301,6 @@ const (
 	CommandBufferLevelSecondary CommandBufferLevel = 1
 )
 
-// CommandBufferResetFlags is VkCommandBufferResetFlags.
-type CommandBufferResetFlags uint32
-
-// The values of CommandBufferResetFlags.
-const (
-	CommandBufferResetReleaseResourcesBit CommandBufferResetFlags = 1 << 0
-)
-
 // CommandBufferUsageFlags is VkCommandBufferUsageFlags.
 type CommandBufferUsageFlags uint32
 
@@ -454,9 +439,6 @@ const (
 	DescriptorPoolCreateUpdateAfterBindBit   DescriptorPoolCreateFlags = 1 << 1
 	DescriptorPoolCreateHostOnlyBitEXT       DescriptorPoolCreateFlags = 1 << 2
 )
-
-// DescriptorPoolResetFlags is VkDescriptorPoolResetFlags.
-type DescriptorPoolResetFlags uint32
 
 // DescriptorSetLayoutCreateFlags is VkDescriptorSetLayoutCreateFlags.
 type DescriptorSetLayoutCreateFlags uint32
@@ -2373,19 +2355,10 @@ const (
 	StructureTypePhysicalDeviceProperties2                            StructureType = 1000059001
 	StructureTypePhysicalDeviceMemoryProperties2                      StructureType = 1000059006
 	StructureTypePhysicalDeviceMultiviewFeatures                      StructureType = 1000053001
-	StructureTypePhysicalDeviceMultiviewProperties                    StructureType = 1000053002
-	StructureTypePhysicalDeviceShaderDrawParametersFeatures           StructureType = 1000063000
-	StructureTypePhysicalDeviceVulkan11Features                       StructureType = 49
-	StructureTypePhysicalDeviceVulkan12Features                       StructureType = 51
 	StructureTypePhysicalDeviceDriverProperties                       StructureType = 1000196000
-	StructureTypePhysicalDeviceShaderFloat16Int8Features              StructureType = 1000082000
 	StructureTypeDescriptorSetLayoutBindingFlagsCreateInfo            StructureType = 1000161000
 	StructureTypePhysicalDeviceDescriptorIndexingFeatures             StructureType = 1000161001
-	StructureTypePhysicalDeviceDescriptorIndexingProperties           StructureType = 1000161002
-	StructureTypePhysicalDeviceSeparateDepthStencilLayoutsFeatures    StructureType = 1000241000
-	StructureTypePhysicalDeviceHostQueryResetFeatures                 StructureType = 1000261000
 	StructureTypePhysicalDeviceTimelineSemaphoreFeatures              StructureType = 1000207000
-	StructureTypePhysicalDeviceTimelineSemaphoreProperties            StructureType = 1000207001
 	StructureTypeSemaphoreTypeCreateInfo                              StructureType = 1000207002
 	StructureTypeSemaphoreWaitInfo                                    StructureType = 1000207004
 	StructureTypePhysicalDeviceShaderDemoteToHelperInvocationFeatures StructureType = 1000276000
@@ -2411,7 +2384,6 @@ const (
 	StructureTypePipelineFragmentShadingRateStateCreateInfoKHR        StructureType = 1000226001
 	StructureTypePhysicalDeviceFragmentShadingRatePropertiesKHR       StructureType = 1000226002
 	StructureTypePhysicalDeviceFragmentShadingRateFeaturesKHR         StructureType = 1000226003
-	StructureTypePhysicalDeviceFragmentShadingRateKHR                 StructureType = 1000226004
 	StructureTypePhysicalDeviceMemoryBudgetPropertiesEXT              StructureType = 1000237000
 	StructureTypeValidationFeaturesEXT                                StructureType = 1000247000
 )

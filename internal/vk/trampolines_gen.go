@@ -89,13 +89,6 @@ static void_pqiqiupi_t void_pqiqiupi(uintptr_t function, uintptr_t a0, uint64_t 
 	return r;
 }
 
-typedef struct { int32_t result; } void_pqipup_t;
-static void_pqipup_t void_pqipup(uintptr_t function, uintptr_t a0, uint64_t a1, int32_t a2, uintptr_t a3, uint32_t a4, uintptr_t a5) {
-	void_pqipup_t r = {0};
-	((void (*)(uintptr_t, uint64_t, int32_t, uintptr_t, uint32_t, uintptr_t))function)(a0, a1, a2, a3, a4, a5);
-	return r;
-}
-
 typedef struct { int32_t result; } void_pqqup_t;
 static void_pqqup_t void_pqqup(uintptr_t function, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uintptr_t a4) {
 	void_pqqup_t r = {0};
@@ -145,13 +138,6 @@ static void_puuuiu_t void_puuuiu(uintptr_t function, uintptr_t a0, uint32_t a1, 
 	return r;
 }
 
-typedef struct { int32_t result; } void_pqquu_t;
-static void_pqquu_t void_pqquu(uintptr_t function, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) {
-	void_pqquu_t r = {0};
-	((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))function)(a0, a1, a2, a3, a4);
-	return r;
-}
-
 typedef struct { int32_t result; } void_pqqqquu_t;
 static void_pqqqquu_t void_pqqqquu(uintptr_t function, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, uint32_t a5, uint32_t a6) {
 	void_pqqqquu_t r = {0};
@@ -177,13 +163,6 @@ typedef struct { int32_t result; } void_pqqqu_t;
 static void_pqqqu_t void_pqqqu(uintptr_t function, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4) {
 	void_pqqqu_t r = {0};
 	((void (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint32_t))function)(a0, a1, a2, a3, a4);
-	return r;
-}
-
-typedef struct { int32_t result; } void_pquuup_t;
-static void_pquuup_t void_pquuup(uintptr_t function, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3, uint32_t a4, uintptr_t a5) {
-	void_pquuup_t r = {0};
-	((void (*)(uintptr_t, uint64_t, uint32_t, uint32_t, uint32_t, uintptr_t))function)(a0, a1, a2, a3, a4, a5);
 	return r;
 }
 
@@ -250,27 +229,6 @@ static result_pppp_t result_pppp(uintptr_t function, uintptr_t a0, uintptr_t a1,
 	return r;
 }
 
-typedef struct { int32_t result; uint32_t out0; } result_U_t;
-static result_U_t result_U(uintptr_t function) {
-	result_U_t r = {0};
-	r.result = ((int32_t (*)(uint32_t *))function)(&r.out0);
-	return r;
-}
-
-typedef struct { int32_t result; } void_pqup_t;
-static void_pqup_t void_pqup(uintptr_t function, uintptr_t a0, uint64_t a1, uint32_t a2, uintptr_t a3) {
-	void_pqup_t r = {0};
-	((void (*)(uintptr_t, uint64_t, uint32_t, uintptr_t))function)(a0, a1, a2, a3);
-	return r;
-}
-
-typedef struct { int32_t result; } result_pqup_t;
-static result_pqup_t result_pqup(uintptr_t function, uintptr_t a0, uint64_t a1, uint32_t a2, uintptr_t a3) {
-	result_pqup_t r = {0};
-	r.result = ((int32_t (*)(uintptr_t, uint64_t, uint32_t, uintptr_t))function)(a0, a1, a2, a3);
-	return r;
-}
-
 typedef struct { int32_t result; uintptr_t out0; } uintptr_pp_t;
 static uintptr_pp_t uintptr_pp(uintptr_t function, uintptr_t a0, uintptr_t a1) {
 	uintptr_pp_t r = {0};
@@ -282,13 +240,6 @@ typedef struct { int32_t result; uintptr_t out0; } void_puuP_t;
 static void_puuP_t void_puuP(uintptr_t function, uintptr_t a0, uint32_t a1, uint32_t a2) {
 	void_puuP_t r = {0};
 	((void (*)(uintptr_t, uint32_t, uint32_t, uintptr_t *))function)(a0, a1, a2, &r.out0);
-	return r;
-}
-
-typedef struct { int32_t result; } result_pq_t;
-static result_pq_t result_pq(uintptr_t function, uintptr_t a0, uint64_t a1) {
-	result_pq_t r = {0};
-	r.result = ((int32_t (*)(uintptr_t, uint64_t))function)(a0, a1);
 	return r;
 }
 
@@ -355,13 +306,6 @@ static result_pupq_t result_pupq(uintptr_t function, uintptr_t a0, uint32_t a1, 
 	return r;
 }
 
-typedef struct { int32_t result; } result_pu_t;
-static result_pu_t result_pu(uintptr_t function, uintptr_t a0, uint32_t a1) {
-	result_pu_t r = {0};
-	r.result = ((int32_t (*)(uintptr_t, uint32_t))function)(a0, a1);
-	return r;
-}
-
 typedef struct { int32_t result; } result_pqu_t;
 static result_pqu_t result_pqu(uintptr_t function, uintptr_t a0, uint64_t a1, uint32_t a2) {
 	result_pqu_t r = {0};
@@ -373,13 +317,6 @@ typedef struct { int32_t result; } result_pup_t;
 static result_pup_t result_pup(uintptr_t function, uintptr_t a0, uint32_t a1, uintptr_t a2) {
 	result_pup_t r = {0};
 	r.result = ((int32_t (*)(uintptr_t, uint32_t, uintptr_t))function)(a0, a1, a2);
-	return r;
-}
-
-typedef struct { int32_t result; } void_pq_t;
-static void_pq_t void_pq(uintptr_t function, uintptr_t a0, uint64_t a1) {
-	void_pq_t r = {0};
-	((void (*)(uintptr_t, uint64_t))function)(a0, a1);
 	return r;
 }
 
@@ -481,11 +418,6 @@ func void_pqiqiupi(function uintptr, a0 uintptr, a1 uint64, a2 int32, a3 uint64,
 }
 
 //go:uintptrescapes
-func void_pqipup(function uintptr, a0 uintptr, a1 uint64, a2 int32, a3 uintptr, a4 uint32, a5 uintptr) {
-	C.void_pqipup(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.int32_t(a2), C.uintptr_t(a3), C.uint32_t(a4), C.uintptr_t(a5))
-}
-
-//go:uintptrescapes
 func void_pqqup(function uintptr, a0 uintptr, a1 uint64, a2 uint64, a3 uint32, a4 uintptr) {
 	C.void_pqqup(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint64_t(a2), C.uint32_t(a3), C.uintptr_t(a4))
 }
@@ -521,11 +453,6 @@ func void_puuuiu(function uintptr, a0 uintptr, a1 uint32, a2 uint32, a3 uint32, 
 }
 
 //go:uintptrescapes
-func void_pqquu(function uintptr, a0 uintptr, a1 uint64, a2 uint64, a3 uint32, a4 uint32) {
-	C.void_pqquu(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint64_t(a2), C.uint32_t(a3), C.uint32_t(a4))
-}
-
-//go:uintptrescapes
 func void_pqqqquu(function uintptr, a0 uintptr, a1 uint64, a2 uint64, a3 uint64, a4 uint64, a5 uint32, a6 uint32) {
 	C.void_pqqqquu(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint64_t(a2), C.uint64_t(a3), C.uint64_t(a4), C.uint32_t(a5), C.uint32_t(a6))
 }
@@ -543,11 +470,6 @@ func void_pqu(function uintptr, a0 uintptr, a1 uint64, a2 uint32) {
 //go:uintptrescapes
 func void_pqqqu(function uintptr, a0 uintptr, a1 uint64, a2 uint64, a3 uint64, a4 uint32) {
 	C.void_pqqqu(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint64_t(a2), C.uint64_t(a3), C.uint32_t(a4))
-}
-
-//go:uintptrescapes
-func void_pquuup(function uintptr, a0 uintptr, a1 uint64, a2 uint32, a3 uint32, a4 uint32, a5 uintptr) {
-	C.void_pquuup(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uint32_t(a3), C.uint32_t(a4), C.uintptr_t(a5))
 }
 
 //go:uintptrescapes
@@ -601,23 +523,6 @@ func result_pppp(function uintptr, a0 uintptr, a1 uintptr, a2 uintptr, a3 uintpt
 }
 
 //go:uintptrescapes
-func result_U(function uintptr) (Result, uint32) {
-	r := C.result_U(C.uintptr_t(function))
-	return Result(r.result), uint32(r.out0)
-}
-
-//go:uintptrescapes
-func void_pqup(function uintptr, a0 uintptr, a1 uint64, a2 uint32, a3 uintptr) {
-	C.void_pqup(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uintptr_t(a3))
-}
-
-//go:uintptrescapes
-func result_pqup(function uintptr, a0 uintptr, a1 uint64, a2 uint32, a3 uintptr) Result {
-	r := C.result_pqup(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uintptr_t(a3))
-	return Result(r.result)
-}
-
-//go:uintptrescapes
 func uintptr_pp(function uintptr, a0 uintptr, a1 uintptr) uintptr {
 	r := C.uintptr_pp(C.uintptr_t(function), C.uintptr_t(a0), C.uintptr_t(a1))
 	return uintptr(r.out0)
@@ -627,12 +532,6 @@ func uintptr_pp(function uintptr, a0 uintptr, a1 uintptr) uintptr {
 func void_puuP(function uintptr, a0 uintptr, a1 uint32, a2 uint32) uintptr {
 	r := C.void_puuP(C.uintptr_t(function), C.uintptr_t(a0), C.uint32_t(a1), C.uint32_t(a2))
 	return uintptr(r.out0)
-}
-
-//go:uintptrescapes
-func result_pq(function uintptr, a0 uintptr, a1 uint64) Result {
-	r := C.result_pq(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1))
-	return Result(r.result)
 }
 
 //go:uintptrescapes
@@ -688,12 +587,6 @@ func result_pupq(function uintptr, a0 uintptr, a1 uint32, a2 uintptr, a3 uint64)
 }
 
 //go:uintptrescapes
-func result_pu(function uintptr, a0 uintptr, a1 uint32) Result {
-	r := C.result_pu(C.uintptr_t(function), C.uintptr_t(a0), C.uint32_t(a1))
-	return Result(r.result)
-}
-
-//go:uintptrescapes
 func result_pqu(function uintptr, a0 uintptr, a1 uint64, a2 uint32) Result {
 	r := C.result_pqu(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint32_t(a2))
 	return Result(r.result)
@@ -703,11 +596,6 @@ func result_pqu(function uintptr, a0 uintptr, a1 uint64, a2 uint32) Result {
 func result_pup(function uintptr, a0 uintptr, a1 uint32, a2 uintptr) Result {
 	r := C.result_pup(C.uintptr_t(function), C.uintptr_t(a0), C.uint32_t(a1), C.uintptr_t(a2))
 	return Result(r.result)
-}
-
-//go:uintptrescapes
-func void_pq(function uintptr, a0 uintptr, a1 uint64) {
-	C.void_pq(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1))
 }
 
 //go:uintptrescapes

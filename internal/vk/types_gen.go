@@ -907,42 +907,6 @@ func (s *PhysicalDeviceDescriptorIndexingFeatures) Tag() {
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceDescriptorIndexingFeatures)
 }
 
-// PhysicalDeviceDescriptorIndexingProperties is VkPhysicalDeviceDescriptorIndexingProperties.
-type PhysicalDeviceDescriptorIndexingProperties struct {
-	header
-	MaxUpdateAfterBindDescriptorsInAllPools              uint32
-	ShaderUniformBufferArrayNonUniformIndexingNative     Bool32
-	ShaderSampledImageArrayNonUniformIndexingNative      Bool32
-	ShaderStorageBufferArrayNonUniformIndexingNative     Bool32
-	ShaderStorageImageArrayNonUniformIndexingNative      Bool32
-	ShaderInputAttachmentArrayNonUniformIndexingNative   Bool32
-	RobustBufferAccessUpdateAfterBind                    Bool32
-	QuadDivergentImplicitLod                             Bool32
-	MaxPerStageDescriptorUpdateAfterBindSamplers         uint32
-	MaxPerStageDescriptorUpdateAfterBindUniformBuffers   uint32
-	MaxPerStageDescriptorUpdateAfterBindStorageBuffers   uint32
-	MaxPerStageDescriptorUpdateAfterBindSampledImages    uint32
-	MaxPerStageDescriptorUpdateAfterBindStorageImages    uint32
-	MaxPerStageDescriptorUpdateAfterBindInputAttachments uint32
-	MaxPerStageUpdateAfterBindResources                  uint32
-	MaxDescriptorSetUpdateAfterBindSamplers              uint32
-	MaxDescriptorSetUpdateAfterBindUniformBuffers        uint32
-	MaxDescriptorSetUpdateAfterBindUniformBuffersDynamic uint32
-	MaxDescriptorSetUpdateAfterBindStorageBuffers        uint32
-	MaxDescriptorSetUpdateAfterBindStorageBuffersDynamic uint32
-	MaxDescriptorSetUpdateAfterBindSampledImages         uint32
-	MaxDescriptorSetUpdateAfterBindStorageImages         uint32
-	MaxDescriptorSetUpdateAfterBindInputAttachments      uint32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceDescriptorIndexingProperties) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceDescriptorIndexingProperties)
-}
-
 // PhysicalDeviceDriverProperties is VkPhysicalDeviceDriverProperties.
 type PhysicalDeviceDriverProperties struct {
 	header
@@ -1063,21 +1027,6 @@ func (s *PhysicalDeviceFragmentShadingRateFeaturesKHR) Tag() {
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceFragmentShadingRateFeaturesKHR)
 }
 
-// PhysicalDeviceFragmentShadingRateKHR is VkPhysicalDeviceFragmentShadingRateKHR.
-type PhysicalDeviceFragmentShadingRateKHR struct {
-	header
-	SampleCounts SampleCountFlags
-	FragmentSize Extent2D
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceFragmentShadingRateKHR) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceFragmentShadingRateKHR)
-}
-
 // PhysicalDeviceFragmentShadingRatePropertiesKHR is VkPhysicalDeviceFragmentShadingRatePropertiesKHR.
 type PhysicalDeviceFragmentShadingRatePropertiesKHR struct {
 	header
@@ -1106,20 +1055,6 @@ func (s *PhysicalDeviceFragmentShadingRatePropertiesKHR) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceFragmentShadingRatePropertiesKHR)
-}
-
-// PhysicalDeviceHostQueryResetFeatures is VkPhysicalDeviceHostQueryResetFeatures.
-type PhysicalDeviceHostQueryResetFeatures struct {
-	header
-	HostQueryReset Bool32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceHostQueryResetFeatures) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceHostQueryResetFeatures)
 }
 
 // PhysicalDeviceLimits is VkPhysicalDeviceLimits.
@@ -1285,21 +1220,6 @@ func (s *PhysicalDeviceMultiviewFeatures) Tag() {
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceMultiviewFeatures)
 }
 
-// PhysicalDeviceMultiviewProperties is VkPhysicalDeviceMultiviewProperties.
-type PhysicalDeviceMultiviewProperties struct {
-	header
-	MaxMultiviewViewCount     uint32
-	MaxMultiviewInstanceIndex uint32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceMultiviewProperties) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceMultiviewProperties)
-}
-
 // PhysicalDeviceProperties is VkPhysicalDeviceProperties.
 type PhysicalDeviceProperties struct {
 	ApiVersion        uint32
@@ -1327,20 +1247,6 @@ func (s *PhysicalDeviceProperties2) Tag() {
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceProperties2)
 }
 
-// PhysicalDeviceSeparateDepthStencilLayoutsFeatures is VkPhysicalDeviceSeparateDepthStencilLayoutsFeatures.
-type PhysicalDeviceSeparateDepthStencilLayoutsFeatures struct {
-	header
-	SeparateDepthStencilLayouts Bool32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceSeparateDepthStencilLayoutsFeatures) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceSeparateDepthStencilLayoutsFeatures)
-}
-
 // PhysicalDeviceShaderDemoteToHelperInvocationFeatures is VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures.
 type PhysicalDeviceShaderDemoteToHelperInvocationFeatures struct {
 	header
@@ -1353,35 +1259,6 @@ func (s *PhysicalDeviceShaderDemoteToHelperInvocationFeatures) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceShaderDemoteToHelperInvocationFeatures)
-}
-
-// PhysicalDeviceShaderDrawParametersFeatures is VkPhysicalDeviceShaderDrawParametersFeatures.
-type PhysicalDeviceShaderDrawParametersFeatures struct {
-	header
-	ShaderDrawParameters Bool32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceShaderDrawParametersFeatures) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceShaderDrawParametersFeatures)
-}
-
-// PhysicalDeviceShaderFloat16Int8Features is VkPhysicalDeviceShaderFloat16Int8Features.
-type PhysicalDeviceShaderFloat16Int8Features struct {
-	header
-	ShaderFloat16 Bool32
-	ShaderInt8    Bool32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceShaderFloat16Int8Features) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceShaderFloat16Int8Features)
 }
 
 // PhysicalDeviceSparseProperties is VkPhysicalDeviceSparseProperties.
@@ -1419,105 +1296,6 @@ func (s *PhysicalDeviceTimelineSemaphoreFeatures) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, StructureTypePhysicalDeviceTimelineSemaphoreFeatures)
-}
-
-// PhysicalDeviceTimelineSemaphoreProperties is VkPhysicalDeviceTimelineSemaphoreProperties.
-type PhysicalDeviceTimelineSemaphoreProperties struct {
-	header
-	MaxTimelineSemaphoreValueDifference uint64
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceTimelineSemaphoreProperties) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceTimelineSemaphoreProperties)
-}
-
-// PhysicalDeviceVulkan11Features is VkPhysicalDeviceVulkan11Features.
-type PhysicalDeviceVulkan11Features struct {
-	header
-	StorageBuffer16BitAccess           Bool32
-	UniformAndStorageBuffer16BitAccess Bool32
-	StoragePushConstant16              Bool32
-	StorageInputOutput16               Bool32
-	Multiview                          Bool32
-	MultiviewGeometryShader            Bool32
-	MultiviewTessellationShader        Bool32
-	VariablePointersStorageBuffer      Bool32
-	VariablePointers                   Bool32
-	ProtectedMemory                    Bool32
-	SamplerYcbcrConversion             Bool32
-	ShaderDrawParameters               Bool32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceVulkan11Features) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceVulkan11Features)
-}
-
-// PhysicalDeviceVulkan12Features is VkPhysicalDeviceVulkan12Features.
-type PhysicalDeviceVulkan12Features struct {
-	header
-	SamplerMirrorClampToEdge                           Bool32
-	DrawIndirectCount                                  Bool32
-	StorageBuffer8BitAccess                            Bool32
-	UniformAndStorageBuffer8BitAccess                  Bool32
-	StoragePushConstant8                               Bool32
-	ShaderBufferInt64Atomics                           Bool32
-	ShaderSharedInt64Atomics                           Bool32
-	ShaderFloat16                                      Bool32
-	ShaderInt8                                         Bool32
-	DescriptorIndexing                                 Bool32
-	ShaderInputAttachmentArrayDynamicIndexing          Bool32
-	ShaderUniformTexelBufferArrayDynamicIndexing       Bool32
-	ShaderStorageTexelBufferArrayDynamicIndexing       Bool32
-	ShaderUniformBufferArrayNonUniformIndexing         Bool32
-	ShaderSampledImageArrayNonUniformIndexing          Bool32
-	ShaderStorageBufferArrayNonUniformIndexing         Bool32
-	ShaderStorageImageArrayNonUniformIndexing          Bool32
-	ShaderInputAttachmentArrayNonUniformIndexing       Bool32
-	ShaderUniformTexelBufferArrayNonUniformIndexing    Bool32
-	ShaderStorageTexelBufferArrayNonUniformIndexing    Bool32
-	DescriptorBindingUniformBufferUpdateAfterBind      Bool32
-	DescriptorBindingSampledImageUpdateAfterBind       Bool32
-	DescriptorBindingStorageImageUpdateAfterBind       Bool32
-	DescriptorBindingStorageBufferUpdateAfterBind      Bool32
-	DescriptorBindingUniformTexelBufferUpdateAfterBind Bool32
-	DescriptorBindingStorageTexelBufferUpdateAfterBind Bool32
-	DescriptorBindingUpdateUnusedWhilePending          Bool32
-	DescriptorBindingPartiallyBound                    Bool32
-	DescriptorBindingVariableDescriptorCount           Bool32
-	RuntimeDescriptorArray                             Bool32
-	SamplerFilterMinmax                                Bool32
-	ScalarBlockLayout                                  Bool32
-	ImagelessFramebuffer                               Bool32
-	UniformBufferStandardLayout                        Bool32
-	ShaderSubgroupExtendedTypes                        Bool32
-	SeparateDepthStencilLayouts                        Bool32
-	HostQueryReset                                     Bool32
-	TimelineSemaphore                                  Bool32
-	BufferDeviceAddress                                Bool32
-	BufferDeviceAddressCaptureReplay                   Bool32
-	BufferDeviceAddressMultiDevice                     Bool32
-	VulkanMemoryModel                                  Bool32
-	VulkanMemoryModelDeviceScope                       Bool32
-	VulkanMemoryModelAvailabilityVisibilityChains      Bool32
-	ShaderOutputViewportIndex                          Bool32
-	ShaderOutputLayer                                  Bool32
-	SubgroupBroadcastDynamicId                         Bool32
-}
-
-// Tag sets the structure types of s and of all that it holds. Commands call it.
-func (s *PhysicalDeviceVulkan12Features) Tag() {
-	if s == nil {
-		return
-	}
-	cabi.SetType(&s.header, StructureTypePhysicalDeviceVulkan12Features)
 }
 
 // PipelineCacheCreateInfo is VkPipelineCacheCreateInfo.

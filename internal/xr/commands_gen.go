@@ -133,12 +133,6 @@ func DestroySession(session Session) error {
 	return cabi.Check(procDestroySession, result)
 }
 
-// DestroySpace calls xrDestroySpace.
-func DestroySpace(space Space) error {
-	result := result_q(procDestroySpace.Address(), uint64(space))
-	return cabi.Check(procDestroySpace, result)
-}
-
 // DestroySwapchain calls xrDestroySwapchain.
 func DestroySwapchain(swapchain Swapchain) error {
 	result := result_q(procDestroySwapchain.Address(), uint64(swapchain))
@@ -224,14 +218,6 @@ func EnumerateViewConfigurationViews(instance Instance, systemId SystemId, viewC
 		return result_qqiupp(procEnumerateViewConfigurationViews.Address(), uint64(instance), uint64(systemId), int32(viewConfigurationType), uint32(len(views)), uintptr(unsafe.Pointer(viewCountOutput)), uintptr(unsafe.Pointer(cabi.First(views))))
 	})
 	return views, cabi.Check(procEnumerateViewConfigurationViews, result)
-}
-
-// EnumerateViewConfigurations calls xrEnumerateViewConfigurations.
-func EnumerateViewConfigurations(instance Instance, systemId SystemId) ([]ViewConfigurationType, error) {
-	viewConfigurationTypes, result := cabi.Enumerate(ErrorSizeInsufficient, func(viewConfigurationTypeCountOutput *uint32, viewConfigurationTypes []ViewConfigurationType) Result {
-		return result_qqupp(procEnumerateViewConfigurations.Address(), uint64(instance), uint64(systemId), uint32(len(viewConfigurationTypes)), uintptr(unsafe.Pointer(viewConfigurationTypeCountOutput)), uintptr(unsafe.Pointer(cabi.First(viewConfigurationTypes))))
-	})
-	return viewConfigurationTypes, cabi.Check(procEnumerateViewConfigurations, result)
 }
 
 // GetActionStateBoolean calls xrGetActionStateBoolean.
@@ -442,7 +428,6 @@ var (
 	procDestroyDebugUtilsMessengerEXT        = cabi.NewCommand("xrDestroyDebugUtilsMessengerEXT")
 	procDestroyInstance                      = cabi.NewCommand("xrDestroyInstance")
 	procDestroySession                       = cabi.NewCommand("xrDestroySession")
-	procDestroySpace                         = cabi.NewCommand("xrDestroySpace")
 	procDestroySwapchain                     = cabi.NewCommand("xrDestroySwapchain")
 	procEndFrame                             = cabi.NewCommand("xrEndFrame")
 	procEndSession                           = cabi.NewCommand("xrEndSession")
@@ -454,7 +439,6 @@ var (
 	procEnumerateSwapchainFormats            = cabi.NewCommand("xrEnumerateSwapchainFormats")
 	procEnumerateSwapchainImages             = cabi.NewCommand("xrEnumerateSwapchainImages")
 	procEnumerateViewConfigurationViews      = cabi.NewCommand("xrEnumerateViewConfigurationViews")
-	procEnumerateViewConfigurations          = cabi.NewCommand("xrEnumerateViewConfigurations")
 	procGetActionStateBoolean                = cabi.NewCommand("xrGetActionStateBoolean")
 	procGetActionStateVector2f               = cabi.NewCommand("xrGetActionStateVector2f")
 	procGetDisplayRefreshRateFB              = cabi.NewCommand("xrGetDisplayRefreshRateFB")
@@ -508,7 +492,6 @@ var instanceCommands = cabi.Commands{
 	procDestroyDebugUtilsMessengerEXT,
 	procDestroyInstance,
 	procDestroySession,
-	procDestroySpace,
 	procDestroySwapchain,
 	procEndFrame,
 	procEndSession,
@@ -518,7 +501,6 @@ var instanceCommands = cabi.Commands{
 	procEnumerateSwapchainFormats,
 	procEnumerateSwapchainImages,
 	procEnumerateViewConfigurationViews,
-	procEnumerateViewConfigurations,
 	procGetActionStateBoolean,
 	procGetActionStateVector2f,
 	procGetDisplayRefreshRateFB,
