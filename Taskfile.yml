@@ -8,18 +8,19 @@ tasks:
     cmd: ./task --list
 
   setup:
-    desc: Install everything that building, testing, generating and linting need
+    desc: Install everything that building, testing, generating, linting and releasing need
     cmds:
       - task: setup:build
       - task: setup:rig
       - task: setup:generate
       - task: setup:test
       - task: setup:lint
+      - task: setup:test:release
 
   setup:build:
     internal: true
     cmd: >-
-      scripts/apt-install gcc libc6-dev
+      scripts/apt-install gcc g++ libc6-dev
       libgl-dev libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
       libvulkan1 vulkan-tools libopenxr-loader1
 
@@ -44,7 +45,26 @@ tasks:
     internal: true
     cmds:
       - task: setup:build
+      - task: setup:windows
       - scripts/apt-install shellcheck
+
+  setup:windows:
+    internal: true
+    cmd: scripts/apt-install g++-mingw-w64-x86-64-posix
+
+  setup:release:
+    internal: true
+    cmds:
+      - task: setup:build
+      - task: setup:rig
+      - task: setup:windows
+      - scripts/apt-install zip
+
+  setup:test:release:
+    internal: true
+    cmds:
+      - task: setup:release
+      - scripts/apt-install unzip wine wine64
 
   build:
     desc: Build ./vrrender
@@ -62,6 +82,18 @@ tasks:
     # Go's test cache cannot see the rig, nor the programs that tests build and start.
     cmd: scripts/xr-rig vk go test -count=1 -p 1 -timeout 40m {{.CLI_ARGS | default "./..."}}
 
+  release:
+    desc: Make the Windows zip, the Linux tarball and their checksums in dist/
+    deps: [setup:release]
+    cmd: scripts/release dist
+
+  test:release:
+    desc: Make the packages and test them, the Windows one under Wine
+    cmds:
+      - task: setup:test:release
+      - task: release
+      - scripts/xr-rig vk go test -count=1 -timeout 20m -tags release -run '^TestRelease' ./internal/e2e {{.CLI_ARGS}}
+
   generate:
     desc: Regenerate the Vulkan and OpenXR bindings and the SPIR-V
     deps: [setup:generate]
@@ -71,7 +103,8 @@ tasks:
     desc: Run go vet, golangci-lint and shellcheck
     deps: [setup:lint]
     cmds:
-      - go vet ./...
+      - go vet -tags release ./...
+      - scripts/for-windows go vet . ./internal/app ./internal/cli ./internal/dynlib
       - go tool -modfile=tools/lint/go.mod golangci-lint run {{.CLI_ARGS}}
       - shellcheck task .ci/run scripts/* shaders/*.sh
 
