@@ -46,9 +46,9 @@ func (f *Frame) Meter() {
 	f.addOnce(gpu.Zeroing("exposure", histogram, gpu.SizeOf[uint32](histogramBins)))
 	f.add(gpu.Pass{
 		Name:   "exposure",
-		Reads:  gpu.Bindings{"reduced": reduced, "exposure": f.exposure.Buffer},
+		Reads:  gpu.Bindings{"reduced": reduced, "depth": f.GBuffer.Depth, "exposure": f.exposure.Buffer},
 		Writes: gpu.Bindings{"histogram": histogram},
-		Steps:  f.overEyes("meter.comp", nil, 16),
+		Steps:  f.overEyes("meter.comp", gpu.Constants{"LAMPS_LEAD": gpu.Flag(f.scene.Sun.OnlyFills)}, 16),
 	})
 	f.add(gpu.Pass{
 		Name:   "exposure",

@@ -152,3 +152,20 @@ func TestMotionVectorsKeepAMovingTextureSharp(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatFlipsKeepsItsFront(t *testing.T) {
+	front, back := panel(ahead(-0.3, 0, 2), 0.2, matte(1, 0, 0)), panel(visibility.Facing(mgl32.Vec3{0.3, 0, -2}, math.Pi, 0), 0.2, matte(0, 1, 0))
+	setMoving(&front).Flips, setMoving(&back).Flips = true, true
+	s, views := newStage(t, sceneOf(front, back), showing(passes.Albedo), image.Pt(100, 100)), viewsOf(headsettest.Load(t, "quest3"), origin)
+	for _, scale := range []float32{1, -1, 1} {
+		for _, i := range []scenes.Instance{front, back} {
+			i.Motion.Transform = i.Transform.Mul4(mgl32.Scale3D(scale, 1, 1))
+		}
+		for eye, picture := range s.picture(views) {
+			_, fronts := centroid(picture, red)
+			if _, backs := centroid(picture, green); fronts < 30 || backs > 0 {
+				t.Errorf("eye %d, at a scale of %v: %d pixels of a front and %d of a back", eye, scale, fronts, backs)
+			}
+		}
+	}
+}

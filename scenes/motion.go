@@ -15,6 +15,8 @@ type Motion struct {
 	Joints []mgl32.Mat4
 	// Weights is empty, or has one for each of the mesh's targets.
 	Weights []float32
+	// Flips says that Transform may mirror at some times and not at others.
+	Flips bool
 	// Bounds holds the instances, in world space, at every time.
 	Bounds visibility.Box
 }

@@ -12,8 +12,12 @@ const EyeHeight = 1.7
 // closestLook is the distance at which a point ahead is about 12° off the axis of either eye.
 const closestLook = 0.15
 
+// glancing is the cosine below which a surface is seen too nearly edge on.
+const glancing = 0.25
+
 // Viewpoint returns Start if it is set. Otherwise it frames the whole scene from the front,
 // which is +Z: a little to the right and above, so that a box shows three faces.
+// A flat model is framed from the side that it faces.
 func (s *Scene) Viewpoint() Viewpoint {
 	if s.Start != nil {
 		return *s.Start
@@ -30,5 +34,12 @@ func (s *Scene) Viewpoint() Viewpoint {
 		centre.Len()*1e-5,  // survives rounding far from the origin
 	)
 	towardsViewer := mgl32.Vec3{0.5, 0.4, 1}.Normalize()
+	if front := s.flatFront(towardsViewer); front.Dot(towardsViewer) < glancing*front.Len() {
+		for axis, part := range front {
+			if part < -glancing*front.Len()/4 {
+				towardsViewer[axis] *= -1
+			}
+		}
+	}
 	return Viewpoint{Position: centre.Add(towardsViewer.Mul(distance)), LookAt: centre}
 }

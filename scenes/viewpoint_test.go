@@ -57,3 +57,25 @@ func TestViewpointFramesAnyModel(t *testing.T) {
 		}
 	})
 }
+
+func TestViewpointFacesAFlatModelHoweverItIsTurned(t *testing.T) {
+	triangle := &Mesh{
+		Positions: []mgl32.Vec3{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+		Indices:   []uint32{0, 1, 2},
+		Bounds:    visibility.Box{Max: mgl32.Vec3{1, 1, 0}},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		angle := rapid.Float32Range(-math.Pi, math.Pi)
+		pose := visibility.Facing(mgl32.Vec3{}, angle.Draw(t, "yaw"), angle.Draw(t, "pitch"))
+		mirror := mgl32.Scale3D(rapid.SampledFrom([]float32{1, -1}).Draw(t, "scale"), 1, 1)
+		material := &Material{DoubleSided: rapid.Bool().Draw(t, "double-sided")}
+		view := (&Scene{Instances: []Instance{{Mesh: triangle, Material: material, Transform: pose.Matrix().Mul4(mirror)}}}).Viewpoint()
+		cosine := view.Position.Sub(view.LookAt).Normalize().Dot(pose.Orientation.Rotate(mgl32.Vec3{0, 0, 1}))
+		if material.DoubleSided {
+			cosine = mgl32.Abs(cosine)
+		}
+		if cosine < 0.1 {
+			t.Fatalf("from %v the cosine to its normal is %v", view, cosine)
+		}
+	})
+}

@@ -35,17 +35,22 @@ func (m machine) pixelsUnlikeTheCorner(name string) (count int) {
 	return count
 }
 
+// refusedSamples are the only ones that may not load, each with the cause that must be named.
+var refusedSamples = map[string]string{
+	"AssetGenerator/Compatibility_04.gltf": "minVersion",
+	"AssetGenerator/Compatibility_05.gltf": "FAKE_materials_quantumRendering",
+}
+
 func TestEverySampleIsDrawnOrRefusedByName(t *testing.T) {
 	index, err := os.ReadFile(sampleModel(t, "INDEX.tsv"))
 	check(t, err)
 	for _, row := range strings.Split(strings.TrimSuffix(string(index), "\n"), "\n")[1:] {
-		columns := strings.Split(row, "\t")
-		name, needsExtension := columns[0], columns[2] != ""
+		name, _, _ := strings.Cut(row, "\t")
 		t.Run(name, func(t *testing.T) {
 			m, model := bare(t), sampleModel(t, name)
 			r := m.glance(model, "--validate", "--screenshot", "eyes.png").valid()
-			if mayRefuse := needsExtension || strings.Contains(r.stderr, "minVersion"); mayRefuse && r.status != 0 {
-				r.refused(1, model, "not supported")
+			if cause, refused := refusedSamples[name]; refused {
+				r.refused(1, model, cause, "not supported")
 				return
 			}
 			r.succeeded()

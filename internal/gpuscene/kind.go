@@ -22,13 +22,15 @@ func kindOf(instance scenes.Instance) Kind {
 	m := instance.Material
 	k := Kind{
 		Moving: instance.Motion != nil, Alpha: m.Alpha, Topology: instance.Mesh.Topology, Unlit: m.Unlit,
-		doubleSided: m.DoubleSided, mirrored: linearPart(instance.Transform).Det() < 0,
+		doubleSided: m.DoubleSided, mirrored: mirrors(instance.Transform),
 	}
 	if !m.Unlit {
 		k.Emissive, k.Layered, k.Transmits = m.Emissive != mgl32.Vec3{}, m.Specular != nil || m.Clearcoat != nil, m.Transmission != nil
 	}
 	return k
 }
+
+func mirrors(transform mgl32.Mat4) bool { return linearPart(transform).Det() < 0 }
 
 // rank puts what moves last, where one copy can rewrite it, and solid instances before those with holes, which they may hide.
 func (k Kind) rank() int {

@@ -1,6 +1,8 @@
 package gpuscene
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
@@ -15,6 +17,28 @@ type Mover struct {
 	Update func()
 }
 
+func hasTwin(motion *scenes.Motion, topology scenes.Topology) bool {
+	return motion != nil && motion.Flips && topology == scenes.Triangles
+}
+
+// withBothWindings gives each instance that flips a twin of the other hand, since a pipeline has
+// one winding. In each frame the one whose hand is wrong shrinks to a point.
+func withBothWindings(instances []scenes.Instance) []scenes.Instance {
+	all := slices.Clip(instances)
+	for _, twin := range instances {
+		if !hasTwin(twin.Motion, twin.Mesh.Topology) {
+			continue
+		}
+		if mirrors(twin.Transform) {
+			twin.Transform = mgl32.Ident4()
+		} else {
+			twin.Transform = mgl32.Scale3D(-1, 1, 1)
+		}
+		all = append(all, twin)
+	}
+	return all
+}
+
 // Movers has one for the instances and one for the lights, if any of them move.
 func (s *Scene) Movers(scope *gpu.Scope) (movers []Mover) {
 	if objects := s.moving; len(objects) > 0 {
@@ -25,6 +49,9 @@ func (s *Scene) Movers(scope *gpu.Scope) (movers []Mover) {
 				data.previousToWorld = previous[n]
 			}
 			previous[n] = data.toWorld
+			if o := &objects[n]; hasTwin(o.motion, o.kind.Topology) && o.kind.mirrored != mirrors(o.motion.Transform) {
+				data.toWorld = [3]mgl32.Vec4{}
+			}
 			return data
 		}))
 	}

@@ -38,7 +38,7 @@ type loader struct {
 
 // Load returns once the whole scene is on the device, with its mipmaps.
 func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
-	instances, bent := withOwnMeshes(source.Instances)
+	instances, bent := withOwnMeshes(withBothWindings(source.Instances))
 	if err := cmp.Or(checkLimits(source), checkMemory(instances, device)); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,10 @@ import (
 var occasionalPasses = []struct{ name, needs string }{
 	{"light lists", "point or spot light"},
 	{"emission", "emissive material"},
-	{"transparency", "glass"},
+	{"forward", "unlit or layered material"},
+	{"transmission", "material with transmission"},
+	{"transparency", "blended material"},
+	{"motion", "animation"},
 }
 
 // checkStereo compares what each pass leaves in each layer with what it leaves when that eye is rendered alone.

@@ -50,7 +50,7 @@ func TestTheAtriumPassesWithEveryHeadset(t *testing.T) {
 }
 
 func TestSponzaPassesWithEveryHeadset(t *testing.T) {
-	passesWithEveryHeadset(t, sponza(t), NotExercised, "light lists", "emission", "transparency")
+	passesWithEveryHeadset(t, sponza(t), NotExercised, "light lists", "emission", "forward", "transmission", "transparency", "motion")
 }
 
 func TestEyesThatShareARateImagePass(t *testing.T) {

@@ -222,3 +222,10 @@ func badMotions() map[string]badFile {
 		"wide instancing":  {copies(100, 1000), "the scene needs at least"},
 	}
 }
+
+func TestAScaleThatGoesNegativeFlips(t *testing.T) {
+	for last, want := range map[float32]bool{2: false, -2: true} {
+		scene := animated("scale", "LINEAR", []float32{0, 2}, floats("VEC3", 1, 1, 1, 1, last, 1)).scene(t)
+		wantEqual(t, "whether it flips", scene.Instances[0].Motion.Flips, want)
+	}
+}

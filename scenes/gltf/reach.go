@@ -10,6 +10,8 @@ import (
 type reach struct {
 	origins visibility.Box
 	stretch float64
+	// flips says that it may mirror at some times and not at others.
+	flips bool
 	// weights has the least and the greatest of each weight that changes.
 	weights [][2]float32
 }
@@ -28,6 +30,7 @@ func (n *node) measure() {
 		return
 	}
 	translations, scale := visibility.BoxAround(narrow(n.local).Col(3).Vec3()), stretch(n.local)
+	n.reach.flips = n.parent.reach.flips
 	for axis := range 3 {
 		if t := n.tracks[translationPath]; t != nil {
 			low, high := t.limits(axis)
@@ -35,7 +38,7 @@ func (n *node) measure() {
 		}
 		if t := n.tracks[scalePath]; t != nil {
 			low, high := t.limits(axis)
-			scale = max(scale, -low, high)
+			scale, n.reach.flips = max(scale, -low, high), n.reach.flips || low < 0
 		}
 	}
 	n.reach.origins, n.reach.stretch = n.parent.carry(translations), n.parent.reach.stretch*scale

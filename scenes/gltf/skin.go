@@ -3,7 +3,6 @@ package gltf
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -52,12 +51,9 @@ func (r *reader) skin(s skinJSON) (*skin, error) {
 	return skin, nil
 }
 
-// settle puts the frame at the first joint, which keeps the matrices small, and
-// mirrors it with that joint, since a transform decides which side of a triangle is its front.
+// settle puts the frame at the first joint, which keeps the matrices small.
 func (s *skin) settle() error {
-	first := s.joints[0]
-	s.frame = mgl64.Translate3D(first.node.world.Col(3).Vec3().Elem())
-	s.frame[0] = math.Copysign(1, first.world().Det())
+	s.frame = mgl64.Translate3D(s.joints[0].node.world.Col(3).Vec3().Elem())
 	for i, joint := range s.joints {
 		if !joint.staysInRange() {
 			return outOfRange(fmt.Sprintf("the transform of joints[%d]", i))
@@ -68,7 +64,12 @@ func (s *skin) settle() error {
 	return nil
 }
 
+// update mirrors the frame with the first joint, since a transform decides which side of a triangle is its front.
 func (s *skin) update() {
+	s.frame[0] = 1
+	if s.joints[0].world().Det() < 0 {
+		s.frame[0] = -1
+	}
 	toFrame := s.frame.Inv()
 	for i := range s.joints {
 		s.matrices[i] = narrow(toFrame.Mul4(s.joints[i].world()))

@@ -75,9 +75,9 @@ func (s *stage) placeGroup(g group, at anchor) error {
 	}
 	var motion *scenes.Motion
 	if moves {
-		motion = new(scenes.Motion)
+		motion = &scenes.Motion{Flips: at.node.reach.flips}
 		if g.skin != nil {
-			motion.Joints = g.skin.matrices
+			motion.Joints, motion.Flips = g.skin.matrices, g.skin.joints[0].node.reach.flips
 		}
 		if g.morphs {
 			motion.Weights = at.node.weights
