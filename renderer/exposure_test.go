@@ -143,3 +143,17 @@ func TestDitheringRemovesBands(t *testing.T) {
 		}
 	}
 }
+
+func TestLampsWithNoSunAreNeitherDrownedNorBurntOut(t *testing.T) {
+	views, wall := viewsOf(headsettest.Load(t, "quest3"), origin), mgl32.Vec3{0, 0, -2}
+	for _, candela := range []float32{0.3, 50_000} {
+		lamp := scenes.Light{Kind: scenes.Point, Intensity: mgl32.Vec3{candela, candela / 4, candela / 4}, Position: mgl32.Vec3{0, 0, -1}}
+		s := newStage(t, under(nil, []scenes.Light{lamp}, panel(ahead(0, 0, 2), 0.4, matte(0.8, 0.8, 0.8))), metered(), exposureTestSize)
+		eyes := s.after(s.settings.FramesToSettle(), views)
+		for eye := range eyes {
+			if got := pixelOf(views, eye, exposureTestSize, wall).codes(eyes); got.X() < got.Y()+40 {
+				t.Errorf("eye %d: under a red lamp of %v cd a white wall is %v", eye, candela, got)
+			}
+		}
+	}
+}

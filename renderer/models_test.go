@@ -207,3 +207,11 @@ func TestUnlitModelsShowTheirColoursAtDefaultSettings(t *testing.T) {
 	seen.wantColour(mgl32.Vec3{-1.2, 0, 1}, mgl32.Vec3{1, 0.2176, 0})
 	seen.wantColour(mgl32.Vec3{1.2, 0, 1}, mgl32.Vec3{0, 0.2176, 1})
 }
+
+func TestACameraThatLooksStraightDownKeepsItsTop(t *testing.T) {
+	start := model(t, "PointLightTest", "PointLightTest.gltf").Viewpoint()
+	top := visibility.LookAt(start.Position, start.LookAt).Orientation.Rotate(visibility.Up)
+	if top.Dot(visibility.Forward) < 0.99 {
+		t.Errorf("the top of the picture is toward %v, want -Z", top)
+	}
+}

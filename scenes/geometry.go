@@ -53,16 +53,16 @@ func (m *Mesh) triangleIndices() []uint32 {
 	return m.Indices
 }
 
-// GenerateTangents derives tangents from the normals and one UV set. A tangent
+// GenerateTangents derives tangents from the normals and where a normal map is read. A tangent
 // points along growing U. Its bitangent, cross(normal, tangent) times W, points up
 // the image, which is along falling V. Vertices where the image is mirrored are
 // split, and those without usable UVs get some tangent at right angles to the normal.
-func (m *Mesh) GenerateTangents(uvSet int) {
+func (m *Mesh) GenerateTangents(normalMap Texture) {
 	m.dropTangents()
-	mirrored := m.splitMirrorSeams(uvSet)
+	mirrored := m.splitMirrorSeams(normalMap)
 	sums := make([]mgl64.Vec3, len(m.Positions))
 	for triangle := range slices.Chunk(m.triangleIndices(), 3) {
-		right, _ := m.imageAxes(triangle, uvSet)
+		right, _ := m.imageAxes(triangle, normalMap)
 		for corner, vertex := range triangle {
 			// Weighting by angle makes the sum independent of how a face was triangulated.
 			tangent := unitOr(flatten(right, widen(m.Normals[vertex])), mgl64.Vec3{})
@@ -126,13 +126,13 @@ func (m *Mesh) usesEveryVertex() bool {
 
 // splitMirrorSeams doubles each vertex that has the image mirrored on one side of
 // it only, where tangents would cancel. It reports which vertices are mirrored.
-func (m *Mesh) splitMirrorSeams(uvSet int) (mirrored []bool) {
+func (m *Mesh) splitMirrorSeams(normalMap Texture) (mirrored []bool) {
 	sources, indices := InOrder(len(m.Positions)), slices.Clone(m.triangleIndices())
 	mirrored = make([]bool, len(sources))
 	claimed := make([]bool, len(sources))
 	twins := map[uint32]uint32{}
 	for triangle := range slices.Chunk(indices, 3) {
-		right, up := m.imageAxes(triangle, uvSet)
+		right, up := m.imageAxes(triangle, normalMap)
 		for corner, vertex := range triangle {
 			handedness := widen(m.Normals[vertex]).Cross(right).Dot(up)
 			switch flipped := handedness < 0; {
@@ -157,14 +157,18 @@ func (m *Mesh) splitMirrorSeams(uvSet int) (mirrored []bool) {
 
 // imageAxes returns the directions on a triangle of its image's right and up, at
 // any length. They are zero where the UVs span no area.
-func (m *Mesh) imageAxes(triangle []uint32, uvSet int) (right, up mgl64.Vec3) {
-	uvs := m.UVs[uvSet]
+func (m *Mesh) imageAxes(triangle []uint32, normalMap Texture) (right, up mgl64.Vec3) {
+	uvs := m.UVs[normalMap.UVSet]
 	if uvs == nil {
 		return right, up
 	}
 	step := func(corner int) (u, v float64) {
 		from, to := uvs[triangle[0]], uvs[triangle[corner]]
-		return float64(to[0]) - float64(from[0]), float64(to[1]) - float64(from[1])
+		u, v = float64(to[0])-float64(from[0]), float64(to[1])-float64(from[1])
+		if t := normalMap.Transform; t != nil {
+			return widen(t.Col(0)).Mul(u).Add(widen(t.Col(1)).Mul(v)).Vec2().Elem()
+		}
+		return u, v
 	}
 	u1, v1 := step(1)
 	u2, v2 := step(2)

@@ -50,7 +50,7 @@ func sunOf(scene *scenes.Scene) Sun {
 
 // fillFor dims the default sun to about what some lamps cast on the middle of the scene, so that it does not drown them.
 func fillFor(lamps []scenes.Light, bounds visibility.Box) Sun {
-	const dimmest = 0.03
+	const dimmest = 0.01
 	var lux float32
 	for _, lamp := range lamps {
 		lux += sky.Luminance(lamp.Intensity) / max(lamp.Position.Sub(bounds.Centre()).LenSqr(), bounds.HalfSize().LenSqr()/4, 1e-6)

@@ -94,3 +94,20 @@ func TestAnInterruptEndsIt(t *testing.T) {
 		t.Errorf("got %d rows and no error", len(report))
 	}
 }
+
+func TestMovingAndRareMaterialsPass(t *testing.T) {
+	scene, err := gltf.Load(testenv.Shared(t, "gltf", "InterpolationTest", "glTF-Binary", "InterpolationTest.glb"), func(warning string) { t.Log(warning) })
+	must(t, err)
+	for n := range scene.Instances {
+		material := new(*scene.Instances[n].Material)
+		switch scene.Instances[n].Material = material; n % 3 {
+		case 0:
+			material.Unlit = true
+		case 1:
+			material.Clearcoat = &scenes.Clearcoat{Strength: 1, Roughness: 0.2}
+		case 2:
+			material.Transmission = &scenes.Transmission{Share: 1}
+		}
+	}
+	newTrial(t, scene).full().passed().has(Passed, "forward", "transmission", "motion")
+}

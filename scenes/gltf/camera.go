@@ -3,6 +3,7 @@ package gltf
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/scenes"
@@ -24,6 +25,10 @@ func (c cameraJSON) isPerspective() bool { return c.Type == "perspective" }
 
 func viewpoint(world mgl64.Mat4) *scenes.Viewpoint {
 	position, direction := aim(world)
+	// Straight down or up, a slight lean is all that says which way the picture's top is.
+	if top := narrow(world).Col(1).Vec3(); mgl32.Abs(direction.Y()) > 0.9999 && top.Len() > 0 {
+		direction = direction.Sub(top.Normalize().Mul(0.02 * direction.Y())).Normalize()
+	}
 	// Far from the origin, rounding would swallow a step of one metre.
 	step := max(1, position.Len()/1000)
 	return &scenes.Viewpoint{Position: position, LookAt: position.Add(direction.Mul(step))}

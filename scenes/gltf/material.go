@@ -117,11 +117,11 @@ func (r *reader) unlit(m *scenes.Material) *scenes.Material {
 	return r.unlitCopies[m]
 }
 
-// normalMapUVs is the UV set that tangents follow, if the material needs any.
-func normalMapUVs(material *scenes.Material) optional[int] {
+// normalMapUVs is the UV set and the transform that tangents follow, if the material needs any.
+func normalMapUVs(material *scenes.Material) optional[scenes.Texture] {
 	normalMap := material.NormalTexture
 	if normalMap.Image == nil && material.Clearcoat != nil {
 		normalMap = material.Clearcoat.NormalTexture
 	}
-	return optional[int]{normalMap.UVSet, normalMap.Image != nil}
+	return optional[scenes.Texture]{scenes.Texture{UVSet: normalMap.UVSet, Transform: normalMap.Transform}, normalMap.Image != nil}
 }

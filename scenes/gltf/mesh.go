@@ -31,8 +31,8 @@ type geometry struct {
 	indices    optional[integer]
 	mode       integer
 	targets    string // as text, since slices cannot be compared
-	// normalMapUVs is the UV set that tangents follow, if any are needed.
-	normalMapUVs optional[int]
+	// normalMapUVs is the UV set and the transform that tangents follow, if any are needed.
+	normalMapUVs optional[scenes.Texture]
 }
 
 // model is a file's mesh: an instance, not yet placed, for each primitive that is drawn.

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -89,11 +90,12 @@ func TestTopologies(t *testing.T) {
 
 func TestTangentsAreGeneratedOnlyWhereNeeded(t *testing.T) {
 	const normalMap = `{"normalTexture":{"index":0,"texCoord":1}}`
+	const turnedOver = `{"normalTexture":{"index":0,"texCoord":1,"extensions":{"KHR_texture_transform":{"scale":[-2,1]}}}}`
 	supplied, generated := mgl32.Vec4{0, 1, 0, -1}, mgl32.Vec4{1, 0, 0, 1}
 	file := triangle.withImage(dataURI(smallPNG)).
 		withBuffer(corners, []mgl32.Vec3{{0, 0, 1}, {0, 0, 1}, {0, 0, 1}},
 			[]mgl32.Vec2{{0, 1}, {1, 1}, {0, 0}}, []mgl32.Vec4{supplied, supplied, supplied}).
-		with(properties{"materials": list(normalMap, `{}`), "accessors": list(
+		with(properties{"materials": list(normalMap, `{}`, turnedOver), "accessors": list(
 			`{"bufferView":0,"componentType":5126,"type":"VEC3","count":3}`,
 			`{"bufferView":1,"componentType":5126,"type":"VEC3","count":3}`,
 			`{"bufferView":2,"componentType":5126,"type":"VEC2","count":3}`,
@@ -108,6 +110,7 @@ func TestTangentsAreGeneratedOnlyWhereNeeded(t *testing.T) {
 		{"missing", `"NORMAL":1`, 0, []mgl32.Vec4{generated, generated, generated}},
 		{"zero", `"NORMAL":1,"TANGENT":4`, 0, []mgl32.Vec4{generated, generated, generated}},
 		{"supplied without normals", `"TANGENT":3`, 0, []mgl32.Vec4{generated, generated, generated}},
+		{"transformed", `"NORMAL":1`, 2, slices.Repeat([]mgl32.Vec4{{-1, 0, 0, -1}}, 3)},
 		{"no normal map", `"NORMAL":1`, 1, nil},
 	} {
 		primitive := fmt.Sprintf(`{"attributes":{"POSITION":0,"TEXCOORD_1":2,%s},"material":%d}`, test.attributes, test.material)

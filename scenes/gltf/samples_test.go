@@ -108,7 +108,7 @@ func TestGeneratedTangentsMatchSuppliedOnes(t *testing.T) {
 			if supplied.Tangents == nil {
 				continue
 			}
-			generated.GenerateTangents(0)
+			generated.GenerateTangents(scenes.Texture{})
 			for corner, vertex := range supplied.Indices {
 				got, want := generated.Tangents[generated.Indices[corner]], supplied.Tangents[vertex]
 				if total++; got.W() == want.W() && got.Vec3().Dot(want.Vec3()) > 0.996 { // 5°

@@ -47,7 +47,7 @@ func (m *Model) Done() *Model {
 	for _, p := range m.parts {
 		p.mesh.Bounds = visibility.BoxAround(p.mesh.Positions...)
 		if p.finish.NormalTexture.Image != nil {
-			p.mesh.GenerateTangents(0)
+			p.mesh.GenerateTangents(scenes.Texture{})
 		}
 	}
 	return m
