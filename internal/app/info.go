@@ -27,6 +27,7 @@ func Info(ctx context.Context, config Config, profilePath string) error {
 	options := gpu.Options{Choice: config.Device}
 	err := describeDevices(w, options)
 	describeRuntime(w, options)
+	listRuntimes(w)
 	fmt.Fprintln(w, "Tools")
 	row(w, "RenderDoc", availability(capture.ProbeRenderDoc()))
 	if err = errors.Join(err, w.Flush()); err != nil || profilePath == "" {

@@ -1,0 +1,23 @@
+package app
+
+import (
+	"fmt"
+	"io"
+
+	"vrrender/internal/runtimes"
+)
+
+func listRuntimes(w io.Writer) {
+	found := runtimes.Find()
+	if len(found) == 0 {
+		fmt.Fprintln(w, "Runtimes for --runtime: none found")
+		return
+	}
+	fmt.Fprintln(w, "Runtimes for --runtime")
+	for _, r := range found {
+		row(w, r.Name, r.Describe())
+	}
+	if err := runtimes.CheckOverride(); err != nil {
+		row(w, "warning", err.Error())
+	}
+}
