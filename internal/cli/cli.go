@@ -72,11 +72,14 @@ With no mode given, it tries the headset, then a window, then saves one offscree
 	root.Flags().SortFlags = false
 	f.addScene(root)
 	f.addModes(root)
+	f.addRuntime(root)
 	f.addDevice(root)
 	f.addSettings(root)
 	f.addWearerSettings(root)
 	f.addOutputs(root)
 	root.AddCommand(infoCommand(), reportCommand(), benchCommand(), verifyCommand())
+	addCompletion(root)
+	addHelp(root)
 	return root
 }
 
@@ -85,11 +88,12 @@ func infoCommand() *cobra.Command {
 	var profile string
 	info := &cobra.Command{
 		Use:   "info",
-		Short: "List the devices and the OpenXR runtime, and which features are on",
+		Short: "List the devices and the OpenXR runtimes, and which features are on",
 		Args:  cobra.NoArgs,
 		RunE:  f.runs(func(ctx context.Context, config app.Config) error { return app.Info(ctx, config, profile) }),
 	}
 	info.Flags().Var(parsed(&profile, "FILE", parsePath), "save-headset", "record the connected headset's geometry and mask, for --headset")
+	f.addRuntime(info)
 	f.addDevice(info)
 	return info
 }
@@ -104,6 +108,7 @@ func reportCommand() *cobra.Command {
 	}
 	report.Flags().VarP(parsed(&path, "FILE", parsePath), "output", "o", "the zip to write (default: a dated name in this folder)")
 	f.addScene(report)
+	f.addRuntime(report)
 	f.addDevice(report)
 	f.addSettings(report)
 	return report
@@ -117,6 +122,9 @@ func (f *flags) runs(action func(context.Context, app.Config) error) func(*cobra
 		}
 		config, err := f.config(command, files)
 		if err != nil {
+			return err
+		}
+		if err := f.useRuntime(&config); err != nil {
 			return err
 		}
 		if err := action(command.Context(), config); err != nil {

@@ -20,7 +20,7 @@ import (
 type flags struct {
 	app.Config
 	desktop, offscreen, requireXR bool
-	settingsPath                  string
+	settingsPath, runtime         string
 }
 
 func newFlags() *flags {

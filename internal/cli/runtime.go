@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"vrrender/internal/app"
+	"vrrender/internal/runtimes"
+)
+
+func (f *flags) addRuntime(command *cobra.Command) {
+	command.Flags().Var(parsed(&f.runtime, "MANIFEST|NAME", parsePath), "runtime", "the OpenXR runtime for this run: a .json file, or a name in 'vrrender info'")
+}
+
+// useRuntime acts on --runtime. Whoever names a runtime wants no window in its place.
+func (f *flags) useRuntime(c *app.Config) error {
+	switch {
+	case f.runtime == "":
+		return nil
+	case f.desktop || f.offscreen:
+		return errors.New("--runtime is for a headset: leave out --desktop and --offscreen")
+	}
+	c.Mode = app.Headset
+	if err := runtimes.Use(f.runtime); err != nil {
+		return failure{err}
+	}
+	return nil
+}
