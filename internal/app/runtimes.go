@@ -10,10 +10,10 @@ import (
 func listRuntimes(w io.Writer) {
 	found := runtimes.Find()
 	if len(found) == 0 {
-		fmt.Fprintln(w, "Runtimes for --runtime: none found")
+		fmt.Fprintln(w, "OpenXR runtimes, for --runtime: none found")
 		return
 	}
-	fmt.Fprintln(w, "Runtimes for --runtime")
+	fmt.Fprintln(w, "OpenXR runtimes, for --runtime")
 	for _, r := range found {
 		row(w, r.Name, r.Describe())
 	}

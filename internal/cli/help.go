@@ -115,7 +115,7 @@ func flagUsages(command *cobra.Command, names []string) string {
 // shown moves a list of choices into the description, where it does not widen the first column.
 func shown(flag pflag.Flag) *pflag.Flag {
 	if field, ok := flag.Value.(*settings.Field); ok && len(field.Choices) > 0 {
-		flag.Usage = "`ONE` of " + strings.Join(field.Choices, ", ") + ": " + flag.Usage
+		flag.Usage += "; `CHOICE` is " + strings.Join(field.Choices, "|")
 	}
 	return &flag
 }
