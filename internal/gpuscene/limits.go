@@ -42,7 +42,8 @@ func checkMemory(instances []scenes.Instance, device *gpu.Device) error {
 	budget := device.Budget()
 	free := budget.Limit - min(budget.Used, budget.Limit)
 	if needed := videoBytes(instances) >> 20; uint64(needed) > free {
-		return fmt.Errorf("it needs %d MB of video memory, and %s has %d MB free: shrink its textures, as with 'gltf-transform resize'", needed, device.Name, free)
+		return fmt.Errorf("it needs %d MB of video memory, and %s has %d MB free: shrink its textures, as with 'gltf-transform resize'",
+			needed, device.Name, free)
 	}
 	return nil
 }

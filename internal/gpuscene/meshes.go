@@ -73,7 +73,7 @@ func (l *loader) meshes(cuts []*cutMesh) meshes {
 		m.hasExtras = m.hasExtras || mesh.Colours != nil || mesh.UVs[1] != nil
 	}
 	const computed = vk.BufferUsageStorageBufferBit
-	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, computed, func(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] })
+	m.positions = vertexBuffer(l, "vertex positions", m.places, vertices, computed, positionOf)
 	m.attributes = vertexBuffer(l, "vertex attributes", m.places, vertices, computed, attributesOf)
 	m.extras = m.attributes // a stand-in that no shader reads
 	if m.hasExtras {
@@ -104,7 +104,9 @@ func uploadBuffer[T any](l *loader, name string, count int, usage vk.BufferUsage
 	return buffer
 }
 
-func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]*meshPlace, count int, usage vk.BufferUsageFlags, vertex func(*scenes.Mesh, int) V) *gpu.Buffer {
+func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]*meshPlace, count int,
+	usage vk.BufferUsageFlags, vertex func(*scenes.Mesh, int) V,
+) *gpu.Buffer {
 	return uploadBuffer(l, name, count, vk.BufferUsageVertexBufferBit|usage, func(all []V) {
 		for mesh, place := range places {
 			for v := range mesh.Positions {
@@ -113,6 +115,8 @@ func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]*meshPl
 		}
 	})
 }
+
+func positionOf(mesh *scenes.Mesh, v int) mgl32.Vec3 { return mesh.Positions[v] }
 
 func attributesOf(mesh *scenes.Mesh, v int) vertexAttributes {
 	return vertexAttributes{

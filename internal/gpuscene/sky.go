@@ -84,12 +84,13 @@ func (s Sky) filters(scope *gpu.Scope) []gpu.Pass {
 	pass := func(cube *gpu.Image, level int) gpu.Pass {
 		faces := scope.Level(cube, level)
 		groups := (faces.Size.X + 7) / 8
+		constants := gpu.Constants{"DIFFUSE": gpu.Flag(cube == s.diffuse), "MIRROR_SIDE": s.specular.Size.X}
 		return gpu.Pass{
 			Name:   "sky light",
 			Reads:  gpu.Bindings{"panorama": s.panorama},
 			Writes: gpu.Bindings{"faces": faces},
 			Steps: []gpu.Step{{
-				Pipeline: gpu.Pipeline{Compute: "skyfilter.comp", Constants: gpu.Constants{"DIFFUSE": gpu.Flag(cube == s.diffuse), "MIRROR_SIDE": s.specular.Size.X}},
+				Pipeline: gpu.Pipeline{Compute: "skyfilter.comp", Constants: constants},
 				Record:   func(c *gpu.Commands) { c.Dispatch(groups, groups, faces.Layers) },
 			}},
 		}
