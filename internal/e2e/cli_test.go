@@ -57,6 +57,8 @@ func (m machine) writeProfile(name, eyeMembers string) {
 func TestWrongUsageIsExplained(t *testing.T) {
 	m := bare(t)
 	for arguments, want := range map[string]string{
+		"--time -1":                             "a number of seconds",
+		"--time NaN":                            "a number of seconds",
 		"--bogus":                               "unknown flag: --bogus",
 		"--frames":                              "needs an argument",
 		"--frames 0":                            "frames count from 1",

@@ -11,10 +11,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"vrrender/internal/testenv"
 )
 
 // These only keep a failure from lasting for ever. No test passes or fails by its speed.
@@ -62,7 +65,13 @@ type machine struct {
 func bare(t *testing.T) machine { return newMachine(t, "vk") }
 
 // rigged is a machine with an X server and a Monado of its own.
-func rigged(t *testing.T) machine { return newMachine(t, "run") }
+// Its controllers are switched off, to keep them out of the picture.
+func rigged(t *testing.T) machine {
+	t.Helper()
+	m := newMachine(t, "run")
+	m.script(func(s *testenv.Stage) { s.Hands[0].Active, s.Hands[1].Active = false, false })
+	return m
+}
 
 // newMachine takes the environment of a rig command, which lasts until the test ends.
 func newMachine(t *testing.T, rigCommand string) machine {
@@ -85,7 +94,7 @@ func newMachine(t *testing.T, rigCommand string) machine {
 			t.Fatalf("xr-rig %s did not start: %v", rigCommand, err)
 		}
 		if variable == "\x00" {
-			return m.with("XDG_CACHE_HOME=" + userCache)
+			return m.with("XDG_CACHE_HOME="+userCache, "XDG_CONFIG_HOME="+t.TempDir())
 		}
 		m.env = append(m.env, strings.TrimSuffix(variable, "\x00"))
 	}
@@ -277,11 +286,14 @@ func (r result) exited(status int) result {
 	return r
 }
 
+// slowLoadLine comes or not with the machine's speed.
+var slowLoadLine = regexp.MustCompile(`(?m)^still loading .*\n`)
+
 // said checks for each text on standard error, just once.
 func (r result) said(texts ...string) result {
 	r.t.Helper()
 	for _, text := range texts {
-		if strings.Count(r.stderr, text) != 1 {
+		if strings.Count(slowLoadLine.ReplaceAllString(r.stderr, ""), text) != 1 {
 			r.t.Errorf("want %q once from %v", text, r)
 		}
 	}

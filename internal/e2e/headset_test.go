@@ -1,13 +1,10 @@
 package e2e
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"math"
-	"net"
 	"os"
 	"strconv"
 	"strings"
@@ -31,22 +28,18 @@ const focusMessage = "the session is focused"
 // monadoEyes are where the compositor shows each eye on the screen.
 var monadoEyes = [2]image.Rectangle{image.Rect(0, 0, 480, 540), image.Rect(480, 0, 960, 540)}
 
+// inHeadset leaves the compositor's window uncovered.
+var inHeadset = []string{"--require-xr", "--mirror", "none"}
+
+func (m machine) script(change func(*testenv.Stage)) {
+	m.t.Helper()
+	testenv.Script(m.t, m.getenv("XR_RIG_PORT"), change)
+}
+
 // moveHead puts the rig's headset somewhere on its stage.
 func (m machine) moveHead(pose mgl32.Mat4) {
 	m.t.Helper()
-	const recordSize, headOffset = 376, 104
-	remote, err := net.Dial("tcp", "127.0.0.1:"+m.getenv("XR_RIG_PORT"))
-	check(m.t, err)
-	defer remote.Close()
-	records := make([]byte, 2*recordSize) // the defaults, then the present state
-	_, err = io.ReadFull(remote, records)
-	check(m.t, err)
-	state, turn := records[recordSize:], mgl32.Mat4ToQuat(pose)
-	x, y, z := pose.Col(3).Vec3().Elem()
-	_, err = binary.Encode(state[headOffset:], binary.LittleEndian, []float32{turn.X(), turn.Y(), turn.Z(), turn.W, x, y, z})
-	check(m.t, err)
-	_, err = remote.Write(state)
-	check(m.t, err)
+	m.script(func(s *testenv.Stage) { s.Head = testenv.PoseOf(pose) })
 }
 
 // killMonado ends the rig's service with no warning.
@@ -59,16 +52,23 @@ func (m machine) killMonado() {
 	check(m.t, service.Kill())
 }
 
-// untilHeadIs waits for both eyes to see the spot as from a head with this pose in the world.
+// monadoEye is on the left of a head in the world at side -1, and on its right at 1.
+func monadoEye(head mgl32.Mat4, side float32, picture image.Rectangle) pinhole {
+	return pinhole{
+		toWorld: head.Mul4(mgl32.Translate3D(side*monadoEyeOffset, 0, 0)),
+		picture: picture, right: math.Tan(monadoRight), up: math.Tan(monadoUp),
+	}
+}
+
+// eyesSee returns nil if both see the spot as from a head with this pose, in the given part of each.
+func eyesSee(head mgl32.Mat4, screen image.Image, within image.Rectangle, slack float64) error {
+	left, right := monadoEye(head, -1, monadoEyes[0]), monadoEye(head, 1, monadoEyes[1])
+	return errors.Join(left.seesWithin(screen, within, slack), right.seesWithin(screen, within, slack))
+}
+
 func (p *process) untilHeadIs(head mgl32.Mat4) {
 	p.t.Helper()
-	eye := func(offset float32, picture image.Rectangle) pinhole {
-		return pinhole{head.Mul4(mgl32.Translate3D(offset, 0, 0)), picture, math.Tan(monadoRight), math.Tan(monadoUp)}
-	}
-	p.until(func() error {
-		screen := p.screen()
-		return errors.Join(eye(-monadoEyeOffset, monadoEyes[0]).sees(screen), eye(monadoEyeOffset, monadoEyes[1]).sees(screen))
-	})
+	p.until(func() error { return eyesSee(head, p.screen(), monadoEyes[0], 1) })
 }
 
 func TestHeadsetRunsSponzaWithoutValidationMessages(t *testing.T) {
@@ -105,7 +105,7 @@ func TestHeadsetShowsParallaxAndFollowsTheHead(t *testing.T) {
 	m := rigged(t)
 	// Wherever the wearer stands, they begin at the start and face its way. Its upward look is not theirs.
 	m.moveHead(placed(3, 1.5, -2, 70, 0))
-	p := m.start(append(m.spotScene(0.06), "--require-xr", "--position", "2,1,1", "--look-at", "1,3,0")...)
+	p := m.start(append(m.spotScene(0.06), "--require-xr", "--mirror", "none", "--position", "2,1,1", "--look-at", "1,3,0")...)
 	start := placed(2, 1, 1, 45, 0)
 	p.untilHeadIs(start)
 
@@ -126,7 +126,7 @@ func TestHeadsetIsAsBrightAsOffscreen(t *testing.T) {
 		eye(-monadoEyeOffset), eye(monadoEyeOffset)))
 	m.run(append(view, "--offscreen", "--headset", "monado.json", "--screenshot", "offscreen.png")...).succeeded()
 
-	p := m.start(append(view, "--require-xr")...)
+	p := m.start(append(view, inHeadset...)...)
 	p.untilAsBrightAs(m.picture("offscreen.png"), monadoEyes[0].Union(monadoEyes[1]))
 	p.interrupt().succeeded()
 }

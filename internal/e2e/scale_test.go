@@ -54,7 +54,7 @@ func TestAutomaticScaleKeepsTheHeadsetsPictureInPlace(t *testing.T) {
 	m := rigged(t)
 	m.moveHead(placed(0, 1.5, 0, 0, 0))
 	untilHalfSize(t, func(looks int) statistics {
-		p := m.start(append(m.spotScene(0.1), "--require-xr", "--position", "1.3,1.1,1", "--look-at", "1.3,1.1,0",
+		p := m.start(append(m.spotScene(0.1), "--require-xr", "--mirror", "none", "--position", "1.3,1.1,1", "--look-at", "1.3,1.1,0",
 			"--eye-size", "640x720", "--render-scale", "auto", "--validate", "--stats", "stats.json")...)
 		for range looks {
 			p.untilHeadIs(windowStart)

@@ -135,6 +135,8 @@ func (m machine) withEmptyCacheBehind(proxy http.HandlerFunc) machine {
 
 func refuseToConnect(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }
 
+func neverAnswer(_ http.ResponseWriter, request *http.Request) { <-request.Context().Done() }
+
 func TestSponzaComesFromTheAssetsFolder(t *testing.T) {
 	m := bare(t).withEmptyCacheBehind(refuseToConnect)
 	folder := filepath.Join(m.folder, "assets")
@@ -147,9 +149,9 @@ func TestSponzaComesFromTheAssetsFolder(t *testing.T) {
 
 func TestInterruptEndsADownload(t *testing.T) {
 	var asked atomic.Bool
-	m := bare(t).withEmptyCacheBehind(func(_ http.ResponseWriter, request *http.Request) {
+	m := bare(t).withEmptyCacheBehind(func(w http.ResponseWriter, request *http.Request) {
 		asked.Store(true)
-		<-request.Context().Done()
+		neverAnswer(w, request)
 	})
 	p := m.start("--offscreen", "--scene", "sponza")
 	p.until(func() error {

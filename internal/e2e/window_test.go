@@ -21,13 +21,20 @@ type spotWindow struct {
 }
 
 // windowStart is a metre from the spot, and a little to its left and below.
-var windowStart = placed(1.3, 1.1, 1, 0, 0)
+var (
+	windowStart = placed(1.3, 1.1, 1, 0, 0)
+	windowView  = []string{"--position", "1.3,1.1,1", "--look-at", "1.3,1.1,0"}
+)
 
 func openSpotWindow(t *testing.T, arguments ...string) *spotWindow {
 	t.Helper()
-	m := rigged(t)
-	w := &spotWindow{area: image.Rect(0, 0, 320, 240), process: m.start(slices.Concat(m.spotScene(0.15), arguments, []string{
-		"--desktop", "--validate", "--eye-size", "320x240", "--position", "1.3,1.1,1", "--look-at", "1.3,1.1,0",
+	return rigged(t).openSpotWindow(arguments...)
+}
+
+func (m machine) openSpotWindow(arguments ...string) *spotWindow {
+	m.t.Helper()
+	w := &spotWindow{area: image.Rect(0, 0, 320, 240), process: m.start(slices.Concat(m.spotScene(0.15), arguments, windowView, []string{
+		"--desktop", "--validate", "--eye-size", "320x240",
 	})...)}
 	w.untilSaid(controlsMessage)
 	w.id = w.xdotool("search", "--name", "^vrrender$")

@@ -1,12 +1,9 @@
 package headset
 
 import (
-	"encoding/binary"
 	"errors"
 	"image"
-	"io"
 	"math"
-	"net"
 	"os"
 	"strings"
 	"testing"
@@ -33,45 +30,14 @@ func wearMonado(t *testing.T, validate bool) *wearer {
 	return w.open(options)
 }
 
-// remoteController is a controller in the record of Monado's remote driver.
-type remoteController struct {
-	Orientation                         [4]float32
-	Position                            mgl32.Vec3
-	_                                   [11]float32
-	Trigger, SqueezeValue, SqueezeForce float32
-	Stick                               mgl32.Vec2
-	_                                   [3]float32
-	_, Active                           bool
-	_                                   [4]bool
-	B                                   bool
-	_                                   [3]bool
-	StickClick                          bool
-	_                                   [5]bool
-}
-
-func setControllers(t *testing.T, hands [2]remoteController) {
-	t.Helper()
-	const recordSize, handsOffset = 376, 136
-	remote, err := net.Dial("tcp", "127.0.0.1:"+os.Getenv("XR_RIG_PORT"))
-	check(t, err)
-	defer remote.Close()
-	records := make([]byte, 2*recordSize) // the defaults, then the present state
-	_, err = io.ReadFull(remote, records)
-	check(t, err)
-	_, err = binary.Encode(records[recordSize+handsOffset:], binary.LittleEndian, hands)
-	check(t, err)
-	_, err = remote.Write(records[recordSize:])
-	check(t, err)
-}
-
 func TestMonadoTakesEveryProfileAndReportsItsControllers(t *testing.T) {
 	w := wearMonado(t, true)
 	if w == nil {
 		return
 	}
-	left := remoteController{Orientation: [4]float32{3: 1}, Position: mgl32.Vec3{-0.3, 1.1, -0.4}, Active: true, Stick: mgl32.Vec2{0.25, 1}, B: true, SqueezeForce: 1}
-	right := remoteController{Orientation: [4]float32{3: 1}, Position: mgl32.Vec3{0.2, 1.3, -0.5}, Active: true, Trigger: 1, StickClick: true}
-	setControllers(t, [2]remoteController{left, right})
+	left := testenv.Controller{Pose: testenv.PoseOf(mgl32.Translate3D(-0.3, 1.1, -0.4)), Active: true, Stick: mgl32.Vec2{0.25, 1}, B: true, SqueezeForce: 1}
+	right := testenv.Controller{Pose: testenv.PoseOf(mgl32.Translate3D(0.2, 1.3, -0.5)), Active: true, Trigger: 1, StickClick: true}
+	testenv.Script(t, os.Getenv("XR_RIG_PORT"), func(s *testenv.Stage) { s.Hands = [2]testenv.Controller{left, right} })
 	var hands [2]input.Hand
 	for n := 0; n < 500 && !hands[input.Right].Trigger; n++ {
 		frame := w.begin()
@@ -118,7 +84,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		return
 	}
 	for !w.frame(w.picture, w.panel).Tracking.Hands[input.Left].HasStick {
-		setControllers(t, [2]remoteController{{Orientation: [4]float32{3: 1}, Active: true}})
+		testenv.Script(t, os.Getenv("XR_RIG_PORT"), func(s *testenv.Stage) { s.Hands = [2]testenv.Controller{{Pose: testenv.PoseOf(mgl32.Ident4()), Active: true}} })
 	}
 	var failure error
 	allocations := testing.AllocsPerRun(20, func() {
