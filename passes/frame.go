@@ -36,6 +36,8 @@ type Frame struct {
 	// Targets are made at the capacity, and drawn at the size.
 	capacity, size image.Point
 	previous       previous
+	// unread stands in for the image of an effect that is off, which its shader names but does not read.
+	unread *gpu.Image
 
 	jittered  bool
 	mask      maskMesh
@@ -45,6 +47,9 @@ type Frame struct {
 	occlusion *gpu.Image
 	props     *gpu.Stream[propData]
 	propCount int
+	// The light lists are for solid surfaces, and for any in front of those. backdrop is what glass shows.
+	solidLights, frontLights *gpu.Buffer
+	backdrop                 *gpu.Image
 	// picture is Light after anti-aliasing, reduced is a quarter-size copy, and bloom its glow.
 	picture, reduced, bloom *gpu.Image
 }
@@ -70,6 +75,7 @@ func NewFrame(scope *gpu.Scope, scene *gpuscene.Scene, capacity image.Point, vie
 		Early:   scene.NewDrawList(scope, "draws seen in even frames"),
 		Late:    scene.NewDrawList(scope, "late draws"),
 		scope:   scope, scene: scene, capacity: capacity, views: views,
+		unread:   scope.Image(gpu.ImageSpec{Name: "unread", Size: image.Pt(1, 1), Layers: 1, Format: vk.FormatR8Unorm, Usage: vk.ImageUsageSampledBit}),
 		uniforms: gpu.NewStream[uniforms](scope, "frame uniforms", 1, vk.BufferUsageUniformBufferBit),
 	}
 }
@@ -141,6 +147,18 @@ func (f *Frame) overEyes(shader string, constants gpu.Constants, square int) []g
 		groups := tiles(f.size, 8*square)
 		c.Dispatch(groups.X, groups.Y, f.views)
 	})
+}
+
+// overCapacity runs one over the whole of each eye's targets, in use or not.
+func (f *Frame) overCapacity(shader string) []gpu.Step {
+	groups := tiles(f.capacity, 8)
+	return compute(shader, nil, func(c *gpu.Commands) { c.Dispatch(groups.X, groups.Y, f.views) })
+}
+
+// inRows runs at least a number of workgroups, which thisWorkgroup counts.
+func inRows(shader string, constants gpu.Constants, workgroups int) []gpu.Step {
+	const row = 1024
+	return compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(min(workgroups, row), (workgroups+row-1)/row, 1) })
 }
 
 func compute(shader string, constants gpu.Constants, dispatch func(*gpu.Commands)) []gpu.Step {

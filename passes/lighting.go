@@ -13,7 +13,8 @@ const lightFormat = vk.FormatR16G16B16A16Sfloat
 func (f *Frame) Lighting() {
 	f.Light = f.perEye("light", 1, lightFormat, vk.ImageUsageColorAttachmentBit)
 	f.picture = f.Light
-	reads, constants := f.shading(f.lightLists("light lists", false))
+	f.solidLights = f.lightLists("light lists", false)
+	reads, constants := f.shading(f.solidLights)
 	reads = reads.With(f.surfaceBindings())
 	constants = joined(constants, f.rates.constants, gpu.Constants{"SUN_DISC": gpu.Flag(f.scene.Sky.HasSunDisc)})
 	shader := "lighting.frag"
@@ -38,10 +39,9 @@ func (f *Frame) Lighting() {
 	})
 }
 
-// surfaceBindings are all that is known of the surface at a pixel. Where an effect
-// is off its shader does not read it, but needs some image in its place.
+// surfaceBindings are all that is known of the surface at a pixel.
 func (f *Frame) surfaceBindings() gpu.Bindings {
-	return f.GBuffer.Bindings().With(gpu.Bindings{"rates": f.rates.image, "occlusion": cmp.Or(f.occlusion, f.GBuffer.Albedo)})
+	return f.GBuffer.Bindings().With(gpu.Bindings{"rates": f.rates.image, "occlusion": cmp.Or(f.occlusion, f.unread)})
 }
 
 // shading is what shade.glsl needs.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 
 	"vrrender/assets"
 	"vrrender/capture"
@@ -13,6 +14,7 @@ import (
 	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
+	"vrrender/internal/motion"
 	"vrrender/internal/settings"
 	"vrrender/internal/vk"
 	"vrrender/renderer"
@@ -33,7 +35,9 @@ type run struct {
 	resumeAt *scenes.Viewpoint
 	// unsaved is the settings before the changes that the panel has yet to save.
 	unsaved settings.Settings
-	drawn   int
+	// fitted is the way of moving that the run began with, or that the last scene was given.
+	fitted motion.Options
+	drawn  int
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	counter     allocationCounter
@@ -42,6 +46,8 @@ type run struct {
 // Main lends the main thread to window events while work runs on a locked thread
 // of its own, where a dragged window cannot stop it.
 func Main(work func()) {
+	// Decoding images makes garbage fast, and frames make none, so collecting early costs nothing that shows.
+	debug.SetGCPercent(25)
 	window.Main(func() {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
@@ -66,7 +72,7 @@ func Run(ctx context.Context, config Config) error {
 
 // newRun does all that can fail quickly, ahead of loading the scene.
 func newRun(config Config) (r *run, err error) {
-	r = &run{Config: config, validation: config.newValidation(), unsaved: config.Settings}
+	r = &run{Config: config, validation: config.newValidation(), unsaved: config.Settings, fitted: config.Settings.Motion}
 	if r.Diagnostics {
 		r.log = diagnostics.New(r.Messages)
 	}

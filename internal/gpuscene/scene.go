@@ -2,6 +2,7 @@
 package gpuscene
 
 import (
+	"cmp"
 	"slices"
 
 	"vrrender/internal/gpu"
@@ -18,12 +19,15 @@ type Scene struct {
 	Lights        Lights
 	Sky           Sky
 	Shelter       Shelter
+	Bending       Bending
 
-	scope                *gpu.Scope
-	meshes               meshes
-	parts                parts
-	instances, materials *gpu.Buffer
-	textures             *gpu.Textures
+	scope     *gpu.Scope
+	meshes    meshes
+	parts     parts
+	instances *gpu.Buffer
+	materials materials
+	// moving are the last of the instances.
+	moving []object
 }
 
 // loader gathers uploads, so that all of a scene is decoded and copied in parallel.
@@ -34,37 +38,53 @@ type loader struct {
 
 // Load returns once the whole scene is on the device, with its mipmaps.
 func Load(device *gpu.Device, source *scenes.Scene) (*Scene, error) {
-	if err := checkLimits(source); err != nil {
+	instances, bent := withOwnMeshes(source.Instances)
+	if err := cmp.Or(checkLimits(source), checkMemory(instances, device)); err != nil {
 		return nil, err
 	}
-	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(source.Instances), Sun: sunOf(source)}
-	cuts, err := cutMeshes(source.Instances, s.Bounds.Span())
-	if err != nil {
-		return nil, err
-	}
-	for _, cut := range cuts {
-		s.TriangleCount += cut.uses * len(cut.indices) / 3
-	}
-	if err := checkParts(cuts, s.TriangleCount, device); err != nil {
-		return nil, err
-	}
+	s := &Scene{scope: device.NewScope(), Bounds: source.Bounds(), InstanceCount: len(instances), Sun: sunOf(source)}
 	l := &loader{scope: s.scope}
-	s.meshes = l.meshes(cuts)
-	materials := l.materials(source.Instances)
-	s.materials, s.textures = materials.buffer, materials.textures
-	var objects []object
-	s.instances, objects = l.instances(source.Instances, s.meshes.places, materials.indices)
-	s.parts = l.parts(objects)
-	s.Lights = l.lights(source.Lights)
+	// These take longest, and go on while the rest is made.
+	s.Shelter = l.shelter(instances, s.Bounds)
 	s.Sky = l.sky(source.Sky, s.Sun)
-	s.Shelter = l.shelter(source.Instances, s.Bounds)
-	s.scope.Upload(l.uploads...)
-	s.Sky.filter(s.scope)
-	if err := s.scope.Err(); err != nil {
+	skyFilters := s.Sky.filters(s.scope)
+	s.scope.Compile(skyFilters...)
+
+	s.materials = l.materials(instances)
+	s.Lights = l.lights(source.Lights)
+	err := s.loadGeometry(l, instances, bent)
+	if err == nil {
+		s.scope.Upload(l.uploads...)
+		s.scope.Run(skyFilters...)
+		err = s.scope.Err()
+	}
+	if err != nil {
 		s.Release()
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Scene) loadGeometry(l *loader, instances []scenes.Instance, bent int) error {
+	cuts, err := cutMeshes(instances, s.Bounds.Span())
+	if err != nil {
+		return err
+	}
+	for _, cut := range cuts {
+		s.TriangleCount += cut.uses * len(cut.indices) / 3
+	}
+	if err := checkParts(cuts, s.TriangleCount, s.scope.Device); err != nil {
+		return err
+	}
+	s.meshes = l.meshes(cuts)
+	s.Bending = l.bending(instances[:bent], s.meshes.places)
+	var objects []object
+	s.instances, objects = l.instances(instances, s.meshes.places, s.materials.indices)
+	if first := slices.IndexFunc(objects, func(o object) bool { return o.kind.Moving }); first >= 0 {
+		s.moving = slices.Clone(objects[first:])
+	}
+	s.parts = l.parts(objects)
+	return nil
 }
 
 // Release frees the scene's GPU memory.
@@ -73,7 +93,7 @@ func (s *Scene) Release() { s.scope.Release() }
 // Chunks is the number of workgroups that it takes to cull the scene.
 func (s *Scene) Chunks() int { return s.parts.chunkCount }
 
-// CullingBindings are what clusters.glsl reads, and the triangles themselves.
+// CullingBindings are what parts.glsl reads, and the triangles themselves.
 func (s *Scene) CullingBindings() gpu.Bindings {
 	return gpu.Bindings{
 		"instances": s.instances, "clusters": s.meshes.clusters, "parts": s.parts.buffer, "chunks": s.parts.chunks,

@@ -148,6 +148,10 @@ func writeFile(t failer, folder, name string, data []byte) string {
 	return path
 }
 
+func read(data []byte, directory string, warn func(message string)) (*scenes.Scene, error) {
+	return convert(data, directory, "", warn)
+}
+
 func mustLoad(t failer, path string) (scene *scenes.Scene, warnings []string) {
 	t.Helper()
 	scene, err := Load(path, func(message string) { warnings = append(warnings, message) })
@@ -178,7 +182,7 @@ func checkPromises(t failer, scene *scenes.Scene) {
 		if !inRange(instance.Transform[:]) || instance.Material == nil {
 			t.Fatalf("bad instance %v", instance)
 		}
-		if instance.Material.NormalTexture.Image != nil && mesh.Tangents == nil {
+		if normalMapUVs(instance.Material).present && mesh.Tangents == nil {
 			t.Fatalf("a normal map has no tangents")
 		}
 		if !checked[mesh] {
@@ -186,6 +190,7 @@ func checkPromises(t failer, scene *scenes.Scene) {
 			checkMesh(t, mesh)
 		}
 	}
+	checkMotions(t, scene)
 	for _, light := range scene.Lights {
 		if !isUnit(light.Direction) || !inRange(light.Intensity[:]) {
 			t.Fatalf("bad light %v", light)
@@ -199,12 +204,17 @@ func checkPromises(t failer, scene *scenes.Scene) {
 func checkMesh(t failer, mesh *scenes.Mesh) {
 	t.Helper()
 	count := len(mesh.Positions)
-	if len(mesh.Indices) == 0 || len(mesh.Indices)%3 != 0 || int(slices.Max(mesh.Indices)) >= count {
+	if len(mesh.Indices) == 0 || len(mesh.Indices)%mesh.Topology.Corners() != 0 || int(slices.Max(mesh.Indices)) >= count {
 		t.Fatalf("bad indices for %d vertices: %v", count, mesh.Indices)
 	}
-	for _, length := range []int{len(mesh.Tangents), len(mesh.UVs[0]), len(mesh.UVs[1]), len(mesh.Colours)} {
+	for _, length := range []int{len(mesh.Tangents), len(mesh.UVs[0]), len(mesh.UVs[1]), len(mesh.Colours), len(mesh.Influences)} {
 		if length != 0 && length != count {
 			t.Fatalf("an attribute has %d values for %d positions", length, count)
+		}
+	}
+	for _, target := range mesh.Targets {
+		if (len(target.Positions)+len(target.Normals)+len(target.Tangents))%count != 0 {
+			t.Fatalf("a target does not match %d positions: %v", count, target)
 		}
 	}
 	for i, position := range mesh.Positions {
