@@ -77,7 +77,7 @@ func TestWrongUsageIsExplained(t *testing.T) {
 		"--foveation most":                      "off, low, medium, high",
 		"--culling some":                        "off, frustum, occlusion",
 		"--aa msaa":                             "off, taa",
-		"--exposure bright":                     "give auto, or an EV100",
+		"--exposure bright":                     "give an EV100",
 		"--exposure 41":                         "from -40 to 40",
 		"--shadows=maybe":                       "--shadows",
 		"--ao false":                            "an equals sign",
