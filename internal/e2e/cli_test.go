@@ -57,6 +57,8 @@ func (m machine) writeProfile(name, eyeMembers string) {
 func TestWrongUsageIsExplained(t *testing.T) {
 	m := bare(t)
 	for arguments, want := range map[string]string{
+		"--time -1":                             "a number of seconds",
+		"--time NaN":                            "a number of seconds",
 		"--bogus":                               "unknown flag: --bogus",
 		"--frames":                              "needs an argument",
 		"--frames 0":                            "frames count from 1",
@@ -75,7 +77,7 @@ func TestWrongUsageIsExplained(t *testing.T) {
 		"--foveation most":                      "off, low, medium, high",
 		"--culling some":                        "off, frustum, occlusion",
 		"--aa msaa":                             "off, taa",
-		"--exposure bright":                     "give auto, or an EV100",
+		"--exposure bright":                     "give an EV100",
 		"--exposure 41":                         "from -40 to 40",
 		"--shadows=maybe":                       "--shadows",
 		"--ao false":                            "an equals sign",
