@@ -27,6 +27,7 @@ func TestScenesWithNothingToSeeShowTheSkyAtAnySize(t *testing.T) {
 	for name, instances := range map[string][]scenes.Instance{
 		"empty":        nil,
 		"no triangles": {{Mesh: &noTriangles, Material: matte(1, 1, 1), Transform: ahead(0, 0, 1).Matrix()}},
+		"a speck":      {panel(ahead(0, 0, 0), 1e-30, matte(1, 1, 1))},
 		"shrunk to a point": {
 			panel(ahead(0, 0, 1), 0, matte(1, 1, 1)), panel(ahead(0, 0, 1), 0, glass), panel(ahead(0, 0, 1), 0, seeThrough(matte(1, 1, 1), 0.5)),
 		},

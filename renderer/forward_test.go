@@ -66,7 +66,7 @@ func TestClearcoatLiesOverItsBase(t *testing.T) {
 func TestEachEyeSeesItsOwnBackgroundThroughGlass(t *testing.T) {
 	size, views := image.Pt(160, 160), viewsOf(headsettest.Load(t, "quest3"), origin)
 	behind := []scenes.Instance{panel(ahead(0, 0, 0.5), 0.03, luminous(mgl32.Vec3{1, 1, 0}))}
-	clear := newStage(t, under(blackSky, nil, behind...), everyPixel(), size).radiance(views)
+	unglazed := newStage(t, under(blackSky, nil, behind...), everyPixel(), size).radiance(views)
 	through := func(roughness float32) func(eyePixel) mgl32.Vec3 {
 		glass := finished(mgl32.Vec3{0.5, 1, 1}, roughness, 0)
 		glass.Transmission = &scenes.Transmission{Share: 0.8}
@@ -75,7 +75,7 @@ func TestEachEyeSeesItsOwnBackgroundThroughGlass(t *testing.T) {
 	smooth, rough := through(0), through(0.7)
 	var lit, scattered [2]int
 	for p := range bothEyes(size) {
-		c := clear(p)
+		c := unglazed(p)
 		requireLight(t, p, smooth(p), mgl32.Vec3{0.5 * c.X(), c.Y(), 0}.Mul(0.8*0.96), 0.01)
 		if c.Y() > 0.5 {
 			lit[p.eye]++

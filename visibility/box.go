@@ -51,10 +51,11 @@ func (b Box) Transformed(m mgl32.Mat4) Box {
 
 // Span is the length of the box's diagonal. An empty box or a point counts as a metre across.
 func (b Box) Span() float32 {
-	if b.Empty() || b.Min == b.Max {
-		return 1
+	const point = 1e-15 // the squares of much less are lost to float32
+	if span := 2 * b.HalfSize().Len(); !b.Empty() && span >= point {
+		return span
 	}
-	return 2 * b.HalfSize().Len()
+	return 1
 }
 
 // Grow is a quicker Union, for one finite point.
