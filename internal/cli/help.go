@@ -36,7 +36,7 @@ var sections = []section{
 var examples = map[string]string{
 	"info": `  vrrender info
   vrrender info --runtime steamvr           what another runtime offers
-  vrrender info --save-headset mine.json    record the headset, for --headset mine.json`,
+  vrrender info --save-headset mine.json    record the headset as a profile`,
 	"report": `  vrrender report
   vrrender report model.glb -o report.zip   with the scene that shows the fault`,
 	"completion": `  source <(vrrender completion bash)
