@@ -17,7 +17,4 @@ func listRuntimes(w io.Writer) {
 	for _, r := range found {
 		row(w, r.Name, r.Describe())
 	}
-	if err := runtimes.CheckOverride(); err != nil {
-		row(w, "warning", err.Error())
-	}
 }

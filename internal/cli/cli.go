@@ -125,7 +125,7 @@ func (f *flags) runs(action func(context.Context, app.Config) error) func(*cobra
 		if err != nil {
 			return err
 		}
-		if err := f.useRuntime(&config); err != nil {
+		if err := f.useRuntime(command, &config); err != nil {
 			return err
 		}
 		if err := action(command.Context(), config); err != nil {

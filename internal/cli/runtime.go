@@ -14,11 +14,14 @@ func (f *flags) addRuntime(command *cobra.Command) {
 }
 
 // useRuntime acts on --runtime. Whoever names a runtime wants no window in its place.
-func (f *flags) useRuntime(c *app.Config) error {
-	switch {
+func (f *flags) useRuntime(command *cobra.Command, c *app.Config) error {
+	switch noHeadset := f.desktop || f.offscreen; {
 	case f.runtime == "":
+		if err := runtimes.CheckOverride(); err != nil && !noHeadset && command.Flags().Lookup("runtime") != nil {
+			command.PrintErrln("using the active runtime, as", err)
+		}
 		return nil
-	case f.desktop || f.offscreen:
+	case noHeadset:
 		return errors.New("--runtime is for a headset: leave out --desktop and --offscreen")
 	}
 	c.Mode = app.Headset
