@@ -88,7 +88,11 @@ func (s sight) wantColour(point, colour mgl32.Vec3) {
 
 func (s sight) wantAlike(point, sample mgl32.Vec3, halfSide, codes float32) {
 	s.t.Helper()
-	s.want(point, s.around(0, sample, halfSide), halfSide, codes)
+	want := s.around(0, sample, halfSide)
+	if largestOf(want) < 2*codes {
+		s.t.Errorf("the sample at %v is blank; see %s", sample, keep(s.t, s.eyes))
+	}
+	s.want(point, want, halfSide, codes)
 }
 
 func TestOrientationArrowsPointAtTheirTargets(t *testing.T) {
@@ -197,7 +201,9 @@ func TestTextureTransformsAimEachArrowAtItsTick(t *testing.T) {
 		{{-1.6, -0.05, 0}, {-1.18, -1.07, 0}}, {{-0.5, -0.05, 0}, {0.02, -0.57, 0}}, {{0.75, -0.13, 0}, {1.03, -0.8, 0}},
 	} {
 		tail, tick := arrow[0], arrow[1]
-		seen.want(tail.Add(tick.Sub(tail).Mul(0.72)), mgl32.Vec3{}, 0, 40)
+		shaft := tail.Add(tick.Sub(tail).Mul(0.6))
+		seen.want(shaft, mgl32.Vec3{}, 0, 40)
+		seen.want(shaft.Add(mgl32.Vec3{0.14, 0.07, 0}), neutral(255), 0, 40)
 	}
 }
 
@@ -214,4 +220,35 @@ func TestACameraThatLooksStraightDownKeepsItsTop(t *testing.T) {
 	if top.Dot(visibility.Forward) < 0.99 {
 		t.Errorf("the top of the picture is toward %v, want -Z", top)
 	}
+}
+
+func TestTheLogoGlowsWhereTheSecondUVSetPutsIt(t *testing.T) {
+	scene, views := binaryModel(t, "MultiUVTest"), telescope(fromFront, 1.1)
+	scene.Sky = evenSky(0)
+	light := newStage(t, scene, everyPixel(), modelSize).radiance(views)
+	mesh, source := scene.Instances[0].Mesh, scene.Instances[0].Material.EmissiveTexture.Image
+	logo := image.NewNRGBA(image.Rect(0, 0, source.Width, source.Height))
+	must(t, source.Decode(logo))
+	var glowing [2]int
+	for corners := range slices.Chunk(mesh.Indices, 3) {
+		for n := range 400 {
+			var point mgl32.Vec3
+			var uv mgl32.Vec2
+			a, b := float32(n%20)/20, float32(n/20)/20
+			for corner, weight := range []float32{a, b, 1 - a - b} {
+				point, uv = point.Add(mesh.Positions[corners[corner]].Mul(weight)), uv.Add(mesh.UVs[1][corners[corner]].Mul(weight))
+			}
+			texel := logo.NRGBAAt(int(uv.X()*float32(source.Width)), int(uv.Y()*float32(source.Height)))
+			if a+b > 1 || point.Z() < 0.999 || texel.G < 150 {
+				continue
+			}
+			for eye := range views {
+				if p := pixelOf(views, eye, modelSize, point); light(p).Y() < 0.05 {
+					t.Fatalf("%+v has light %v where the logo is %v", p, light(p), texel)
+				}
+				glowing[eye]++
+			}
+		}
+	}
+	requireEnough(t, "of the logo", glowing)
 }
