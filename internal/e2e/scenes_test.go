@@ -35,17 +35,22 @@ func (m machine) pixelsUnlikeTheCorner(name string) (count int) {
 	return count
 }
 
+// refusedSamples are the only ones that may not load, each with the cause that must be named.
+var refusedSamples = map[string]string{
+	"AssetGenerator/Compatibility_04.gltf": "minVersion",
+	"AssetGenerator/Compatibility_05.gltf": "FAKE_materials_quantumRendering",
+}
+
 func TestEverySampleIsDrawnOrRefusedByName(t *testing.T) {
 	index, err := os.ReadFile(sampleModel(t, "INDEX.tsv"))
 	check(t, err)
 	for _, row := range strings.Split(strings.TrimSuffix(string(index), "\n"), "\n")[1:] {
-		columns := strings.Split(row, "\t")
-		name, needsExtension := columns[0], columns[2] != ""
+		name, _, _ := strings.Cut(row, "\t")
 		t.Run(name, func(t *testing.T) {
 			m, model := bare(t), sampleModel(t, name)
 			r := m.glance(model, "--validate", "--screenshot", "eyes.png").valid()
-			if mayRefuse := needsExtension || strings.Contains(r.stderr, "minVersion"); mayRefuse && r.status != 0 {
-				r.refused(1, model, "not supported")
+			if cause, refused := refusedSamples[name]; refused {
+				r.refused(1, model, cause, "not supported")
 				return
 			}
 			r.succeeded()
@@ -135,6 +140,8 @@ func (m machine) withEmptyCacheBehind(proxy http.HandlerFunc) machine {
 
 func refuseToConnect(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }
 
+func neverAnswer(_ http.ResponseWriter, request *http.Request) { <-request.Context().Done() }
+
 func TestSponzaComesFromTheAssetsFolder(t *testing.T) {
 	m := bare(t).withEmptyCacheBehind(refuseToConnect)
 	folder := filepath.Join(m.folder, "assets")
@@ -147,9 +154,9 @@ func TestSponzaComesFromTheAssetsFolder(t *testing.T) {
 
 func TestInterruptEndsADownload(t *testing.T) {
 	var asked atomic.Bool
-	m := bare(t).withEmptyCacheBehind(func(_ http.ResponseWriter, request *http.Request) {
+	m := bare(t).withEmptyCacheBehind(func(w http.ResponseWriter, request *http.Request) {
 		asked.Store(true)
-		<-request.Context().Done()
+		neverAnswer(w, request)
 	})
 	p := m.start("--offscreen", "--scene", "sponza")
 	p.until(func() error {
