@@ -67,7 +67,7 @@ linters:
             - { pkg: vrrender/internal/vk, desc: this package and its tests need no device }
             - { pkg: vrrender/internal/xr, desc: this package and its tests need no device }
         unsafe:
-          files: ["!**/internal/{vk,xr,cabi,dynlib,bindgen,gpu,display}/**", "!**/internal/ui/native/**", "!${config-path}/capture/**"]
+          files: ["!**/internal/{vk,xr,cabi,dynlib,bindgen,gpu,display}/**", "!**/internal/ui/native/**", "!**/internal/app/memory_windows.go", "!${config-path}/capture/**"]
           deny:
             - { pkg: unsafe, desc: unsafe stays in the bottom packages }
 

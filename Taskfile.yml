@@ -104,9 +104,18 @@ tasks:
     deps: [setup:lint]
     cmds:
       - go vet -tags release ./...
-      - scripts/for-windows go vet . ./internal/app ./internal/cli ./internal/dynlib
       - go tool -modfile=tools/lint/go.mod golangci-lint run {{.CLI_ARGS}}
+      - task: lint:windows
       - shellcheck task .ci/run scripts/* shaders/*.sh
+
+  lint:windows:
+    desc: Run golangci-lint on the packages that have Windows files
+    deps: [setup:windows]
+    vars:
+      PACKAGES:
+        sh: git ls-files '*_windows.go' | xargs dirname | sort -u | xargs printf './%s '
+    # Under for-windows, go tool would build the linter itself for Windows.
+    cmd: scripts/for-windows "$(go tool -modfile=tools/lint/go.mod -n golangci-lint)" run --tests=false {{.PACKAGES}} {{.CLI_ARGS}}
 
   check:
     desc: Fail if generated code, SPIR-V or go.mod is stale

@@ -68,6 +68,7 @@ func TestReleaseZipUnderWine(t *testing.T) {
 		{"user's folders", windows.usesTheUsersFolders},
 		{"window", windows.opensAWindow},
 		{"no runtime", windows.explainsAMissingRuntime},
+		{"registered runtime", windows.listsARegisteredRuntime},
 		{"working folder", windows.ignoresLibrariesInTheWorkingFolder},
 		{"RenderDoc's folder", windows.looksForRenderDocInItsFolder},
 	} {
@@ -135,6 +136,13 @@ func (w windows) explainsAMissingRuntime() {
 	if r := w.requireHeadset(); !strings.Contains(r.stderr, chatter) {
 		w.t.Errorf("want %q from %v", chatter, r)
 	}
+}
+
+func (w windows) listsARegisteredRuntime() {
+	const manifest = `C:\среда.json`
+	w.write(filepath.Join(w.drive, "среда.json"), []byte(`{"file_format_version": "1.0.0", "runtime": {"library_path": "runtime.dll"}}`))
+	w.tool("wine", "reg", "add", `HKLM\SOFTWARE\Khronos\OpenXR\1\AvailableRuntimes`, "/v", manifest, "/t", "REG_DWORD", "/d", "0")
+	w.start("info").wait().succeeded().printed(manifest)
 }
 
 func (w windows) ignoresLibrariesInTheWorkingFolder() {
