@@ -12,7 +12,7 @@ func specularAlbedo(nDotV, roughness float64) (scale, bias float64) {
 	nDotV = max(nDotV, 1e-2)
 	alphaSquared := roughness * roughness * roughness * roughness
 	smith := func(cosine float64) float64 {
-		return cosine + math.Sqrt(alphaSquared + (1-alphaSquared)*cosine*cosine)
+		return cosine + math.Sqrt(alphaSquared+(1-alphaSquared)*cosine*cosine)
 	}
 	for n := range samples { // half vectors, spread as GGX has them
 		u := (float64(n) + 0.5) / samples

@@ -78,7 +78,7 @@ func (w *Watcher) listen(stale bool) {
 				w.changed.Store(false)
 				resting.Reset(rest)
 			}
-		case <-w.events.Errors: // events were lost, and a later save makes more
+		case <-w.events.Errors: //nolint:errcheck // events were lost, and a later save makes more
 		case <-resting.C:
 			w.changed.Store(stale)
 		}

@@ -84,7 +84,9 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		return
 	}
 	for !w.frame(w.picture, w.panel).Tracking.Hands[input.Left].HasStick {
-		testenv.Script(t, os.Getenv("XR_RIG_PORT"), func(s *testenv.Stage) { s.Hands = [2]testenv.Controller{{Pose: testenv.PoseOf(mgl32.Ident4()), Active: true}} })
+		testenv.Script(t, os.Getenv("XR_RIG_PORT"), func(s *testenv.Stage) {
+			s.Hands = [2]testenv.Controller{{Pose: testenv.PoseOf(mgl32.Ident4()), Active: true}}
+		})
 	}
 	var failure error
 	allocations := testing.AllocsPerRun(20, func() {
