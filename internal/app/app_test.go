@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(cache)
 	os.Setenv("XDG_CACHE_HOME", cache)
-	m.Run()
+	Main(func() { m.Run() })
 }
 
 func sampleModel(t *testing.T, name string) string {

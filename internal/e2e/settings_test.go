@@ -152,3 +152,20 @@ func TestSavingLeavesABrokenSettingsFileAlone(t *testing.T) {
 		t.Errorf("the file is now %q", got)
 	}
 }
+
+func TestThePanelsButtonsSaveAScreenshotAndACapture(t *testing.T) {
+	m := rigged(t)
+	w := openPanelWindow(m, "--renderdoc", "--validate=false")
+	for pattern, button := range map[string]image.Point{"vrrender-*.png": {316, 964}, "vrrender*.rdc": {120, 964}} {
+		w.click(button, button)
+		w.until(func() error {
+			if found, _ := filepath.Glob(m.path(pattern)); len(found) != 1 {
+				return fmt.Errorf("want one %s, and there are %v", pattern, found)
+			}
+			return nil
+		})
+	}
+	if r := w.interrupt().succeeded(); !strings.Contains(r.stdout, ".png") || !strings.Contains(r.stdout, ".rdc") {
+		t.Errorf("want both paths printed by %v", r)
+	}
+}
