@@ -44,9 +44,13 @@ func (f *Frame) Meter() {
 	reduced := f.reducedPicture()
 	histogram := f.storage("luminance histogram", gpu.SizeOf[uint32](histogramBins))
 	f.addOnce(gpu.Zeroing("exposure", histogram, gpu.SizeOf[uint32](histogramBins)))
+	depth := f.unread
+	if f.scene.Sun.OnlyFills {
+		depth = f.GBuffer.Depth
+	}
 	f.add(gpu.Pass{
 		Name:   "exposure",
-		Reads:  gpu.Bindings{"reduced": reduced, "depth": f.GBuffer.Depth, "exposure": f.exposure.Buffer},
+		Reads:  gpu.Bindings{"reduced": reduced, "depth": depth, "exposure": f.exposure.Buffer},
 		Writes: gpu.Bindings{"histogram": histogram},
 		Steps:  f.overEyes("meter.comp", gpu.Constants{"LAMPS_LEAD": gpu.Flag(f.scene.Sun.OnlyFills)}, 16),
 	})

@@ -13,7 +13,7 @@ func (f *Frame) Forward() {
 	if !f.scene.Has(rare) {
 		return
 	}
-	pass := gpu.Pass{Name: "forward", Depth: f.GBuffer.Test(), Rates: f.rates.attachment}
+	pass := gpu.Pass{Name: "forward", Reads: gpu.Bindings{"occlusion": cmp.Or(f.occlusion, f.unread)}, Depth: f.GBuffer.Test(), Rates: f.rates.attachment}
 	f.drawForward(pass, f.solidLights, gpu.Pipeline{Fragment: "forward.frag", Depth: gpu.TestEqual}, rare)
 }
 
@@ -21,9 +21,9 @@ func (f *Frame) Forward() {
 func (f *Frame) drawForward(pass gpu.Pass, lightLists *gpu.Buffer, pipeline gpu.Pipeline, chosen func(gpuscene.Kind) bool) {
 	reads, constants := f.shading(lightLists)
 	pass.Colours = []gpu.Attachment{{Image: f.Light}}
-	pass.Reads = reads.With(pass.Reads).With(gpu.Bindings{
-		"shelter": f.scene.Shelter.Image, "occlusion": cmp.Or(f.occlusion, f.unread), "backdrop": cmp.Or(f.backdrop, f.unread),
-	})
+	pass.Reads = reads.With(gpu.Bindings{
+		"shelter": f.scene.Shelter.Image, "occlusion": f.unread, "backdrop": cmp.Or(f.backdrop, f.unread),
+	}).With(pass.Reads)
 	f.add(f.scene.Draw(pass, func(kind gpuscene.Kind) (gpu.Pipeline, bool) {
 		p := pipeline
 		p.CullBack = true

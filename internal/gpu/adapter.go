@@ -40,9 +40,11 @@ type Adapter struct {
 
 	preference    int
 	timestampBits uint32
-	extensions    []string
-	enabled       features
-	memory        vk.PhysicalDeviceMemoryProperties
+	// extensions are those to enable, of all that the device offers.
+	extensions []string
+	offers     func(extension string) bool
+	enabled    features
+	memory     vk.PhysicalDeviceMemoryProperties
 }
 
 // HasShadingRate reports whether the device can foveate in hardware.
@@ -155,6 +157,7 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 		Vulkan:     fmt.Sprintf("%d.%d.%d", major, minor, patch),
 		Limits:     p.Limits,
 		extensions: slices.Clone(requiredExtensions),
+		offers:     has,
 		memory:     memory.MemoryProperties,
 	}
 	a.Kind, a.preference = classify(p.DeviceType)
@@ -175,6 +178,7 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 	if has(vk.KHRPortabilitySubsetExtensionName) { // a device that offers it demands it
 		a.extensions = append(a.extensions, vk.KHRPortabilitySubsetExtensionName)
 	}
+	a.avoidBrokenAnisotropy(vk.GoString(driver.DriverInfo[:]))
 	a.findQueue()
 	a.findDepthFormat()
 	return a, nil
@@ -190,6 +194,15 @@ func classify(kind vk.PhysicalDeviceType) (name string, preference int) {
 		return softwareKind, 0
 	default:
 		return "virtual", 1
+	}
+}
+
+// avoidBrokenAnisotropy is for lavapipe up to Mesa 25.0, whose anisotropic filter
+// gives black where a UV does not change, as on a model coloured from a palette.
+func (a *Adapter) avoidBrokenAnisotropy(driver string) {
+	var major, minor int
+	if _, err := fmt.Sscanf(driver, "Mesa %d.%d", &major, &minor); err == nil && a.IsSoftware() && (major < 25 || major == 25 && minor == 0) {
+		a.Limits.MaxSamplerAnisotropy = 1
 	}
 }
 

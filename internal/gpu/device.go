@@ -11,6 +11,7 @@ package gpu
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -80,7 +81,8 @@ func (d *Device) open(options Options) (err error) {
 		return err
 	}
 	priority := float32(1)
-	extensions := distinct(d.extensions, options.DeviceExtensions)
+	// A runtime may list more than it uses, and a headset can do without its mirror.
+	extensions := slices.DeleteFunc(distinct(d.extensions, options.DeviceExtensions), func(name string) bool { return !d.offers(name) })
 	info := &vk.DeviceCreateInfo{
 		QueueCreateInfoCount:  1,
 		QueueCreateInfos:      &vk.DeviceQueueCreateInfo{QueueFamilyIndex: d.QueueFamily, QueueCount: 1, QueuePriorities: &priority},

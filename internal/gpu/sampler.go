@@ -29,11 +29,12 @@ func (s *Scope) sampler(kind Sampler) vk.Sampler {
 	if sampler, ok := d.samplers[kind]; ok {
 		return sampler
 	}
+	anisotropy := min(kind.Anisotropy, d.Limits.MaxSamplerAnisotropy)
 	info := &vk.SamplerCreateInfo{
 		MagFilter: kind.Magnify, MinFilter: kind.Minify,
 		AddressModeU: kind.U, AddressModeV: kind.V,
-		AnisotropyEnable: bool32(kind.Anisotropy > 1),
-		MaxAnisotropy:    min(kind.Anisotropy, d.Limits.MaxSamplerAnisotropy),
+		AnisotropyEnable: bool32(anisotropy > 1),
+		MaxAnisotropy:    anisotropy,
 		CompareEnable:    bool32(kind.Shadow), CompareOp: vk.CompareOpGreaterOrEqual,
 		MaxLod: vk.LodClampNone,
 	}

@@ -19,7 +19,7 @@ func TestDeclarationsMatchTheHeaders(t *testing.T) {
 	source := filepath.Join(cmp.Or(os.Getenv("XR_RIG_DIR"), filepath.Join(cache, "xr-rig")), "openxr")
 	headers := t.TempDir()
 	for _, name := range []string{"openxr.h", "openxr_platform.h"} {
-		cabitest.Run(t, "python3", "-B", source+"/specification/scripts/genxr.py",
+		cabitest.Run(t, "/usr/bin/python3", "-B", source+"/specification/scripts/genxr.py",
 			"-registry", source+"/specification/registry/xr.xml", "-o", headers, name)
 	}
 
