@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
-	"vrrender/internal/vk"
 	"vrrender/scenes"
 	"vrrender/scenes/sky"
 	"vrrender/visibility"
@@ -96,7 +95,7 @@ func (l *loader) lights(source []scenes.Light) (lights Lights) {
 		all = append(all, lightDataOf(light))
 	}
 	lights.Count = len(all)
-	lights.Buffer = uploadBuffer(l, "lights", len(all), vk.BufferUsageStorageBufferBit, func(to []lightData) { copy(to, all) })
+	lights.Buffer = uploadTable(l, "lights", all)
 	return lights
 }
 

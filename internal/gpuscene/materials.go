@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
-	"vrrender/internal/vk"
 	"vrrender/scenes"
 )
 
@@ -87,10 +86,10 @@ func (l *loader) materials(instances []scenes.Instance) materials {
 		all = append(all, data)
 	}
 	return materials{
-		buffer:      uploadBuffer(l, "materials", len(all), vk.BufferUsageStorageBufferBit, func(to []materialData) { copy(to, all) }),
+		buffer:      uploadTable(l, "materials", all),
 		textures:    l.scope.Textures("scene textures", table.entries),
 		indices:     indices,
-		mappings:    uploadBuffer(l, "texture mappings", len(table.mappings), vk.BufferUsageStorageBufferBit, func(to []mapping) { copy(to, table.mappings) }),
+		mappings:    uploadTable(l, "texture mappings", table.mappings),
 		hasMappings: slices.ContainsFunc(table.mappings, func(m mapping) bool { return m != plainMapping }),
 	}
 }

@@ -104,6 +104,11 @@ func uploadBuffer[T any](l *loader, name string, count int, usage vk.BufferUsage
 	return buffer
 }
 
+// uploadTable uploads rows that are already laid out as a shader reads them.
+func uploadTable[T any](l *loader, name string, rows []T) *gpu.Buffer {
+	return uploadBuffer(l, name, len(rows), vk.BufferUsageStorageBufferBit, func(to []T) { copy(to, rows) })
+}
+
 func vertexBuffer[V any](l *loader, name string, places map[*scenes.Mesh]*meshPlace, count int,
 	usage vk.BufferUsageFlags, vertex func(*scenes.Mesh, int) V,
 ) *gpu.Buffer {

@@ -57,7 +57,7 @@ func (l *loader) parts(objects []object) (p parts) {
 		p.batches = append(p.batches, batch{o.kind, p.chunkCount, len(all) / ChunkSize})
 		p.chunkCount = len(all) / ChunkSize
 	}
-	p.buffer = uploadBuffer(l, "parts", len(all), vk.BufferUsageStorageBufferBit, func(to []partData) { copy(to, all) })
+	p.buffer = uploadTable(l, "parts", all)
 	p.chunks = uploadBuffer(l, "chunks", p.chunkCount, vk.BufferUsageStorageBufferBit, func(to []chunkData) {
 		for n, b := range p.batches {
 			for chunk := b.first; chunk < b.end; chunk++ {
