@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/tetratelabs/wazero/api"
+
+	"vrrender/scenes/internal/sandbox"
 )
 
 //go:embed wasm/draco.wasm
@@ -35,13 +37,13 @@ const (
 // dracoRoomPerByte allows for a triangle in less than a byte, which takes some 200 to decode.
 const dracoRoomPerByte = 1024
 
-var draco = newLibrary(dracoBinary, exports{dracoInitialise, dracoMalloc}, hostFunctions{dracoResizeHeap: resizeHeap})
+var draco = sandbox.NewLibrary(dracoBinary, sandbox.Exports{Initialise: dracoInitialise, Allocate: dracoMalloc}, sandbox.HostFunctions{dracoResizeHeap: resizeHeap})
 
 // resizeHeap is Emscripten's request for memory of a given size, which is answered with a boolean.
 func resizeHeap(_ context.Context, module api.Module, stack []uint64) {
 	missing := api.DecodeU32(stack[0]) - module.Memory().Size()
 	stack[0] = 0
-	if _, grown := module.Memory().Grow(missing/pageSize + 1); grown {
+	if _, grown := module.Memory().Grow(missing/sandbox.PageSize + 1); grown {
 		stack[0] = 1
 	}
 }
@@ -79,26 +81,26 @@ type DracoMesh struct {
 
 // Draco decodes a mesh. It asks spend before it takes memory for each part of the result.
 func Draco(stream []byte, attributes []DracoAttribute, spend func(bytes int) error) (result DracoMesh, err error) {
-	err = run(draco, 3*workingMemory+len(stream)*dracoRoomPerByte, func(s *sandbox) {
-		decoder, mesh := s.call(dracoNewDecoder), s.call(dracoNewMesh)
-		status := s.call(dracoDecodeArrayToMesh, decoder, s.put(stream), len(stream), mesh)
-		s.require(s.call(dracoStatusOK, status) != 0, errDamaged)
+	err = draco.Run(3*sandbox.WorkingMemory+len(stream)*dracoRoomPerByte, func(s *sandbox.Sandbox) {
+		decoder, mesh := s.Call(dracoNewDecoder), s.Call(dracoNewMesh)
+		status := s.Call(dracoDecodeArrayToMesh, decoder, s.Put(stream), len(stream), mesh)
+		s.Require(s.Call(dracoStatusOK, status) != 0, sandbox.ErrDamaged)
 
 		// fetch calls a function whose last arguments are the size and the address of its output.
 		fetch := func(size int, function string, arguments ...int) []byte {
 			refusal := spend(size)
-			s.require(refusal == nil, refusal)
-			output := s.allocate(size)
-			s.require(s.call(function, append(arguments, size, output)...) != 0, errDamaged)
-			return bytes.Clone(s.bytes(output, size))
+			s.Require(refusal == nil, refusal)
+			output := s.Allocate(size)
+			s.Require(s.Call(function, append(arguments, size, output)...) != 0, sandbox.ErrDamaged)
+			return bytes.Clone(s.Bytes(output, size))
 		}
-		result.VertexCount, result.IndexCount = s.call(dracoNumPoints, mesh), 3*s.call(dracoNumFaces, mesh)
+		result.VertexCount, result.IndexCount = s.Call(dracoNumPoints, mesh), 3*s.Call(dracoNumFaces, mesh)
 		result.Indices = fetch(result.IndexCount*dracoSizes[Uint32], dracoGetTrianglesUInt32Array, decoder, mesh)
 		for _, wanted := range attributes {
-			attribute := s.call(dracoGetAttributeByUniqueID, decoder, mesh, wanted.ID)
-			s.require(attribute != 0, fmt.Errorf("the stream has no attribute %d", wanted.ID))
-			components := s.call(dracoNumComponents, attribute)
-			if !s.require(components == wanted.Components,
+			attribute := s.Call(dracoGetAttributeByUniqueID, decoder, mesh, wanted.ID)
+			s.Require(attribute != 0, fmt.Errorf("the stream has no attribute %d", wanted.ID))
+			components := s.Call(dracoNumComponents, attribute)
+			if !s.Require(components == wanted.Components,
 				fmt.Errorf("attribute %d has %d components instead of %d", wanted.ID, components, wanted.Components)) {
 				return
 			}

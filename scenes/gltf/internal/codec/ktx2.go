@@ -9,12 +9,14 @@ import (
 	"image"
 	"image/color"
 	"io"
+
+	"vrrender/scenes/internal/sandbox"
 )
 
 //go:embed wasm/basis.wasm
 var basisBinary []byte
 
-var basis = newLibrary(basisBinary, exports{initialise: "_initialize", allocate: "malloc"}, nil)
+var basis = sandbox.NewLibrary(basisBinary, sandbox.Exports{Initialise: "_initialize", Allocate: "malloc"}, nil)
 
 const ktx2Identifier = "\xABKTX 20\xBB\r\n\x1A\n"
 
@@ -53,10 +55,10 @@ func decodeKTX2(file io.Reader) (image.Image, error) {
 	picture := &image.NRGBA{Stride: 4 * config.Width, Rect: image.Rect(0, 0, config.Width, config.Height)}
 	pixels := config.Width * config.Height
 	// Beside the output there may be UASTC blocks, of a byte a pixel, freed of Zstandard.
-	err = run(basis, len(stream)+6*pixels, func(s *sandbox) {
-		output := s.allocate(4 * pixels)
-		s.require(s.call("transcode", s.put(stream), len(stream), output, pixels) != 0, errDamaged)
-		picture.Pix = bytes.Clone(s.bytes(output, 4*pixels))
+	err = basis.Run(len(stream)+6*pixels, func(s *sandbox.Sandbox) {
+		output := s.Allocate(4 * pixels)
+		s.Require(s.Call("transcode", s.Put(stream), len(stream), output, pixels) != 0, sandbox.ErrDamaged)
+		picture.Pix = bytes.Clone(s.Bytes(output, 4*pixels))
 	})
 	return picture, err
 }

@@ -5,12 +5,14 @@ import (
 	_ "embed" // for the library
 	"fmt"
 	"slices"
+
+	"vrrender/scenes/internal/sandbox"
 )
 
 //go:embed wasm/meshopt.wasm
 var meshoptBinary []byte
 
-var meshopt = newLibrary(meshoptBinary, exports{initialise: "__wasm_call_ctors", allocate: "sbrk"}, nil)
+var meshopt = sandbox.NewLibrary(meshoptBinary, sandbox.Exports{Initialise: "__wasm_call_ctors", Allocate: "sbrk"}, nil)
 
 // meshoptStep is a mode or a filter.
 type meshoptStep struct {
@@ -63,13 +65,13 @@ func Meshopt(stream []byte, count, stride int, mode, filter string) (data []byte
 		}
 	}
 	padded := (count + 3) &^ 3 // the filters take four elements at a time
-	err = run(meshopt, len(stream)+padded*stride, func(s *sandbox) {
-		output := s.allocate(padded * stride)
-		s.require(s.call(decode, output, count, stride, s.put(stream), len(stream)) == 0, errDamaged)
+	err = meshopt.Run(len(stream)+padded*stride, func(s *sandbox.Sandbox) {
+		output := s.Allocate(padded * stride)
+		s.Require(s.Call(decode, output, count, stride, s.Put(stream), len(stream)) == 0, sandbox.ErrDamaged)
 		if unfilter != "" {
-			s.call(unfilter, output, padded, stride)
+			s.Call(unfilter, output, padded, stride)
 		}
-		data = bytes.Clone(s.bytes(output, count*stride))
+		data = bytes.Clone(s.Bytes(output, count*stride))
 	})
 	return data, err
 }
