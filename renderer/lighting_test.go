@@ -123,7 +123,7 @@ func (s *stage) listEveryLight() (lists int) {
 		}
 		return list
 	})
-	must(s.t, s.Prepare(s.target))
+	must(s.t, s.Prepare(s.t.Context(), s.target))
 	return lists
 }
 

@@ -14,7 +14,7 @@ func TestNothingIsCompiledAfterPrepare(t *testing.T) {
 	// In this format, the target's pipelines are not the screenshot's.
 	spec := gpu.ImageSpec{Name: "window", Size: image.Pt(8, 8), Layers: 1, Format: gpu.BGRA8SRGB, Usage: gpu.ColourAttachment}
 	s := newStage(t, sceneOf(panel(ahead(0, 0, 2), 1, matte(1, 1, 1))), Defaults(), spec.Size)
-	must(t, s.Prepare(gpu.Target{Image: &gpu.Image{ImageSpec: spec}}))
+	must(t, s.Prepare(t.Context(), gpu.Target{Image: &gpu.Image{ImageSpec: spec}}))
 
 	scope := device.NewScope()
 	defer scope.Release()

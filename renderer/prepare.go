@@ -10,6 +10,12 @@ import (
 	"vrrender/passes"
 )
 
+// Keeps reports whether the passes, and so the last frame, would outlast a change to these settings.
+func (r *Renderer) Keeps(settings Settings) bool {
+	settings.Exposure.EV = r.settings.Exposure.EV // the passes do not depend on that value
+	return settings == r.settings
+}
+
 // PreparedFor reports whether a frame for such a target would go out with nothing to make first.
 func (r *Renderer) PreparedFor(target gpu.Target) bool {
 	was, is := r.output.ImageSpec, target.Image.ImageSpec
@@ -24,20 +30,20 @@ func depthSpec(target gpu.Target) gpu.ImageSpec {
 }
 
 // Prepare makes ready for targets like this one, so that no frame need wait for a pipeline.
-// It reads only the target's description, so the display may go on meanwhile.
-func (r *Renderer) Prepare(target gpu.Target) error {
+// It reads only the target's description, so the display may go on meanwhile. It gives up once ctx has ended.
+func (r *Renderer) Prepare(ctx context.Context, target gpu.Target) error {
 	if r.PreparedFor(target) {
 		return nil
 	}
 	r.output, r.depth = gpu.StandIn(target.Image.ImageSpec), gpu.StandIn(depthSpec(target))
-	if err := r.build(); err != nil {
+	if err := r.build(ctx); err != nil {
 		return fmt.Errorf("cannot prepare a %dx%d frame: %w", r.output.Size.X, r.output.Size.Y, err)
 	}
 	return nil
 }
 
-func (r *Renderer) build() error {
-	if err := cmp.Or(r.Finish(), r.makeTraceable(context.Background())); err != nil {
+func (r *Renderer) build(ctx context.Context) error {
+	if err := cmp.Or(r.Finish(), r.makeTraceable(ctx), ctx.Err()); err != nil {
 		return err
 	}
 	r.scope.Release()
@@ -55,7 +61,7 @@ func (r *Renderer) build() error {
 	r.scope.Compile(r.frame.present(&gpu.Image{ImageSpec: r.screenshotSpec()})...)
 	err := r.scope.Err()
 	if err == nil && !r.device.IsSoftware() {
-		err = r.settle(context.Background(), firstRounds)
+		err = r.settle(ctx, firstRounds)
 	}
 	if err != nil {
 		r.frame, r.sequence = nil, nil

@@ -93,9 +93,10 @@ func (r *Renderer) Scene() *prepare.Layout { return r.scene.Layout }
 
 // Configure changes the settings from the next frame on. History, exposure and shadow maps carry over.
 func (r *Renderer) Configure(settings Settings) {
-	if r.settings.Exposure.EV = settings.Exposure.EV; r.settings != settings { // the passes do not depend on that value
-		r.settings, r.frame = settings, nil
+	if !r.Keeps(settings) {
+		r.frame = nil
 	}
+	r.settings = settings
 }
 
 // Restart forgets the frames so far, so that the next is as a first one. Bounced light is kept.
@@ -132,7 +133,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if r.parameters.Views == nil {
 		r.earlyPipelines = r.device.PipelinesCompiled()
 	}
-	if err := r.Prepare(target); err != nil {
+	if err := r.Prepare(context.Background(), target); err != nil {
 		return err
 	}
 	target.Borrow(&r.output)
@@ -156,7 +157,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	}
 	r.drawn = true
 	if r.recorder != nil {
-		r.recorder.submitted(phase, time.Since(started))
+		r.recorder.submitted(r.device.Name, r.parameters.Size, phase, time.Since(started))
 	}
 	return nil
 }

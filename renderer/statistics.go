@@ -2,31 +2,39 @@ package renderer
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"vrrender/internal/gpu"
 )
 
-// Statistics describe a run. Times leave out the warm-up, and the frames before the light settled unless all were.
-type Statistics struct {
-	Device         string           `json:"device"`
-	EyeWidth       int              `json:"eye_width"`
-	EyeHeight      int              `json:"eye_height"`
-	Frames         int              `json:"frames"`
-	GPU            Spread           `json:"gpu_ms"`
-	CPU            Spread           `json:"cpu_ms"`
-	Passes         []PassStatistics `json:"passes"`
-	Instances      int              `json:"instances"`
-	InstancesDrawn int              `json:"instances_drawn"`
-	HiddenFraction float64          `json:"hidden_fraction"`
-	Foveation      string           `json:"foveation"`
-	ClustersDrawn  int              `json:"clusters_drawn"`
-	TrianglesDrawn int              `json:"triangles_drawn"`
-	VideoMemory    gpu.Budget       `json:"video_memory_mb"`
+// Recorded is the part of the statistics that the frames leave behind them, so the device need not be asked for it.
+// Times leave out the warm-up, and the frames before the light settled unless all were.
+type Recorded struct {
+	Device    string           `json:"device"`
+	EyeWidth  int              `json:"eye_width"`
+	EyeHeight int              `json:"eye_height"`
+	Frames    int              `json:"frames"`
+	GPU       Spread           `json:"gpu_ms"`
+	CPU       Spread           `json:"cpu_ms"`
+	Passes    []PassStatistics `json:"passes"`
 	// SettlingGPU is of all the frames before the light settled, or nil if there were none.
 	SettlingGPU *Spread `json:"settling_gpu_ms"`
+}
+
+// Statistics describe a run.
+type Statistics struct {
+	Recorded
+	Instances      int        `json:"instances"`
+	InstancesDrawn int        `json:"instances_drawn"`
+	HiddenFraction float64    `json:"hidden_fraction"`
+	Foveation      string     `json:"foveation"`
+	ClustersDrawn  int        `json:"clusters_drawn"`
+	TrianglesDrawn int        `json:"triangles_drawn"`
+	VideoMemory    gpu.Budget `json:"video_memory_mb"`
 	// LatePipelines counts those that were compiled once frames had begun.
 	LatePipelines int `json:"late_pipelines"`
 	// Exposure is the last frame's EV100.
@@ -70,14 +78,24 @@ type Recorder struct {
 	// WarmUp is how many frames the times leave out, if the run is longer than that.
 	WarmUp int
 
+	lock     sync.Mutex
+	device   string
+	size     image.Point
 	cpu, gpu [phases]series
 	passes   map[string]*[phases]series
 	latest   []gpu.PassMeasurements
 }
 
-func (r *Recorder) submitted(phase int, cpu time.Duration) { r.cpu[phase].add(cpu) }
+func (r *Recorder) submitted(device string, size image.Point, phase int, cpu time.Duration) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.device, r.size = device, size
+	r.cpu[phase].add(cpu)
+}
 
 func (r *Recorder) measured(m *gpu.Measurements) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
 	if r.passes == nil {
 		r.passes = map[string]*[phases]series{}
 	}
@@ -108,6 +126,27 @@ func (r *Recorder) spread(times *[phases]series) Spread {
 	return times[phaseSettled].spread(max(r.WarmUp-times[phaseSettling].count, 0))
 }
 
+// Recorded sums up the frames that it has heard of. Any goroutine may ask, at any time.
+func (r *Recorder) Recorded() Recorded {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	s := Recorded{
+		Device: r.device, EyeWidth: r.size.X, EyeHeight: r.size.Y,
+		Frames: r.cpu[phaseSettling].count + r.cpu[phaseSettled].count, GPU: r.spread(&r.gpu), CPU: r.spread(&r.cpu),
+	}
+	if times := &r.gpu[phaseSettling]; times.count > 0 {
+		s.SettlingGPU = new(times.spread(0))
+	}
+	for _, p := range r.latest {
+		stage := "compute"
+		if p.ViewMask != 0 {
+			stage = "raster"
+		}
+		s.Passes = append(s.Passes, PassStatistics{p.Name, stage, p.ViewMask, r.spread(r.passes[p.Name]).Median, p.Fragments, p.Samples})
+	}
+	return s
+}
+
 // Statistics waits for the frames in flight, and sums up all that the recorder heard.
 func (r *Renderer) Statistics() (Statistics, error) {
 	if err := cmp.Or(r.requireFrame(), r.Finish()); err != nil {
@@ -121,24 +160,12 @@ func (r *Renderer) Statistics() (Statistics, error) {
 	if err != nil {
 		return Statistics{}, err
 	}
-	record := r.recorder
 	s := Statistics{
-		Device: r.device.Name, EyeWidth: r.parameters.Size.X, EyeHeight: r.parameters.Size.Y,
-		Frames: record.cpu[phaseSettling].count + record.cpu[phaseSettled].count, GPU: record.spread(&record.gpu), CPU: record.spread(&record.cpu),
+		Recorded:  r.recorder.Recorded(),
 		Instances: r.scene.Instances(), InstancesDrawn: drawn.Instances, ClustersDrawn: drawn.Clusters, TrianglesDrawn: drawn.Triangles,
 		Foveation: r.Foveation(), Exposure: exposure, VideoMemory: r.device.Budget(),
 	}
 	s.LatePipelines = r.device.PipelinesCompiled() - r.earlyPipelines
-	if times := &record.gpu[phaseSettling]; times.count > 0 {
-		s.SettlingGPU = new(times.spread(0))
-	}
-	for _, p := range record.latest {
-		stage := "compute"
-		if p.ViewMask != 0 {
-			stage = "raster"
-		}
-		s.Passes = append(s.Passes, PassStatistics{p.Name, stage, p.ViewMask, record.spread(record.passes[p.Name]).Median, p.Fragments, p.Samples})
-	}
 	if r.settings.Mask {
 		for _, view := range r.parameters.Views {
 			s.HiddenFraction += view.Mask.HiddenFraction(view.FOV) / float64(len(r.parameters.Views))
@@ -159,6 +186,9 @@ func (s *series) add(t time.Duration) {
 }
 
 func (s *series) spread(warmUp int) Spread {
+	if s.count == 0 {
+		return Spread{}
+	}
 	if warmUp >= s.count {
 		warmUp = 0
 	}

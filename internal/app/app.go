@@ -15,7 +15,6 @@ import (
 	"vrrender/internal/display/headset"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
-	"vrrender/renderer"
 	"vrrender/scenes"
 )
 
@@ -26,14 +25,12 @@ type run struct {
 	renderDoc  *capture.RenderDoc
 	validation *gpu.Validation
 	log        *diagnostics.Log
-	recorder   *renderer.Recorder
+	outputs    *outputs
 
 	frames frameCounter
 	// scene is the latest that was read, and resumeAt where the last display left the viewer in it.
 	scene    *loadedScene
 	resumeAt *scenes.Viewpoint
-	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
-	owesPicture bool
 }
 
 // Main lends the main thread to window events while work runs on a locked thread
@@ -54,8 +51,8 @@ func Run(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	if config.Stats != "" {
-		r.recorder = &renderer.Recorder{}
+	if !config.isStep {
+		running.Store(r.outputs)
 	}
 	if err := r.tour(ctx); err != nil {
 		return err
@@ -66,6 +63,7 @@ func Run(ctx context.Context, config Config) error {
 // newRun does all that can fail quickly, ahead of loading the scene.
 func newRun(c *Config) (r *run, err error) {
 	r = &run{config: c, frames: frameCounter{wanted: c.Frames}}
+	r.outputs = newOutputs(c, &r.frames)
 	if c.Validate {
 		r.validation = &gpu.Validation{Log: c.Messages}
 	}
@@ -98,17 +96,25 @@ func (r *run) tour(ctx context.Context) error {
 	l, err := r.openDisplay(ctx)
 	for err == nil {
 		switch err = l.show(ctx); {
+		case !r.movesOn(err):
+			return err
 		case errors.Is(err, errHeadsetArrived):
 			r.config.say("a headset has been plugged in")
 			l, err = r.openDisplay(ctx)
-		case errors.Is(err, display.ErrLost) && r.config.Mode == Auto:
+		default:
 			r.config.say(fmt.Sprintf("carrying on in a window: %v", err))
 			l, err = r.openWindow(ctx, true)
-		default:
-			return err
 		}
 	}
+	if r.frames.drawn > 0 { // on the display before
+		err = errors.Join(err, r.outputs.write())
+	}
 	return err
+}
+
+// movesOn says whether another display follows one that ended so.
+func (r *run) movesOn(err error) bool {
+	return errors.Is(err, errHeadsetArrived) || errors.Is(err, display.ErrLost) && r.config.Mode == Auto
 }
 
 // openDisplay opens what the mode asks for, stepping down where it allows.

@@ -9,11 +9,9 @@ import (
 	"log"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
@@ -147,52 +145,11 @@ func TestAnInterruptDoesNotWaitForReading(t *testing.T) {
 	}
 }
 
-// frozen is a display that stops answering after some frames.
-type frozen struct {
-	display.Display
-	after  int
-	freeze func()
-}
-
-func (f *frozen) Begin() (*display.Frame, error) {
-	if f.after--; f.after < 0 {
-		f.freeze()
-		return nil, nil
-	}
-	return f.Display.Begin()
-}
-
-func TestAnInterruptSavesTheOutputsWhileTheDisplayIsFrozen(t *testing.T) {
-	var messages strings.Builder
-	l, folder := loopOffscreen(t, &messages), t.TempDir()
-	l.run.config.Screenshot, l.run.frames.wanted = filepath.Join(folder, "eyes.png"), 5
-	ctx, interrupt := context.WithCancel(t.Context())
-	saved := make(chan error, 2)
-	conclude := l.rescue.guard(ctx, func() error {
-		saved <- l.run.writeOutputs(l.stage)
-		return nil
-	})
-	l.rescue.Display = &frozen{l.rescue.Display, 2, func() {
-		interrupt()
-		select {
-		case err := <-saved:
-			check(t, err)
-		case <-time.After(5 * time.Minute):
-			t.Fatal("nothing was saved")
-		}
-	}}
-	check(t, l.drawFrames(ctx))
-	_, err := os.Stat(l.run.config.Screenshot)
-	check(t, errors.Join(err, conclude(), Outcome()))
-	if len(saved) > 0 || !strings.Contains(messages.String(), "stopped after 2 of 5 frames") {
-		t.Errorf("it said %q, and saved again %d times once thawed", &messages, len(saved))
-	}
-}
-
 func TestAStepOfACommandDoesNotCallTheCommandDone(t *testing.T) {
 	outcome.Store(nil)
+	running.Store(nil)
 	check(t, newRescue(nil, true).guard(context.Background(), func() error { return nil })())
-	if Outcome() == nil {
+	if Abandon() == nil {
 		t.Error("an interrupt would now exit with success, before the command's own output is written")
 	}
 }

@@ -50,7 +50,7 @@ func Bench(ctx context.Context, config Config, options BenchOptions) error {
 	if err != nil {
 		return err
 	}
-	r.recorder = &renderer.Recorder{}
+	r.outputs.recorder = &renderer.Recorder{}
 	finished := make(chan bench.Result, len(options.Cases))
 	write := sync.OnceValue(func() error { return options.write(config.Results, finished) })
 	// An interrupt has the finished cases written at once, however long the one in hand takes to stop.
@@ -113,7 +113,7 @@ func (b *benchmark) fitToDevice(sizeChosen bool) error {
 	}
 	config.say(fmt.Sprintf("%s is a software device, so each case is %d frames at render scale %v: --frames and --render-scale change that",
 		device.Name, b.frames, config.Settings.Scale.Factor))
-	return b.loop.stage.applySettings()
+	return b.loop.stage.applySettings(b.ctx)
 }
 
 // Measure implements [bench.Stage].
@@ -122,7 +122,8 @@ func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 	if c.Motion.Walks {
 		usual = int(bench.WalkTime.Seconds() * r.profile.RefreshRate)
 	}
-	r.frames, *r.recorder, s.scene.clock = frameCounter{wanted: cmp.Or(b.frames, usual)}, renderer.Recorder{}, clock{}
+	r.frames, s.scene.clock = frameCounter{wanted: cmp.Or(b.frames, usual)}, clock{}
+	*r.outputs.recorder = renderer.Recorder{WarmUp: r.frames.warmUp()}
 	s.display = &bench.Moving{Display: b.still, Eyes: r.profile.Eyes[:], Start: s.scene.start().Viewpoint, Motion: c.Motion}
 	c.Settings.LightRounds = b.lightRounds
 	s.renderer.Configure(c.Settings)
@@ -130,8 +131,7 @@ func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 	if err := cmp.Or(b.loop.drawFrames(b.ctx), b.interrupted()); err != nil {
 		return bench.Statistics{}, err
 	}
-	r.frames.mark()
-	return r.statistics(s)
+	return s.statistics()
 }
 
 // Screenshot implements [bench.Stage].

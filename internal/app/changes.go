@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -22,12 +23,15 @@ func drawingOf(s *settings.Layers) drawing {
 }
 
 // applySettings brings the display and the renderer into line with the settings.
-func (s *stage) applySettings() error {
+func (s *stage) applySettings(ctx context.Context) error {
 	wanted := drawingOf(&s.config.Settings)
+	if wanted.live != s.applied.live || s.renderer != nil && wanted.render != s.applied.render && !s.renderer.Keeps(wanted.render) {
+		s.outputs.keep(s)
+	}
 	if wanted.live != s.applied.live {
 		s.applied.live, s.scaler = wanted.live, autoscale.Controller{}
 		if err := s.display.Configure(wanted.live); err != nil {
-			return s.fallBack(err)
+			return s.fallBack(ctx, err)
 		}
 	}
 	if s.renderer == nil {
@@ -38,27 +42,31 @@ func (s *stage) applySettings() error {
 		s.renderer.Configure(wanted.render)
 	}
 	if target, known := s.display.Upcoming(); known && !s.renderer.PreparedFor(target) {
-		return s.prepare(target.Description())
+		return s.prepare(ctx, target.Description())
 	}
 	return nil
 }
 
 // prepare builds the frame anew.
-func (s *stage) prepare(target gpu.Target) error {
+func (s *stage) prepare(ctx context.Context, target gpu.Target) error {
 	if err := s.renderer.Finish(); err != nil { // here, since the panel hears of the frames that finish
 		return err
 	}
-	return s.lend(func() error { return s.renderer.Prepare(target) }, s.fallBack)
+	s.outputs.keep(s)
+	return s.lend(ctx, func(ctx context.Context) error { return s.renderer.Prepare(ctx, target) }, s.fallBack)
 }
 
 // fallBack answers a failure to apply a change by returning to the settings that last drew a frame.
-func (s *stage) fallBack(err error) error {
+func (s *stage) fallBack(ctx context.Context, err error) error {
+	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
+		return nil
+	}
 	if err == nil || isFatal(err) || s.applied == drawingOf(&s.proven) {
 		return err
 	}
 	s.config.Settings.UndoDrawing(s.proven)
 	s.notice.post("", fmt.Errorf("that setting was not taken: %w", err))
-	return s.applySettings()
+	return s.applySettings(ctx)
 }
 
 // isFatal says that no frame can follow on this display.
@@ -69,14 +77,22 @@ func isFatal(err error) bool {
 // loan is a job that has the renderer to itself. Its result goes to then, on the loop's goroutine.
 type loan struct {
 	*job
-	then func(error) error
+	then   func(error) error
+	cancel func()
 }
 
-func (s *stage) lend(work func() error, then func(error) error) error {
-	if s.loan = (&loan{startJob(work), then}); s.repeats {
+// lend waits for the work unless the display repeats its picture. An interrupt ends the wait, and tells the work to stop.
+func (s *stage) lend(ctx context.Context, work func(context.Context) error, then func(context.Context, error) error) error {
+	own, cancel := context.WithCancel(ctx)
+	if s.loan = (&loan{startJob(func() error { return work(own) }), func(err error) error { return then(ctx, err) }, cancel}); s.repeats {
 		return nil
 	}
-	return s.endLoan()
+	select {
+	case <-s.loan.done:
+		return s.endLoan()
+	case <-ctx.Done():
+		return nil
+	}
 }
 
 func (s *stage) lent() bool { return s.loan != nil }
@@ -92,5 +108,6 @@ func (s *stage) reclaim() error {
 func (s *stage) endLoan() error {
 	ending := s.loan
 	s.loan = nil
+	defer ending.cancel()
 	return ending.then(ending.wait())
 }

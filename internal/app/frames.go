@@ -9,10 +9,9 @@ type frameCounter struct {
 	// wanted is when to stop. Zero is never.
 	wanted, drawn int
 
-	memory         runtime.MemStats
-	markedFrame    int
-	markedMallocs  uint64
-	allocsPerFrame float64
+	memory        runtime.MemStats
+	markedFrame   int
+	markedMallocs uint64
 }
 
 func (c *frameCounter) done() bool { return c.wanted > 0 && c.drawn >= c.wanted }
@@ -30,9 +29,13 @@ func (c *frameCounter) count() {
 	}
 }
 
-// mark works out the allocations since the last mark, and counts afresh.
+// mark counts allocations afresh.
 func (c *frameCounter) mark() {
 	runtime.ReadMemStats(&c.memory)
-	c.allocsPerFrame = float64(c.memory.Mallocs-c.markedMallocs) / float64(max(c.drawn-c.markedFrame, 1))
 	c.markedFrame, c.markedMallocs = c.drawn, c.memory.Mallocs
+}
+
+func (c *frameCounter) allocsPerFrame() float64 {
+	runtime.ReadMemStats(&c.memory)
+	return float64(c.memory.Mallocs-c.markedMallocs) / float64(max(c.drawn-c.markedFrame, 1))
 }

@@ -80,7 +80,7 @@ func (c *headsetController) enter(scene *loadedScene, start *start) {
 
 func (c *headsetController) serve(ctx context.Context) error {
 	c.loader.follow(ctx, c.mirror.dropped)
-	return c.panel.serve()
+	return c.panel.serve(ctx)
 }
 
 func (c *headsetController) draw(frame *display.Frame) error {

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,15 +16,27 @@ import (
 // patience is how long an interrupted loop has to come back from its display and save the outputs itself.
 const patience = 300 * time.Millisecond
 
-// outcome is the whole process's, as the interrupt is.
-var outcome atomic.Pointer[error]
+// These are the whole process's, as the interrupt is.
+var (
+	outcome atomic.Pointer[error]
+	running atomic.Pointer[outputs]
+)
 
-// Outcome is the result so far of a command that will not end: nil if it has only to tidy up.
-func Outcome() error {
+// Abandon saves what it can of a command that will not end, and returns its result: nil if it had only to tidy up.
+func Abandon() error {
 	if err := outcome.Load(); err != nil {
 		return *err
 	}
-	return errors.New("interrupted before its work was done, so outputs may be missing")
+	err := errors.New("interrupted before its work was done, so outputs may be missing")
+	if o := running.Load(); o != nil && o.config.Stats != "" && !mayBlock(o.config.Stats) {
+		err = errors.Join(err, o.writeRecorded())
+	}
+	return err
+}
+
+func mayBlock(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 // rescue is a display that lets go of the loop's state for as long as a call to it lasts.

@@ -16,9 +16,8 @@ import (
 
 // loader brings scenes to the stage, one at a time. The scene that is on show stays until the next is ready.
 type loader struct {
-	config   *Config
-	stage    *stage
-	recorder *renderer.Recorder
+	config *Config
+	stage  *stage
 	// watches has it reload a scene whose files change, and carriesProps readies each for a wearer's hands.
 	watches, carriesProps bool
 
@@ -84,7 +83,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 			return err
 		}
 		a.progress.stage("compiling shaders")
-		return a.renderer.Prepare(target)
+		return a.renderer.Prepare(ctx, target)
 	})
 }
 
@@ -111,7 +110,7 @@ func (a *arrival) reloads() bool { return !a.first && !a.dropped }
 func (l *loader) upload(ctx context.Context, a *arrival, device *gpu.Device) (err error) {
 	a.progress.stage("sending it to the GPU")
 	started := time.Now()
-	if a.renderer, err = renderer.New(ctx, device, a.scene.Scene, a.settings, l.recorder); err != nil {
+	if a.renderer, err = renderer.New(ctx, device, a.scene.Scene, a.settings, l.stage.outputs.recorder); err != nil {
 		return fmt.Errorf("%s: %w", a.source, err)
 	}
 	if a.scene.uploadTime = time.Since(started); l.carriesProps {
@@ -144,6 +143,7 @@ func (l *loader) deliver(ctx context.Context) (*arrival, error) {
 	}
 	switch {
 	case err == nil:
+		s.outputs.keep(s)
 		s.scene, s.applied.render = a.scene, a.settings
 		if s.renderer, a.renderer = a.renderer, s.renderer; !a.first {
 			s.notice.post("", nil)

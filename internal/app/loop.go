@@ -40,20 +40,25 @@ func (r *run) newLoop(d display.Display) *loop {
 	rescue := newRescue(d, r.config.isStep)
 	stage := r.newStage(rescue)
 	return &loop{
-		run: r, stage: stage, loader: &loader{config: r.config, stage: stage, recorder: r.recorder}, rescue: rescue,
+		run: r, stage: stage, loader: &loader{config: r.config, stage: stage}, rescue: rescue,
 		counts: func() diagnostics.Counts { return diagnostics.Counts{Shown: r.frames.drawn} },
 	}
 }
 
-// show loads the scene, draws the frames and writes the outputs. It closes the display, come what may.
+// show loads the scene, draws the frames and, unless another display follows, writes the outputs. It closes the display, come what may.
 func (l *loop) show(ctx context.Context) error {
 	defer l.close()
-	conclude := l.rescue.guard(ctx, func() error { return l.run.writeOutputs(l.stage) })
+	conclude := l.rescue.guard(ctx, func() error {
+		l.run.outputs.keep(l.stage)
+		return l.run.outputs.write()
+	})
 	l.loadFirst(ctx)
-	if err := l.drawFrames(ctx); err != nil {
+	err := l.drawFrames(ctx)
+	if l.run.movesOn(err) || err != nil && l.run.frames.drawn == 0 {
+		l.run.outputs.keep(l.stage)
 		return err
 	}
-	return conclude()
+	return errors.Join(err, conclude())
 }
 
 func (l *loop) loadFirst(ctx context.Context) {
@@ -94,7 +99,7 @@ func (l *loop) betweenFrames(ctx context.Context) error {
 	} else if arrived != nil {
 		l.controller.enter(arrived.scene, l.run.enter(arrived))
 	}
-	return l.stage.applySettings()
+	return l.stage.applySettings(ctx)
 }
 
 // frame is one turn of the display, with a new picture if one can be had.

@@ -29,8 +29,11 @@ func (r *run) openOffscreen(ctx context.Context) (_ *loop, err error) {
 	if settles {
 		r.frames.wanted = max(r.frames.drawn+c.Settings.Render.FramesToSettle(), c.CaptureFrame)
 	}
+	if r.outputs.recorder != nil {
+		r.outputs.recorder.WarmUp = r.frames.warmUp()
+	}
 	// Nobody saw these frames, so there is always something to show for them.
-	r.owesPicture = c.Mode == Auto || len(c.outputs()) == 0 && c.CaptureFrame == 0
+	r.outputs.owesPicture = c.Mode == Auto || len(c.outputs()) == 0 && c.CaptureFrame == 0
 	if c.Settings.Render.Mask && r.profile.ApproximateMask {
 		c.say("the mask for " + r.profile.Name + " is a generated approximation, not the device's own")
 	}

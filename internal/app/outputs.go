@@ -4,9 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/capture"
 	"vrrender/capture/outfile"
@@ -49,38 +54,99 @@ func sameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func (r *run) writeOutputs(s *stage) error {
-	c, frames := r.config, &r.frames
-	if frames.mark(); frames.drawn < frames.wanted {
-		c.say(fmt.Sprintf("stopped after %d of %d frames", frames.drawn, frames.wanted))
+// outputs are the files that a run ends with. They tell of its last frame, whatever has become of that frame's renderer.
+type outputs struct {
+	config   *Config
+	frames   *frameCounter
+	recorder *renderer.Recorder
+	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
+	owesPicture bool
+	// kept is nil while the last frame is only on the device.
+	kept *keptFrame
+	// statsTaken says that somebody has begun to write the statistics.
+	statsTaken atomic.Bool
+	// write writes them all, just once.
+	write func() error
+}
+
+// keptFrame is what the outputs need of a frame, in ordinary memory.
+type keptFrame struct {
+	statistics                bench.Statistics
+	eyes                      []*image.NRGBA
+	luminance                 [][][]mgl32.Vec3
+	statisticsErr, pictureErr error
+}
+
+func newOutputs(c *Config, frames *frameCounter) *outputs {
+	o := &outputs{config: c, frames: frames}
+	o.write = sync.OnceValue(o.writeKept)
+	if c.Stats != "" {
+		o.recorder = &renderer.Recorder{WarmUp: frames.warmUp()}
 	}
-	if !s.pictured && (len(c.outputs()) > 0 || r.owesPicture) {
-		return errors.New("the run ended before its first frame, so there is nothing to save")
+	return o
+}
+
+func (o *outputs) wantsPicture() bool { return o.config.Screenshot != "" || o.owesPicture }
+
+// keep reads a stage's last frame back. It comes before anything that takes that frame away.
+func (o *outputs) keep(s *stage) {
+	if o.kept != nil || !s.pictured {
+		return
 	}
 	if s.lent() {
 		<-s.loan.done
 	}
-	// Statistics go first, so that the screenshot's memory is not in them.
-	err := errors.Join(r.writeStats(s), r.writeScreenshot(s))
+	k := &keptFrame{}
+	if o.config.Stats != "" { // first, so that the picture's memory is not in them
+		k.statistics, k.statisticsErr = s.statistics()
+	}
+	if capture.IsRadiance(o.config.Screenshot) {
+		k.luminance, k.pictureErr = s.renderer.Luminance()
+	} else if o.wantsPicture() {
+		k.eyes, k.pictureErr = s.renderer.Screenshot()
+	}
+	o.kept = k
+}
+
+func (o *outputs) writeKept() error {
+	c, frames := o.config, o.frames
+	if frames.drawn < frames.wanted {
+		c.say(fmt.Sprintf("stopped after %d of %d frames", frames.drawn, frames.wanted))
+	}
+	if o.kept == nil && (c.Stats != "" || o.wantsPicture()) {
+		return errors.New("the run ended before its first frame, so there is nothing to save")
+	}
+	err := errors.Join(o.writeStats(), o.writeScreenshot())
 	if frames.drawn < c.CaptureFrame {
 		err = errors.Join(err, fmt.Errorf("the run ended after %d frames, so frame %d was not captured", frames.drawn, c.CaptureFrame))
 	}
 	return err
 }
 
-func (r *run) writeStats(s *stage) error {
-	if r.config.Stats == "" {
+func (o *outputs) writeStats() error {
+	switch {
+	case o.config.Stats == "":
+		return nil
+	case o.kept.statisticsErr != nil:
+		return errors.Join(o.kept.statisticsErr, o.writeRecorded())
+	case o.statsTaken.Swap(true):
 		return nil
 	}
-	statistics, err := r.statistics(s)
-	if err != nil {
-		return err
-	}
-	return outfile.Write(r.config.Stats, func(w io.Writer) error { return writeJSON(w, statistics) })
+	return outfile.Write(o.config.Stats, func(w io.Writer) error { return writeJSON(w, o.kept.statistics) })
 }
 
-func (r *run) statistics(s *stage) (all bench.Statistics, err error) {
-	r.recorder.WarmUp = r.frames.warmUp()
+// writeRecorded writes the statistics that need neither the device nor the loop, from any goroutine.
+func (o *outputs) writeRecorded() error {
+	recorded := o.recorder.Recorded()
+	if recorded.Frames == 0 || o.statsTaken.Swap(true) {
+		return nil
+	}
+	o.config.say("the GPU cannot be asked about the last frame, so " + o.config.Stats + " has only the frames' times")
+	return outfile.Write(o.config.Stats, func(w io.Writer) error { return writeJSON(w, recorded) })
+}
+
+func (s *stage) statistics() (all bench.Statistics, err error) {
+	all.AllocsPerFrame = s.frames.allocsPerFrame()
 	if all.Statistics, err = s.renderer.Statistics(); err != nil {
 		return all, err
 	}
@@ -89,48 +155,38 @@ func (r *run) statistics(s *stage) (all bench.Statistics, err error) {
 		return all, fmt.Errorf("cannot read the memory in use: %w", err)
 	}
 	all.RenderScale, all.Load = s.applied.live.RenderScale*s.scaler.Scale(), renderer.Milliseconds(s.scene.readTime+s.scene.uploadTime)
-	all.PeakRSS, all.AllocsPerFrame = float64(peak>>20), r.frames.allocsPerFrame
+	all.PeakRSS = float64(peak >> 20)
 	if s.scene.settleTime > 0 {
 		all.Settled = new(renderer.Milliseconds(s.scene.settleTime))
 	}
 	return all, nil
 }
 
-func writeJSON[T bench.Statistics | []bench.Result](w io.Writer, value T) error {
+func writeJSON[T bench.Statistics | renderer.Recorded | []bench.Result](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
 
-func (r *run) writeScreenshot(s *stage) (err error) {
-	path := r.config.Screenshot
+func (o *outputs) writeScreenshot() (err error) {
+	path := o.config.Screenshot
 	switch {
-	case path == "" && !r.owesPicture:
+	case !o.wantsPicture():
 		return nil
+	case o.kept.pictureErr != nil:
+		return o.kept.pictureErr
 	case capture.IsRadiance(path):
-		err = saveLuminance(s, path)
+		err = capture.SaveRadiance(path, o.kept.luminance)
 	default:
-		path, err = savePNG(s, path)
+		path, err = savePNG(path, o.kept.eyes)
 	}
-	if err == nil && r.owesPicture {
-		fmt.Fprintln(r.config.Results, path)
+	if err == nil && o.owesPicture {
+		fmt.Fprintln(o.config.Results, path)
 	}
 	return err
 }
 
-func saveLuminance(s *stage, path string) error {
-	eyes, err := s.renderer.Luminance()
-	if err != nil {
-		return err
-	}
-	return capture.SaveRadiance(path, eyes)
-}
-
-func savePNG(s *stage, path string) (savedAs string, err error) {
-	eyes, err := s.renderer.Screenshot()
-	if err != nil {
-		return "", err
-	}
+func savePNG(path string, eyes []*image.NRGBA) (savedAs string, err error) {
 	if path == "" { // a fresh name, so that no file of the user's is replaced
 		if path, err = freshFile("", "vrrender-*.png"); err != nil {
 			return "", err

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -69,7 +70,7 @@ func (p *panel) draw(frame *display.Frame, pointer input.Pointer, pose visibilit
 }
 
 // serve does, between frames, what the buttons asked for.
-func (p *panel) serve() error {
+func (p *panel) serve(ctx context.Context) error {
 	if config := p.stage.config; p.save {
 		p.save = false
 		p.stage.notice.post("Saved to "+config.SettingsFile.Path, config.SettingsFile.Save(&config.Settings))
@@ -79,15 +80,15 @@ func (p *panel) serve() error {
 		return display.ErrClosed
 	case p.screenshot:
 		p.screenshot = false
-		return p.stage.saveScreenshot()
+		return p.stage.saveScreenshot(ctx)
 	}
 	return nil
 }
 
 // saveScreenshot saves into the working folder, under a name that no file has yet.
-func (s *stage) saveScreenshot() error {
+func (s *stage) saveScreenshot(ctx context.Context) error {
 	var path string
-	return s.lend(func() error {
+	return s.lend(ctx, func(context.Context) error {
 		eyes, err := s.renderer.Screenshot()
 		if err != nil {
 			return err
@@ -96,7 +97,7 @@ func (s *stage) saveScreenshot() error {
 			return err
 		}
 		return capture.SaveEyes(path, eyes)
-	}, func(err error) error {
+	}, func(_ context.Context, err error) error {
 		if err == nil {
 			fmt.Fprintln(s.config.Results, path)
 		}

@@ -29,8 +29,8 @@ func TestFramesAllocateNothingWhileTheLightSettlesOrAfter(t *testing.T) {
 		l.run.frames = frameCounter{}
 		l.draw(t, 60)
 		// The count is the whole process's, and Go's runtime makes a few of its own.
-		if l.run.frames.mark(); l.run.frames.allocsPerFrame > 0.5 || l.stage.renderer.Settled() != settles {
-			t.Errorf("%v allocations a frame, and settled is %v, want none and %v", l.run.frames.allocsPerFrame, l.stage.renderer.Settled(), settles)
+		if allocs := l.run.frames.allocsPerFrame(); allocs > 0.5 || l.stage.renderer.Settled() != settles {
+			t.Errorf("%v allocations a frame, and settled is %v, want none and %v", allocs, l.stage.renderer.Settled(), settles)
 		}
 	}
 }

@@ -22,6 +22,7 @@ type stage struct {
 	config    *Config
 	display   display.Display
 	frames    *frameCounter
+	outputs   *outputs
 	log       *diagnostics.Log
 	renderDoc *capture.RenderDoc
 	notice    notice
@@ -46,7 +47,7 @@ type stage struct {
 
 func (r *run) newStage(d display.Display) *stage {
 	return &stage{
-		config: r.config, display: d, frames: &r.frames, log: r.log, renderDoc: r.renderDoc, notice: notice{say: r.config.say},
+		config: r.config, display: d, frames: &r.frames, outputs: r.outputs, log: r.log, renderDoc: r.renderDoc, notice: notice{say: r.config.say},
 		applied: drawingOf(&r.config.Settings), proven: r.config.Settings,
 	}
 }
@@ -106,7 +107,7 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	if !s.pictured && s.log != nil {
 		s.describe(frame, target)
 	}
-	s.pictured, s.proven = true, s.config.Settings
+	s.pictured, s.proven, s.outputs.kept = true, s.config.Settings, nil
 	s.frames.count()
 	return target, nil
 }
@@ -154,6 +155,7 @@ func (s *stage) mentionSoftwareFoveation() {
 
 func (s *stage) close() {
 	for s.lent() { // a job that fails may begin another, to undo a setting
+		s.loan.cancel()
 		_ = s.endLoan() // no frame will follow
 	}
 	if s.renderer != nil {

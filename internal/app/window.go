@@ -63,7 +63,7 @@ func (c *windowController) serve(ctx context.Context) error {
 		return c.lookout.err
 	}
 	c.loader.follow(ctx, c.window.Dropped)
-	return c.panel.serve()
+	return c.panel.serve(ctx)
 }
 
 func (c *windowController) draw(frame *display.Frame) error {

@@ -51,7 +51,7 @@ func Main() (status int) {
 func exitAfter(limit time.Duration) {
 	time.Sleep(limit)
 	fmt.Fprintf(os.Stderr, "leaving after %v: the GPU, the OpenXR runtime or the window system is busy or does not answer\n", limit)
-	if err := app.Outcome(); err != nil {
+	if err := app.Abandon(); err != nil {
 		fmt.Fprintln(os.Stderr, "vrrender:", app.Explain(err))
 		os.Exit(failed)
 	}

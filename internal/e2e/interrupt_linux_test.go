@@ -46,11 +46,15 @@ func TestOneInterruptEndsARunWhoseServerIsFrozen(t *testing.T) {
 			p := m.start(append(m.spotScene(1), c.mode, "--eye-size", "64x72", "--diagnostics", "--screenshot", "eyes.png", "--stats", "stats.json")...)
 			p.untilSaid("pictures: ")
 			m.freeze(c.server(m))
-			// A server that froze in a call that holds the GPU's queue leaves no way to the outputs.
-			if r := p.interrupt(); r.status != 0 {
-				r.exited(1).said(leftStuck, "outputs may be missing")
-			} else if m.statistics("stats.json").Frames == 0 || findSpot(m.picture("eyes.png"), m.picture("eyes.png").Bounds()).pixels == 0 {
+			r := p.interrupt()
+			if m.statistics("stats.json").Frames == 0 {
 				t.Errorf("want the frames so far from %v", r)
+			}
+			// Where it froze is chance: internal/app's tests choose the call. One that holds the GPU's queue leaves no way to the picture.
+			if r.status != 0 {
+				r.exited(1).said(leftStuck, "outputs may be missing")
+			} else if findSpot(m.picture("eyes.png"), m.picture("eyes.png").Bounds()).pixels == 0 {
+				t.Errorf("want the scene in the picture from %v", r)
 			}
 		})
 	}

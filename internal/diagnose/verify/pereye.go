@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"context"
+
 	"vrrender/internal/gpu"
 	"vrrender/renderer"
 )
@@ -10,7 +12,7 @@ type imageNames map[string]bool
 
 // perEyeImages are those that passes write with one layer for one view and two for
 // two. One frame alone would not tell them from, say, the shadow maps of two cascades.
-func (v *verifier) perEyeImages() (imageNames, error) {
+func (v *verifier) perEyeImages(ctx context.Context) (imageNames, error) {
 	perEye, matches := imageNames{}, map[string]int{}
 	v.renderer.Configure(v.held())
 	for views := 1; views <= len(bothEyes); views++ {
@@ -24,7 +26,7 @@ func (v *verifier) perEyeImages() (imageNames, error) {
 			}
 			return list
 		})
-		if err := v.renderer.Prepare(gpu.Target{Image: new(gpu.StandIn(v.target(views)))}); err != nil {
+		if err := v.renderer.Prepare(ctx, gpu.Target{Image: new(gpu.StandIn(v.target(views)))}); err != nil {
 			return nil, err
 		}
 	}

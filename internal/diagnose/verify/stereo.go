@@ -26,7 +26,7 @@ var occasionalPasses = []struct{ name, needs string }{
 
 // checkStereo compares what each pass leaves in each layer with what it leaves when that eye is rendered alone.
 func (v *verifier) checkStereo(ctx context.Context) (Report, error) {
-	perEye, err := v.perEyeImages()
+	perEye, err := v.perEyeImages(ctx)
 	if err != nil {
 		return nil, err
 	}
