@@ -81,6 +81,7 @@ type Recorder struct {
 	lock     sync.Mutex
 	device   string
 	size     image.Point
+	charged  time.Duration
 	cpu, gpu [phases]series
 	passes   map[string]*[phases]series
 	latest   []gpu.PassMeasurements
@@ -90,7 +91,15 @@ func (r *Recorder) submitted(device string, size image.Point, phase int, cpu tim
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	r.device, r.size = device, size
-	r.cpu[phase].add(cpu)
+	r.cpu[phase].add(r.charged + cpu)
+	r.charged = 0
+}
+
+// Charge adds work that was done outside the renderer to the coming frame's CPU time. A nil recorder ignores it.
+func (r *Recorder) Charge(cpu time.Duration) {
+	if r != nil {
+		r.charged += cpu
+	}
 }
 
 func (r *Recorder) measured(m *gpu.Measurements) {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/internal/parallel"
 )
 
 // Locate returns where a point in the file's coordinates is in the world.
@@ -47,12 +49,19 @@ func (s *Scene) reframe(origin mgl64.Vec3, doublings float64) {
 // followers returns a function that gives, for a motion, one whose transform stays outer × its own × inner.
 func (s *Scene) followers(outer, inner mgl32.Mat4) func(leader *Motion) *Motion {
 	made := map[*Motion]*Motion{}
+	var pairs [][2]*Motion
+	keepUp := parallel.NewLoop(512, func(first, end int) {
+		for _, pair := range pairs[first:end] {
+			pair[1].Transform = outer.Mul4(pair[0].Transform).Mul4(inner)
+		}
+	})
 	return func(leader *Motion) *Motion {
 		if leader != nil && made[leader] == nil {
-			follower := &Motion{Joints: leader.Joints, Weights: leader.Weights, Bounds: leader.Bounds.Transformed(outer)}
-			keepUp := func(float64) { follower.Transform = outer.Mul4(leader.Transform).Mul4(inner) }
-			keepUp(0)
-			made[leader], s.Animations = follower, append(s.Animations, keepUp)
+			made[leader] = &Motion{Joints: leader.Joints, Weights: leader.Weights, Flips: leader.Flips, Bounds: leader.Bounds.Transformed(outer)}
+			if pairs = append(pairs, [2]*Motion{leader, made[leader]}); len(pairs) == 1 {
+				s.Animations = append(s.Animations, func(float64) { keepUp.Run(0, len(pairs)) })
+			}
+			keepUp.Run(len(pairs)-1, len(pairs))
 		}
 		return made[leader]
 	}

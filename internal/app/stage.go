@@ -92,7 +92,9 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	for n := 0; s.config.Settings.ForceMono && n < len(views); n++ {
 		s.views[n].Pose.Position = views[n].Head
 	}
+	started := time.Now()
 	s.config.animate(s.scene)
+	s.outputs.recorder.Charge(time.Since(started))
 	if s.paced {
 		s.renderer.PaceLight(frame.Period)
 	}

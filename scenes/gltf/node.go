@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/scenes"
 )
 
 type nodeJSON struct {
@@ -30,12 +32,16 @@ type nodeJSON struct {
 
 // node is a place in the hierarchy, and what is there.
 type node struct {
-	index        integer
-	parent       *node
-	pose         pose
-	local, world mgl64.Mat4
+	// All that a frame touches comes first, in as few cache lines as it can.
+	parent *node
 	// tracks has those that change the node, by path.
 	tracks [pathCount]*track
+	pose   pose
+	// carried, unless nil, is a motion whose transform is just the node's.
+	carried      *scenes.Motion
+	world, local mgl64.Mat4
+
+	index integer
 	// clock drives the world transform, which is fixed without one.
 	clock *clock
 	reach reach
@@ -140,12 +146,14 @@ func (r *reader) readModel(n *node, entry nodeJSON) (err error) {
 	return overrideWeights(n.weights, entry.Weights)
 }
 
-// update follows the parent, which must be up to date.
+// update follows the parent, which must be up to date. It leaves local as it was at time 0.
 func (n *node) update() {
-	if n.tracks[translationPath] != nil || n.tracks[rotationPath] != nil || n.tracks[scalePath] != nil {
-		n.local = n.pose.matrix()
+	if n.tracks[translationPath] == nil && n.tracks[rotationPath] == nil && n.tracks[scalePath] == nil {
+		compose(&n.world, &n.parent.world, &n.local)
+		return
 	}
-	n.world = n.parent.world.Mul4(n.local)
+	local := n.pose.matrix()
+	compose(&n.world, &n.parent.world, &local)
 }
 
 // anchor is a place that a node carries.

@@ -2,16 +2,21 @@ package gltf
 
 import (
 	"math"
+	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 )
 
 // clock is the time that the animations of one length share. It lists what it alone drives.
 type clock struct {
-	length float64
-	tracks []*track
-	nodes  []*node
-	movers []*mover
+	// now is within the length.
+	length, now float64
+	tracks      []*track
+	nodes       []*node
+	movers      []*mover
 }
 
 // manyClocks stands for clocks of different lengths, which meet in every phase.
@@ -73,10 +78,17 @@ func (m *mover) clock() *clock {
 // player holds all that moves, and nothing else.
 type player struct {
 	clocks []*clock
-	nodes  []*node // parents first
-	skins  []*skin
+	// The trunk is the nodes with very many below them. After it the branches can be posed at once. Both have parents first.
+	trunk    []*node
+	branches [][]*node
+	skins    []*skin
+	// movers leaves out those that a node carries.
 	movers []*mover
+	moves  bool
 }
+
+// A core takes about this many nodes, movers or joints at a time.
+const playGrain = 512
 
 // newPlayer poses the nodes at time 0, and gives each the clock that moves it.
 func newPlayer(animations [][]*track, nodes []*node) *player {
@@ -103,20 +115,43 @@ func newPlayer(animations [][]*track, nodes []*node) *player {
 		}
 	}
 	for _, n := range nodes {
-		p.addNode(n)
+		n.findClock()
 	}
+	p.divide(nodes)
 	return p
 }
 
-func (p *player) addNode(n *node) {
+// divide takes the nodes depth first, so that each is followed by all that is below it.
+func (p *player) divide(nodes []*node) {
+	playing := map[*node]int{}
+	for _, n := range slices.Backward(nodes) {
+		if n.plays() {
+			playing[n]++
+		}
+		if count := playing[n]; count > 0 {
+			playing[n.parent] += count
+		}
+	}
+	var branch []*node
+	for _, n := range nodes {
+		if playing[n.parent] > playGrain && len(branch) >= playGrain {
+			p.branches, branch = append(p.branches, branch), nil
+		}
+		if n.plays() && playing[n] > playGrain {
+			p.trunk = append(p.trunk, n)
+		} else if n.plays() {
+			branch = append(branch, n)
+		}
+	}
+	p.branches = append(p.branches, branch)
+}
+
+func (n *node) findClock() {
 	n.clock = n.parent.clock
 	for _, t := range n.tracks[:weightsPath] {
 		if t != nil {
 			n.clock = n.clock.with(t.clock)
 		}
-	}
-	if n.clock != nil {
-		p.nodes = append(p.nodes, n)
 	}
 	if n.clock.isSingle() {
 		n.clock.nodes = append(n.clock.nodes, n)
@@ -125,27 +160,52 @@ func (p *player) addNode(n *node) {
 
 func (p *player) addMover(m *mover) {
 	m.update()
-	p.movers = append(p.movers, m)
+	if p.moves = true; m.skin == nil && !m.isLight && m.offset == mgl64.Ident4() && m.node.carried == nil {
+		m.node.carried = m.motion
+	} else {
+		p.movers = append(p.movers, m)
+	}
 	if c := m.clock(); c.isSingle() {
 		c.movers = append(c.movers, m)
 	}
 }
 
-func (p *player) play(seconds float64) {
-	for _, c := range p.clocks {
-		within := math.Mod(seconds, c.length)
-		if within < 0 {
-			within += c.length
-		}
-		c.set(within)
-	}
-	for _, n := range p.nodes {
-		n.update()
-	}
+// animation returns the function that poses everything for a time, on all cores if there is much.
+func (p *player) animation() func(seconds float64) {
+	joints := 1
 	for _, s := range p.skins {
-		s.update()
+		joints += len(s.joints)
 	}
-	for _, m := range p.movers {
-		m.update()
+	poseBranches := parallel.Over(p.branches, 1, playNodes)
+	poseSkins := parallel.Over(p.skins, 1+playGrain*len(p.skins)/joints, (*skin).update)
+	poseMovers := parallel.Over(p.movers, playGrain, (*mover).update)
+	return func(seconds float64) {
+		for _, c := range p.clocks {
+			if c.now = math.Mod(seconds, c.length); c.now < 0 {
+				c.now += c.length
+			}
+		}
+		playNodes(p.trunk)
+		poseBranches.Run(0, len(p.branches))
+		poseSkins.Run(0, len(p.skins))
+		poseMovers.Run(0, len(p.movers))
+	}
+}
+
+func (n *node) plays() bool { return n.clock != nil || n.tracks[weightsPath] != nil }
+
+// playNodes has a short loop for the keys, so that the processor waits for several at once.
+func playNodes(nodes []*node) {
+	for _, n := range nodes {
+		for _, t := range &n.tracks {
+			if t != nil {
+				t.apply(t.clock.now)
+			}
+		}
+	}
+	for _, n := range nodes {
+		if n.update(); n.carried != nil {
+			recast(n.carried.Transform[:], n.world[:])
+		}
 	}
 }

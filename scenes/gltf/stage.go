@@ -34,10 +34,10 @@ func (s *stage) set() (*scenes.Scene, error) {
 			return nil, err
 		}
 	}
-	if len(s.player.movers) > 0 {
+	if s.player.moves {
 		s.player.tightenBounds()
-		s.player.play(0)
-		s.scene.Animations = append(s.scene.Animations, s.player.play)
+		s.scene.Animations = append(s.scene.Animations, s.player.animation())
+		s.scene.Animate(0)
 	}
 	return s.scene, nil
 }

@@ -36,6 +36,8 @@ type track struct {
 	values []float32
 	width  int
 	clock  *clock
+	// next is the key after the last time applied, which is mostly after the coming one too.
+	next int
 }
 
 type target struct {
@@ -59,7 +61,11 @@ func (t *track) at(key, part, component int) float64 {
 
 // apply sets the property. Outside its keys, a track holds the nearest.
 func (t *track) apply(seconds float64) {
-	next := sort.Search(len(t.times), func(key int) bool { return float64(t.times[key]) > seconds })
+	next := t.next
+	if next == 0 || next == len(t.times) || float64(t.times[next-1]) > seconds || float64(t.times[next]) <= seconds {
+		next = sort.Search(len(t.times), func(key int) bool { return float64(t.times[key]) > seconds })
+		t.next = next
+	}
 	key, share := max(next-1, 0), 0.0
 	if next > 0 && next < len(t.times) && t.interpolation != step {
 		share = (seconds - float64(t.times[key])) / t.duration(key)
@@ -83,13 +89,18 @@ func (t *track) duration(key int) float64 { return float64(t.times[key+1]) - flo
 
 // interpolate writes the value at a share of the way from a key to the next.
 func interpolate[F floating](t *track, key int, share float64, into []F) {
-	for i := range into {
-		switch from := t.at(key, keyValue, i); {
-		case share == 0:
-			into[i] = F(from)
-		case t.interpolation == linear:
-			into[i] = F(from + share*(t.at(key+1, keyValue, i)-from))
-		default:
+	switch {
+	case share == 0:
+		for i := range into {
+			into[i] = F(t.at(key, keyValue, i))
+		}
+	case t.interpolation == linear:
+		from, to := t.values[key*t.width:][:len(into)], t.values[(key+1)*t.width:][:len(into)]
+		for i := range into {
+			into[i] = F(float64(from[i]) + share*(float64(to[i])-float64(from[i])))
+		}
+	default:
+		for i := range into {
 			points, rest := t.bezier(key, i), 1-share
 			into[i] = F(rest*rest*(rest*points[0]+3*share*points[1]) + share*share*(3*rest*points[2]+share*points[3]))
 		}

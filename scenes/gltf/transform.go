@@ -16,16 +16,31 @@ type pose struct {
 }
 
 // matrix takes a rotation of all zeros, as an absent one is, for no rotation.
-func (p pose) matrix() mgl64.Mat4 {
-	m := mgl64.Ident4()
-	if normalise(p.rotation[:]) {
-		m = p.rotation.Quat().Mat4()
+func (p *pose) matrix() mgl64.Mat4 {
+	x, y, z, w := p.rotation[0], p.rotation[1], p.rotation[2], p.rotation[3]
+	var k float64 // dividing by the squared length stands in for normalising
+	if squared := x*x + y*y + z*z + w*w; squared > 1e-300 && !math.IsInf(squared, 0) {
+		k = 2 / squared
 	}
-	for axis, scale := range p.scale {
-		m.SetCol(axis, m.Col(axis).Mul(scale))
+	kx, ky, kz, s, t := k*x, k*y, k*z, &p.scale, &p.translation
+	return mgl64.Mat4{
+		s[0] * (1 - ky*y - kz*z), s[0] * (kx*y + kz*w), s[0] * (kx*z - ky*w), 0,
+		s[1] * (kx*y - kz*w), s[1] * (1 - kx*x - kz*z), s[1] * (ky*z + kx*w), 0,
+		s[2] * (kx*z + ky*w), s[2] * (ky*z - kx*w), s[2] * (1 - kx*x - ky*y), 0,
+		t[0], t[1], t[2], 1,
 	}
-	m.SetCol(3, p.translation.Vec4(1))
-	return m
+}
+
+// compose is Mul4 for affine transforms, without its copies.
+func compose(into, outer, inner *mgl64.Mat4) {
+	for row := range 3 {
+		x, y, z := outer[row], outer[4+row], outer[8+row]
+		into[row] = x*inner[0] + y*inner[1] + z*inner[2]
+		into[4+row] = x*inner[4] + y*inner[5] + z*inner[6]
+		into[8+row] = x*inner[8] + y*inner[9] + z*inner[10]
+		into[12+row] = x*inner[12] + y*inner[13] + z*inner[14] + outer[12+row]
+	}
+	into[15] = 1
 }
 
 // decompose is the reverse of matrix, for a transform without shear.

@@ -3,11 +3,12 @@ package prepare
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/shaders"
 )
@@ -25,7 +26,10 @@ type instanceTable struct {
 	accepted []acceptedInstance
 	// The rows from firstMoving on have a previous transform, and are written every frame.
 	firstMoving int
-	previous    [][3]mgl32.Vec4
+	moving      []movingRow
+	// movingTo is where writeMoving writes them.
+	movingTo    []shaders.Instance
+	writeMoving *parallel.Loop
 	stale       span
 }
 
@@ -34,7 +38,6 @@ type acceptedInstance struct {
 	mesh      *scenes.Mesh
 	motion    *scenes.Motion
 	firstRow  int32
-	flips     bool
 }
 
 type instanceRow struct {
@@ -43,6 +46,16 @@ type instanceRow struct {
 	kind            Kind
 	shown           bool
 }
+
+// movingRow is all that a frame needs to write a row, in one cache line.
+type movingRow struct {
+	previous [3]mgl32.Vec4
+	motion   *scenes.Motion
+	flips    bool
+}
+
+// rowsPerCore is how many rows a core takes at a time.
+const rowsPerCore = 512
 
 // flips says that the instance changes hands as it moves, and so has rows for both.
 func flips(instance *scenes.Instance) bool {
@@ -81,16 +94,16 @@ func (l *Layout) listInstances(c *Content, order []int, meshOf []*mesh) {
 	t.accepted = make([]acceptedInstance, len(order))
 	for n := range t.accepted {
 		instance := &l.source.Instances[n]
-		t.accepted[n] = acceptedInstance{instance.Transform, instance.Mesh, instance.Motion, noRow, flips(instance)}
+		t.accepted[n] = acceptedInstance{instance.Transform, instance.Mesh, instance.Motion, noRow}
 	}
 	for n := range t.rows {
 		row := &t.rows[n]
 		row.nextRow, t.accepted[row.source].firstRow = t.accepted[row.source].firstRow, int32(n)
-		if !row.kind.Moving {
-			t.firstMoving++
+		if instance := &l.source.Instances[row.source]; row.kind.Moving {
+			t.moving = append(t.moving, movingRow{motion: instance.Motion, flips: flips(instance)})
 		}
 	}
-	t.previous = make([][3]mgl32.Vec4, len(t.rows)-t.firstMoving)
+	t.firstMoving, t.writeMoving = len(t.rows)-len(t.moving), parallel.NewLoop(rowsPerCore, t.placeMoving)
 	for n := range l.source.Instances {
 		instance := &l.source.Instances[n]
 		l.show(n, kindOf(instance, l.materials.kinds[l.materials.rowOf[instance.Material]]))
@@ -153,45 +166,73 @@ func (l *Layout) show(n int, kind Kind) {
 	}
 }
 
-func (l *Layout) instanceRow(n int) shaders.Instance {
+func (l *Layout) instanceRow(n int) (placed shaders.Instance) {
 	row := &l.instances.rows[n]
-	return row.placed(l.instances.accepted[row.source].transform, row.shown)
-}
-
-func (l *Layout) movingRow(n int) shaders.Instance {
-	row, previous := &l.instances.rows[n], &l.instances.previous[n-l.instances.firstMoving]
-	instance := &l.instances.accepted[row.source]
-	transform := &instance.motion.Transform
-	placed := row.placed(*transform, row.shown && (!instance.flips || row.kind.Mirrored == mirrors(*transform)))
-	placed.PreviousToWorld, *previous = *previous, rowsOf(transform)
-	return placed
-}
-
-func (row *instanceRow) placed(transform mgl32.Mat4, shown bool) shaders.Instance {
-	if !shown {
+	if !row.shown {
 		return shaders.Instance{Hidden: 1}
 	}
-	placed := shaders.Instance{ToWorld: rowsOf(&transform), Material: row.material, Handedness: 1, DoubleSided: flag(row.kind.DoubleSided)}
-	if row.kind.Mirrored {
-		placed.Handedness = -1
-	}
-	// Cofactors turn normals as the inverse transpose does, and exist for a flattened mesh too.
-	x, y, z := linearPart(transform).Cols()
-	cofactors := [3]mgl64.Vec3{y.Cross(z), z.Cross(x), x.Cross(y)}
-	scale := float64(placed.Handedness) / cmp.Or(max(cofactors[0].Len(), cofactors[1].Len(), cofactors[2].Len()), 1)
-	for n, c := range cofactors {
-		placed.NormalToWorld[n] = mgl32.Vec4{float32(c[0] * scale), float32(c[1] * scale), float32(c[2] * scale)}
-	}
-	placed.PreviousToWorld = placed.ToWorld
+	transform := &l.instances.accepted[row.source].transform
+	previous := rowsOf(transform)
+	row.place(&placed, transform, &previous)
 	return placed
 }
 
-func rowsOf(m *mgl32.Mat4) [3]mgl32.Vec4 { return [3]mgl32.Vec4{m.Row(0), m.Row(1), m.Row(2)} }
-
-// linearPart has the range that products of very small scales need.
-func linearPart(transform mgl32.Mat4) (m mgl64.Mat3) {
-	for n, value := range transform.Mat3() {
-		m[n] = float64(value)
+// advance writes the rows that move.
+func (t *instanceTable) advance(to Rewriter[shaders.Instance]) {
+	if len(t.moving) > 0 {
+		t.movingTo = to.WriteAt(t.firstMoving, len(t.moving))
+		t.writeMoving.Run(0, len(t.moving))
 	}
-	return m
+}
+
+func (t *instanceTable) placeMoving(first, end int) {
+	for n := first; n < end; n++ {
+		row, m := &t.rows[t.firstMoving+n], &t.moving[n]
+		if transform := &m.motion.Transform; row.shown && (!m.flips || row.kind.Mirrored == mirrors(*transform)) {
+			row.place(&t.movingTo[n], transform, &m.previous)
+		} else {
+			t.movingTo[n], m.previous = shaders.Instance{PreviousToWorld: m.previous, Hidden: 1}, rowsOf(transform)
+		}
+	}
+}
+
+// place moves previous on to the transform. It only writes to the row, and in order, since staging memory may have no cache.
+func (row *instanceRow) place(to *shaders.Instance, m *mgl32.Mat4, previous *[3]mgl32.Vec4) {
+	now, handedness := rowsOf(m), float32(1)
+	if row.kind.Mirrored {
+		handedness = -1
+	}
+	to.ToWorld, to.PreviousToWorld, *previous = now, *previous, now
+	// Cofactors turn normals as the inverse transpose does, and exist for a flattened mesh too.
+	x, y, z := axis(m, 0), axis(m, 1), axis(m, 2)
+	a, b, c := y.cross(z), z.cross(x), x.cross(y)
+	scale := float64(handedness)
+	if longest := max(a.dot(a), b.dot(b), c.dot(c)); longest > 0 {
+		scale /= math.Sqrt(longest)
+	}
+	a.store(&to.NormalToWorld[0], scale)
+	b.store(&to.NormalToWorld[1], scale)
+	c.store(&to.NormalToWorld[2], scale)
+	to.Material, to.Handedness, to.DoubleSided, to.Hidden = row.material, handedness, flag(row.kind.DoubleSided), 0
+}
+
+func rowsOf(m *mgl32.Mat4) [3]mgl32.Vec4 {
+	return [3]mgl32.Vec4{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}
+}
+
+// vector has the range that products of very small scales need. Go keeps a struct in registers, and not an array.
+type vector struct{ x, y, z float64 }
+
+func axis(m *mgl32.Mat4, n int) vector {
+	return vector{float64(m[4*n]), float64(m[4*n+1]), float64(m[4*n+2])}
+}
+
+func (v vector) cross(o vector) vector {
+	return vector{v.y*o.z - v.z*o.y, v.z*o.x - v.x*o.z, v.x*o.y - v.y*o.x}
+}
+
+func (v vector) dot(o vector) float64 { return v.x*o.x + v.y*o.y + v.z*o.z }
+
+func (v vector) store(to *mgl32.Vec4, scale float64) {
+	to[0], to[1], to[2], to[3] = float32(v.x*scale), float32(v.y*scale), float32(v.z*scale), 0
 }

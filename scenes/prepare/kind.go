@@ -32,7 +32,9 @@ func materialKindOf(m *scenes.Material) MaterialKind {
 	return k
 }
 
-func mirrors(transform mgl32.Mat4) bool { return linearPart(transform).Det() < 0 }
+func mirrors(transform mgl32.Mat4) bool {
+	return axis(&transform, 0).cross(axis(&transform, 1)).dot(axis(&transform, 2)) < 0
+}
 
 // rank puts what moves last, where one copy can rewrite it, and solid instances before those with holes, which they may hide.
 func (k Kind) rank() uint32 {

@@ -59,7 +59,7 @@ type Rewriters struct {
 // Advance writes what moves, and what has changed since it was last called. It allocates nothing.
 func (l *Layout) Advance(to Rewriters) {
 	rewrite(to.Still, &l.instances.stale, l.instanceRow)
-	rewrite(to.Moving, &span{l.instances.firstMoving, len(l.instances.rows)}, l.movingRow)
+	l.instances.advance(to.Moving)
 	rewrite(to.Materials, &l.materials.stale, l.materialRow)
 	l.lights.stale.include(l.lights.firstMoving, l.Lights)
 	rewrite(to.Lights, &l.lights.stale, l.lightRow)

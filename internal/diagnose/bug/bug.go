@@ -11,7 +11,11 @@ import (
 // Catch runs work, and returns its error or its panic. Each goroutine needs its own.
 func Catch(work func() error) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case *Error: // passed on from another goroutine
+			err = cause
+		default:
 			err = &Error{panicSite(), strings.ReplaceAll(fmt.Sprint(cause), "\n", " ")}
 		}
 	}()

@@ -1,0 +1,92 @@
+// Package parallel shares a loop among the cores. It allocates nothing once running, so a frame may use it.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"vrrender/internal/diagnose/bug"
+)
+
+// Loop runs a body over ranges of indices, for one caller at a time.
+type Loop struct {
+	grain int
+	body  func(first, end int)
+
+	first, end, pieces int
+	untaken            atomic.Int64
+	unfinished         sync.WaitGroup
+	failure            atomic.Pointer[error]
+}
+
+// NewLoop takes a body that may run for several ranges at once, and how many indices are worth waking a core for.
+func NewLoop(grain int, body func(first, end int)) *Loop { return &Loop{grain: grain, body: body} }
+
+// Over is a loop that visits the items at its indices.
+func Over[T any](items []T, grain int, visit func(T)) *Loop {
+	return NewLoop(grain, func(first, end int) {
+		for _, item := range items[first:end] {
+			visit(item)
+		}
+	})
+}
+
+// For runs a body for each index below count, once.
+func For(count, grain int, body func(index int)) {
+	NewLoop(grain, func(first, end int) {
+		for index := first; index < end; index++ {
+			body(index)
+		}
+	}).Run(0, count)
+}
+
+// helpers take loops to join in with.
+var helpers = sync.OnceValue(func() chan *Loop {
+	loops := make(chan *Loop, runtime.GOMAXPROCS(0)-1)
+	for range cap(loops) {
+		go func() {
+			for l := range loops {
+				l.work()
+			}
+		}()
+	}
+	return loops
+})
+
+// Run returns when the body has covered the range. The caller works too, so it never waits for a helper to be free.
+func (l *Loop) Run(first, end int) {
+	if end-first <= l.grain {
+		l.body(first, end)
+		return
+	}
+	l.first, l.end, l.pieces = first, end, (end-first+l.grain-1)/l.grain
+	l.unfinished.Add(l.pieces)
+	l.untaken.Store(int64(l.pieces))
+	loops := helpers()
+	for range min(l.pieces-1, cap(loops)) {
+		select {
+		case loops <- l:
+		default:
+		}
+	}
+	l.work()
+	l.unfinished.Wait()
+	if failure := l.failure.Swap(nil); failure != nil {
+		panic(*failure)
+	}
+}
+
+// work does nothing for a helper that comes too late.
+func (l *Loop) work() {
+	for left := l.untaken.Add(-1); left >= 0; left = l.untaken.Add(-1) {
+		first := l.first + (l.pieces-1-int(left))*l.grain
+		if err := bug.Catch(func() error {
+			l.body(first, min(first+l.grain, l.end))
+			return nil
+		}); err != nil {
+			l.failure.Store(new(err))
+		}
+		l.unfinished.Done()
+	}
+}
