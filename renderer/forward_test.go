@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -133,17 +132,4 @@ func TestTextureTransformsMoveWhereTheImageIsRead(t *testing.T) {
 	material.BaseColourTexture.Transform = &mgl32.Mat3{0, 1, 0, 0.4, 0, 0, 0.55, 0, 1} // (0.55 + 0.4v, u)
 	requireSeen(t, sceneOf(panel(ahead(0, 0, 2), 1, material)), passes.Albedo,
 		map[mgl32.Vec3]color.NRGBA{{-0.5, 0.5, -2}: green, {-0.5, -0.5, -2}: green, {0.5, 0.5, -2}: yellow})
-}
-
-func TestASceneTooBigForVideoMemoryIsRefusedWithBothSizes(t *testing.T) {
-	scene := sceneOf()
-	for range 3000 {
-		material := matte(1, 1, 1)
-		material.BaseColourTexture.Image = &scenes.Image{Width: 8192, Height: 8192}
-		scene.Instances = append(scene.Instances, panel(origin, 1, material))
-	}
-	_, err := New(t.Context(), device, scene, Defaults(), nil)
-	if err == nil || !strings.Contains(err.Error(), "needs 1024000 MB of video memory") || !strings.Contains(err.Error(), "MB free") {
-		t.Errorf("got %v", err)
-	}
 }

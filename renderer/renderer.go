@@ -58,10 +58,13 @@ func New(ctx context.Context, device *gpu.Device, scene *scenes.Scene, settings 
 func (r *Renderer) load(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel() // after a failure, for the work that was to go on beside the upload
+	if r.settings.CompressTextures {
+		r.device.CompileCompressor()
+	}
 	layout, content, err := prepare.Scene(ctx, r.source, gpuscene.Limits(r.device), r.settings.traces())
 	var resident *gpuscene.Scene
 	if err == nil {
-		resident, err = gpuscene.Upload(ctx, r.device, layout, content)
+		resident, err = gpuscene.Upload(ctx, r.device, layout, content, r.settings.CompressTextures)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot load the scene: %w", err)
@@ -73,9 +76,9 @@ func (r *Renderer) load(ctx context.Context) error {
 	return nil
 }
 
-// makeTraceable loads the scene again if the settings have come to need rays.
+// makeTraceable loads the scene again if the settings have come to need rays, or other textures.
 func (r *Renderer) makeTraceable(ctx context.Context) error {
-	if r.scene.Rays == nil && r.settings.traces() {
+	if r.scene.Rays == nil && r.settings.traces() || r.scene.Compressed != r.settings.CompressTextures {
 		return r.load(ctx)
 	}
 	return nil
@@ -90,6 +93,12 @@ func (r *Renderer) Close() {
 
 // Scene is to be told of changes to the scene, which then show in the next frame.
 func (r *Renderer) Scene() *prepare.Layout { return r.scene.Layout }
+
+// TakeShortfall returns, once, what the scene's textures lost so as to fit the device. It is empty if they lost nothing.
+func (r *Renderer) TakeShortfall() (message string) {
+	message, r.scene.Shortfall = r.scene.Shortfall, ""
+	return message
+}
 
 // Configure changes the settings from the next frame on. History, exposure and shadow maps carry over.
 func (r *Renderer) Configure(settings Settings) {

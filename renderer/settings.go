@@ -29,6 +29,8 @@ type Settings struct {
 	Culling   passes.Culling
 	Mask      bool
 	Foveation foveation.Level
+	// CompressTextures keeps large textures in BC7.
+	CompressTextures bool
 
 	Shadows, CacheShadows bool
 	// GI is bounced light.
@@ -46,7 +48,7 @@ type Settings struct {
 // Defaults are the settings for a headset.
 func Defaults() Settings {
 	return Settings{
-		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium,
+		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium, CompressTextures: true,
 		Shadows: true, CacheShadows: true, GI: true, Reflections: true, LampShadows: true,
 		AmbientOcclusion: true, Bloom: true, AntiAliasing: TAA,
 	}

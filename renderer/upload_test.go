@@ -29,7 +29,7 @@ func TestAnInterruptEndsAnUpload(t *testing.T) {
 	watch(&content.Attributes, onFill)
 	watch(&content.Instances, onFill)
 	objects := device.Objects()
-	if _, err := gpuscene.Upload(ctx, device, layout, content); !errors.Is(err, context.Canceled) || filled != 1 {
+	if _, err := gpuscene.Upload(ctx, device, layout, content, true); !errors.Is(err, context.Canceled) || filled != 1 {
 		t.Errorf("the upload gave %v after %d of three tables, want it cancelled after the first", err, filled)
 	}
 	if left := device.Objects() - objects; left != 0 {

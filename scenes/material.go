@@ -83,6 +83,15 @@ type Image struct {
 	Width, Height int
 	// Decode fills a picture of the image's size. Any goroutine may call it, again and again.
 	Decode func(into *image.NRGBA) error
+	// Encoded is nil unless its file is compressed for GPUs already.
+	Encoded *Encoded
+}
+
+// Encoded is the mipmaps of a KTX2 file.
+type Encoded struct {
+	Levels int
+	// Transcode writes the levels from first on, one after another, as BC7 or else RGBA. They must just fill the bytes.
+	Transcode func(first int, bc7 bool, into []byte) error
 }
 
 // Wrap says what lies outside a texture.

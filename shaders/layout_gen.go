@@ -33,6 +33,7 @@ const (
 	TextureSlots           = 11
 	NoTexture              = -1
 	PackedNormal           = -2
+	ErrorSums              = 4096
 	LightTile              = 16
 	LightsPerGroup         = 32
 	MaxLights              = 16384

@@ -43,6 +43,8 @@ type Config struct {
 	Diagnostics bool
 	// GPUTime, unless zero, is what the automatic render scale takes each frame to have cost.
 	GPUTime time.Duration
+	// VideoMemoryMB, unless zero, is what scenes are fitted to.
+	VideoMemoryMB int
 	// RenderDoc loads it even with no frame to capture, for the panel's button.
 	RenderDoc bool
 

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -106,6 +107,9 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	}
 	s.log.Lap(diagnostics.Render)
 	s.log.Time(diagnostics.GPU, s.renderer.GPUTime())
+	if shortfall := s.renderer.TakeShortfall(); shortfall != "" {
+		s.notice.post("", errors.New(shortfall))
+	}
 	if !s.pictured && s.log != nil {
 		s.describe(frame, target)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,6 +67,11 @@ func (f *flags) config(command *cobra.Command, files []string) (c app.Config, er
 	c = f.Config
 	if c.GPUTime, err = durationIn("VRRENDER_GPU_TIME"); err != nil {
 		return c, err
+	}
+	if text := os.Getenv("VRRENDER_VIDEO_MEMORY"); text != "" {
+		if c.VideoMemoryMB, err = strconv.Atoi(text); err != nil || c.VideoMemoryMB <= 0 {
+			return c, fmt.Errorf("VRRENDER_VIDEO_MEMORY cannot be %q: give a number of MB, such as 4096", text)
+		}
 	}
 	c.Results, c.Messages = command.OutOrStdout(), command.ErrOrStderr()
 	c.AssetsDir = cmp.Or(c.AssetsDir, os.Getenv("VRRENDER_ASSETS"))

@@ -39,7 +39,9 @@ type Adapter struct {
 	LayeredRates bool
 	// MaxFragment is the side of the largest square of pixels that one fragment can shade.
 	MaxFragment int
-	Limits      vk.PhysicalDeviceLimits
+	// HasBC says that textures may be in the BC formats.
+	HasBC  bool
+	Limits vk.PhysicalDeviceLimits
 
 	preference    int
 	timestampBits uint32
@@ -188,6 +190,7 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 	if has(vk.KHRPortabilitySubsetExtensionName) { // a device that offers it demands it
 		a.extensions = append(a.extensions, vk.KHRPortabilitySubsetExtensionName)
 	}
+	a.HasBC = a.enabled.core.Features.TextureCompressionBC == vk.True
 	a.avoidBrokenAnisotropy(vk.GoString(driver.DriverInfo[:]))
 	a.findQueue()
 	a.findDepthFormat()

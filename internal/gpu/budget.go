@@ -34,8 +34,26 @@ func (d *Device) Budget() Budget {
 	return Budget{allocated, uint64(driver.HeapUsage[heap]) >> 20, uint64(driver.HeapBudget[heap]) >> 20}
 }
 
+// FreeMB is the video memory that may yet be allocated.
+func (d *Device) FreeMB() int {
+	b := d.Budget()
+	free := int(b.Limit) - int(max(b.Used, b.Allocated))
+	if d.memoryMB > 0 {
+		free = min(free, d.memoryMB-int(b.Allocated))
+	}
+	return max(free, 0)
+}
+
 // Objects counts the Vulkan objects that the device's scopes hold.
 func (d *Device) Objects() int { return int(d.objects.Load()) }
+
+// Bytes is the memory that a scope holds.
+func (s *Scope) Bytes() (total int) {
+	for _, b := range s.blocks {
+		total += int(b.size)
+	}
+	return total
+}
 
 // checkRoom refuses a block that would overfill its heap. A driver that shares the
 // machine's memory may grant it, and leave the system to kill the process when it is used.

@@ -62,6 +62,13 @@ func (c *Commands) end() error {
 }
 
 func (c *Commands) runAndWait(record func()) error {
+	if err := c.run(record); err != nil {
+		return err
+	}
+	return c.wait()
+}
+
+func (c *Commands) run(record func()) error {
 	if err := c.begin(); err != nil {
 		return err
 	}
@@ -69,10 +76,7 @@ func (c *Commands) runAndWait(record func()) error {
 	if err := c.end(); err != nil {
 		return err
 	}
-	if err := c.device.submit(c, Handoff{}); err != nil {
-		return err
-	}
-	return c.wait()
+	return c.device.submit(c, Handoff{})
 }
 
 // use makes a resource ready for the next command.

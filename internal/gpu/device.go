@@ -33,6 +33,8 @@ type Options struct {
 	Validation *Validation
 	// PipelineFolder, unless empty, is where compiled pipelines are kept between runs.
 	PipelineFolder string
+	// MemoryMB, unless zero, has scenes fitted as if the device had no more video memory.
+	MemoryMB int
 
 	// A display adds what it needs, and an OpenXR runtime takes over the steps that it must.
 	InstanceExtensions []string
@@ -52,6 +54,7 @@ type Device struct {
 	QueueLock sync.Mutex
 
 	validated bool
+	memoryMB  int
 
 	// cacheLock guards what scopes on any goroutine share.
 	cacheLock sync.Mutex
@@ -73,7 +76,7 @@ func Open(options Options) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Device{Instance: instance, validated: options.Validation != nil, samplers: map[Sampler]vk.Sampler{}}
+	d := &Device{Instance: instance, validated: options.Validation != nil, memoryMB: options.MemoryMB, samplers: map[Sampler]vk.Sampler{}}
 	if err := d.open(options); err != nil {
 		d.Close()
 		return nil, err

@@ -41,6 +41,7 @@ func (f *features) list() []feature {
 		{name: "samplerAnisotropy", on: &core.SamplerAnisotropy},
 		{name: "fragmentStoresAndAtomics", on: &core.FragmentStoresAndAtomics},
 		{name: "shaderStorageImageExtendedFormats", on: &core.ShaderStorageImageExtendedFormats},
+		{name: "textureCompressionBC", on: &core.TextureCompressionBC, optional: true},
 		{name: "largePoints", on: &core.LargePoints, optional: true},
 		{name: "pipelineStatisticsQuery", on: &core.PipelineStatisticsQuery, optional: true},
 		{name: "occlusionQueryPrecise", on: &core.OcclusionQueryPrecise, optional: true},

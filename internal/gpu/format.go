@@ -1,6 +1,10 @@
 package gpu
 
-import "vrrender/internal/native/vk"
+import (
+	"image"
+
+	"vrrender/internal/native/vk"
+)
 
 // Format is the layout of a texel or of a vertex attribute. A display converts it to and from Vulkan's.
 type Format vk.Format
@@ -26,6 +30,9 @@ const (
 	RGBA16F     = Format(vk.FormatR16G16B16A16Sfloat)
 	RGBA16Snorm = Format(vk.FormatR16G16B16A16Snorm)
 
+	BC7     = Format(vk.FormatBc7UnormBlock)
+	BC7SRGB = Format(vk.FormatBc7SrgbBlock)
+
 	D16    = Format(vk.FormatD16Unorm)
 	D24    = Format(vk.FormatX8D24UnormPack32)
 	D24S8  = Format(vk.FormatD24UnormS8Uint)
@@ -34,6 +41,29 @@ const (
 )
 
 func (f Format) String() string { return vk.Format(f).String() }
+
+// Compressed is the block format that stands for RGBA8 or RGBA8SRGB.
+func (f Format) Compressed() Format {
+	if f == RGBA8SRGB {
+		return BC7SRGB
+	}
+	return BC7
+}
+
+const blockSide, blockBytes = 4, 16
+
+// chainBytes is the size of a texture's first levels, tightly packed, in BC7 or a format of four bytes a texel.
+func chainBytes(size image.Point, levels int, f Format) (bytes int) {
+	for level := range levels {
+		texels := levelSize(size, level)
+		if f == BC7 || f == BC7SRGB {
+			bytes += blockBytes * ((texels.X + blockSide - 1) / blockSide) * ((texels.Y + blockSide - 1) / blockSide)
+		} else {
+			bytes += 4 * texels.X * texels.Y
+		}
+	}
+	return bytes
+}
 
 func (f Format) aspects() vk.ImageAspectFlags {
 	switch f {

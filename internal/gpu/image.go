@@ -131,12 +131,14 @@ func (i *Image) texelAspect() vk.ImageAspectFlags {
 	return i.part.AspectMask &^ vk.ImageAspectStencilBit
 }
 
-func (i *Image) levelSize(level int) image.Point {
-	return image.Pt(cmp.Or(i.Size.X>>level, 1), cmp.Or(i.Size.Y>>level, 1))
+func (i *Image) levelSize(level int) image.Point { return levelSize(i.Size, level) }
+
+func levelSize(size image.Point, level int) image.Point {
+	return image.Pt(cmp.Or(size.X>>level, 1), cmp.Or(size.Y>>level, 1))
 }
 
 func (i *Image) layers(aspect vk.ImageAspectFlags, level int) vk.ImageSubresourceLayers {
-	return vk.ImageSubresourceLayers{AspectMask: aspect, MipLevel: uint32(level), BaseArrayLayer: i.part.BaseArrayLayer, LayerCount: i.part.LayerCount}
+	return vk.ImageSubresourceLayers{AspectMask: aspect, MipLevel: i.part.BaseMipLevel + uint32(level), BaseArrayLayer: i.part.BaseArrayLayer, LayerCount: i.part.LayerCount}
 }
 
 func extent2D(size image.Point) vk.Extent2D {

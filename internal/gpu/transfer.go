@@ -15,14 +15,16 @@ import (
 )
 
 // Workers stage this much between them at most, unless one upload alone is larger.
-const stagingBudget = 256 << 20
+const stagingBudget = 768 << 20
 
 // Upload is content on its way to the device.
 type Upload struct {
-	size   int
-	fill   func([]byte) error
-	record func(c *Commands, staging *Buffer)
+	size int
+	fill func([]byte) error
+	send func(c *Commands, staging *Buffer) error
 }
+
+const uploaded = Sampled | CopySource | CopyDestination
 
 // UploadBuffer creates a buffer of count values, and the upload that has fill write them.
 func UploadBuffer[T any](s *Scope, name string, count int, usage BufferUsage, fill func([]T)) (*Buffer, Upload) {
@@ -33,28 +35,71 @@ func UploadBuffer[T any](s *Scope, name string, count int, usage BufferUsage, fi
 			fill(As[T](bytes))
 			return nil
 		},
-		record: func(c *Commands, staging *Buffer) {
-			c.use(buffer, CopyTo)
-			c.CopyBuffer(staging, buffer, 0, SizeOf[T](count))
+		send: func(c *Commands, staging *Buffer) error {
+			return c.runAndWait(func() {
+				c.use(staging, CopyFrom)
+				c.use(buffer, CopyTo)
+				c.CopyBuffer(staging, buffer, 0, SizeOf[T](count))
+			})
 		},
 	}
 }
 
 // UploadImage creates an image, and the upload that has fill write its texels and makes its mipmaps.
 func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) error) (*Image, Upload) {
-	spec.Usage |= Sampled | CopySource | CopyDestination
+	spec.Usage |= uploaded
 	target := s.Image(spec)
 	return target, Upload{
 		size: bytesPerTexel * spec.Size.X * spec.Size.Y * max(spec.Layers, 1),
 		fill: fill,
-		record: func(c *Commands, staging *Buffer) {
-			c.use(target, CopyTo)
-			c.CopyToImage(staging, target, target.Size)
-			c.makeMipmaps(target)
-			// Textures in a table are in no pass's declaration, so they are left ready for any.
-			c.use(target, Access{vk.PipelineStage2AllCommandsBit, vk.Access2ShaderReadBit, vk.ImageLayoutShaderReadOnlyOptimal})
+		send: func(c *Commands, staging *Buffer) error {
+			return c.runAndWait(func() { c.fillFromFirstLevel(staging, target) })
 		},
 	}
+}
+
+// WithRoom returns the upload with at least so many bytes for its fill to work in.
+func (u Upload) WithRoom(bytes int) Upload {
+	u.size = max(u.size, bytes)
+	return u
+}
+
+// UploadLevels creates a texture, and the upload that has fill write all of its levels, one after another.
+func UploadLevels(s *Scope, spec ImageSpec, fill func([]byte) error) (*Image, Upload) {
+	spec.Usage |= uploaded
+	target := s.Image(spec)
+	return target, Upload{
+		size: chainBytes(spec.Size, spec.Levels, spec.Format),
+		fill: fill,
+		send: func(c *Commands, staging *Buffer) error {
+			return c.runAndWait(func() { c.fillLevels(staging, 0, target) })
+		},
+	}
+}
+
+// Textures in a table are in no pass's declaration, so they are left ready for any.
+var anyShaderRead = Access{vk.PipelineStage2AllCommandsBit, vk.Access2ShaderReadBit, vk.ImageLayoutShaderReadOnlyOptimal}
+
+func (c *Commands) fillFromFirstLevel(from *Buffer, to *Image) {
+	c.use(from, CopyFrom)
+	c.use(to, CopyTo)
+	c.CopyToImage(from, to, to.Size)
+	c.makeMipmaps(to)
+	c.use(to, anyShaderRead)
+}
+
+func (c *Commands) fillLevels(from *Buffer, offset int, to *Image) {
+	regions := make([]vk.BufferImageCopy, to.Levels)
+	for level := range regions {
+		regions[level] = vk.BufferImageCopy{
+			BufferOffset:     vk.DeviceSize(offset + chainBytes(to.Size, level, to.Format)),
+			ImageSubresource: to.layers(vk.ImageAspectColorBit, level), ImageExtent: extent3D(to.levelSize(level)),
+		}
+	}
+	c.use(from, CopyFrom)
+	c.use(to, CopyTo)
+	vk.CmdCopyBufferToImage(c.handle, from.handle, to.handle, CopyTo.layout, regions)
+	c.use(to, anyShaderRead)
 }
 
 // Mipmapping returns a pass that fills an image's other levels from its first.
@@ -117,5 +162,5 @@ func (u Upload) run(c *Commands, staging *Buffer) error {
 	if err := u.fill(staging.Bytes[:u.size]); err != nil {
 		return err
 	}
-	return c.runAndWait(func() { u.record(c, staging) })
+	return u.send(c, staging)
 }

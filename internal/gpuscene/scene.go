@@ -16,6 +16,10 @@ type Scene struct {
 	// Rays is nil unless the scene was prepared to be traced.
 	Rays        *Rays
 	LightBuffer *gpu.Buffer
+	// Compressed says that its textures were allowed to be.
+	Compressed bool
+	// Shortfall, unless empty, tells the user what the textures lost so as to fit.
+	Shortfall string
 
 	scope *gpu.Scope
 
@@ -24,25 +28,24 @@ type Scene struct {
 	instances, clusterInstances, chunks              *gpu.Buffer
 	materials, mappings                              *gpu.Buffer
 	textures                                         *gpu.Textures
+	images                                           []*gpu.Image
 	rewriters                                        prepare.Rewriters
 }
 
 // Limits are those that a scene must be prepared within, to fit a device as it is now.
 func Limits(device *gpu.Device) prepare.Limits {
-	budget := device.Budget()
 	return prepare.Limits{
-		Device: device.Name, FreeMB: int(budget.Limit - min(budget.Used, budget.Limit)),
+		Device: device.Name, FreeMB: device.FreeMB(),
 		Textures: gpu.MaxTextures, Draws: int(device.Limits.MaxDrawIndirectCount),
 	}
 }
 
 // Upload returns once the whole scene is on the device, with its mipmaps, or ctx has ended.
-func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *prepare.Content) (*Scene, error) {
-	s := &Scene{Layout: layout, scope: device.NewScope()}
-	u := &uploader{scope: s.scope}
+func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *prepare.Content, compress bool) (*Scene, error) {
+	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope()}
+	u, freeMB := &uploader{scope: s.scope}, device.FreeMB()
 	s.SkyMaps = u.sky(layout.Sky)
 	s.scope.Compile(s.SkyMaps.filters...)
-	s.textures = u.textures(c.Textures, c.Images)
 
 	s.positions = table(u, "vertex positions", c.Positions, gpu.VertexBuffer)
 	s.attributes = table(u, "vertex attributes", c.Attributes, gpu.VertexBuffer)
@@ -63,7 +66,11 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 		Materials: gpu.StreamInto[shaders.Material](s.scope, s.materials), Lights: gpu.StreamInto[shaders.Light](s.scope, s.LightBuffer),
 	}
 
-	s.scope.Upload(ctx, u.uploads...)
+	buffers := s.scope.Bytes()
+	if c.Tracing != nil { // the trees are yet to come, and about as large
+		buffers *= 2
+	}
+	s.uploadWithTextures(ctx, u, c, max(freeMB<<20-buffers, 0))
 	s.scope.Run(s.SkyMaps.filters...)
 	err := s.scope.Err()
 	if err == nil && c.Tracing != nil {

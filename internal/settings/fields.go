@@ -45,6 +45,7 @@ func (s *Settings) Fields() []Field {
 		{"reflections", Picture, "Reflections", "show the scene in mirrors and glossy surfaces", onOff(&r.Reflections)},
 		{"ao", Picture, "Ambient occlusion", "darken creases with ambient occlusion", onOff(&r.AmbientOcclusion)},
 		{"bloom", Picture, "Bloom", "let bright things glow", onOff(&r.Bloom)},
+		{"texture-compression", Picture, "Texture compression", "keep large textures in a quarter of the video memory", onOff(&r.CompressTextures)},
 
 		{"render-scale", Quality, "Render scale", "a factor on the size of each eye; auto follows the GPU's load", scale(&s.Scale)},
 		{"foveation", Quality, "Foveation", "shade the periphery coarsely; off in a window", oneOf(&r.Foveation, foveation.High)},

@@ -90,7 +90,7 @@ func (r *reader) makeGlossy(m *scenes.Material, g glossyJSON) error {
 		source := glossiness{texture.Image, factor}
 		if r.roughnessImages[source] == nil {
 			roughness := *texture.Image
-			roughness.Decode = source.decodeRoughness
+			roughness.Decode, roughness.Encoded = source.decodeRoughness, nil
 			r.roughnessImages[source] = &roughness
 		}
 		texture.Image = r.roughnessImages[source]

@@ -53,6 +53,7 @@ func convert(data []byte, directory, choice string, warn func(message string)) (
 		folder:          newFolder(directory),
 		warnOnce:        withoutRepeats(warn),
 		imageUses:       map[imageUse]*scenes.Image{},
+		firstImages:     map[imageDescription]sourcedImage{},
 		bufferFiles:     map[string][]byte{},
 		dracoChanges:    map[string][]byte{},
 		geometries:      map[geometry]*scenes.Mesh{},
@@ -91,6 +92,7 @@ type reader struct {
 	warnOnce    func(message string)
 
 	imageUses       map[imageUse]*scenes.Image
+	firstImages     map[imageDescription]sourcedImage
 	bufferFiles     map[string][]byte
 	dracoChanges    map[string][]byte
 	geometries      map[geometry]*scenes.Mesh

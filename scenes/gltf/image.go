@@ -37,7 +37,8 @@ func (r *reader) image(i imageJSON) (*scenes.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, err := source.size()
+	about, err := source.describe()
+	size, levels := about.size, about.levels
 	if max(size.X, size.Y) > maxImageSide {
 		return nil, fmt.Errorf("%q is %dx%d, over the limit of %d pixels a side", name, size.X, size.Y, maxImageSide)
 	}
@@ -45,13 +46,34 @@ func (r *reader) image(i imageJSON) (*scenes.Image, error) {
 		r.warnOnce(fmt.Sprintf("cannot read the texture %q: %v", name, err))
 		return nil, nil
 	}
+	twin, found := r.firstImages[about]
+	if found && source.equals(twin.source) {
+		return twin.image, nil
+	}
 	decode := func(into *image.NRGBA) error {
 		if err := source.decode(into); err != nil {
-			return fmt.Errorf("cannot decode the texture %q: %w", name, err)
+			return undecodable(name, err)
 		}
 		return nil
 	}
-	return &scenes.Image{Name: name, Width: size.X, Height: size.Y, Decode: decode}, nil
+	result := &scenes.Image{Name: name, Width: size.X, Height: size.Y, Decode: decode}
+	if warnOnce := r.warnOnce; levels > 0 { // not r, which would keep the whole file
+		result.Encoded = &scenes.Encoded{Levels: levels, Transcode: func(first int, bc7 bool, into []byte) error {
+			err := source.transcode(first, levels-first, bc7, into)
+			if err != nil {
+				warnOnce(undecodable(name, err).Error())
+			}
+			return err
+		}}
+	}
+	if !found {
+		r.firstImages[about] = sourcedImage{source, result}
+	}
+	return result, nil
+}
+
+func undecodable(name string, err error) error {
+	return fmt.Errorf("cannot decode the texture %q: %w", name, err)
 }
 
 func (i imageJSON) label() string {
@@ -93,13 +115,53 @@ func (r *reader) imageSource(i imageJSON) (imageSource, error) {
 	return nil, errors.New("it has neither a uri nor a bufferView")
 }
 
-func (open imageSource) size() (image.Point, error) {
+// imageDescription is what the two ends of a file tell. Images that share one are most likely copies, which exporters often write.
+type imageDescription struct {
+	size image.Point
+	// levels is zero but for KTX2.
+	levels int
+	bytes  int64
+	tail   [headSize]byte
+}
+
+type sourcedImage struct {
+	source imageSource
+	image  *scenes.Image
+}
+
+func (open imageSource) describe() (d imageDescription, err error) {
 	encoded, err := open()
 	if err != nil {
-		return image.Point{}, err
+		return d, err
 	}
 	defer encoded.Close()
-	return declaredSize(encoded)
+	d.levels, d.bytes = codec.KTX2Levels(encoded.fromStart()), encoded.Size()
+	_, _ = encoded.ReadAt(d.tail[:], max(d.bytes-headSize, 0)) // a short file leaves zeros
+	d.size, err = declaredSize(encoded)
+	return d, err
+}
+
+func (open imageSource) readAll() ([]byte, error) {
+	encoded, err := open()
+	if err != nil {
+		return nil, err
+	}
+	defer encoded.Close()
+	return encoded.readAll()
+}
+
+func (open imageSource) equals(other imageSource) bool {
+	these, err := open.readAll()
+	those, otherErr := other.readAll()
+	return err == nil && otherErr == nil && bytes.Equal(these, those)
+}
+
+func (open imageSource) transcode(first, count int, bc7 bool, into []byte) error {
+	stream, err := open.readAll()
+	if err != nil {
+		return err
+	}
+	return codec.TranscodeKTX2(stream, first, count, bc7, into)
 }
 
 // declaredSize returns what the header says, even if it then finds that impossible.

@@ -3,6 +3,7 @@ package gltf
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"image"
 	"image/color"
@@ -114,4 +115,18 @@ func TestAnImageThatWentBadWarnsOnceAndGivesWay(t *testing.T) {
 		wantEqual(t, "the number of warnings", len(warnings), 1)
 		wantMention(t, warnings[0], "a.gltf", "wood.png", cause)
 	}
+}
+
+func TestCopiesOfAnImageAreOne(t *testing.T) {
+	// The third differs only where neither its header nor its end shows it.
+	padded := append(bytes.Clone(smallPNG), make([]byte, 2*headSize)...)
+	unlike := bytes.Clone(padded)
+	unlike[len(smallPNG)]++
+	m := triangle.withImage("").with(properties{
+		"materials": `[{"pbrMetallicRoughness":{"metallicRoughnessTexture":{"index":0}},"occlusionTexture":{"index":1},"emissiveTexture":{"index":2}}]`,
+		"textures":  `[{"source":0},{"source":1},{"source":2}]`,
+		"images":    fmt.Sprintf(`[{"uri":%q},{"uri":%[1]q},{"uri":%q}]`, dataURI(padded), dataURI(unlike)),
+	}).scene(t).Instances[0].Material
+	wantEqual(t, "that the copy is shared", m.MetallicRoughnessTexture.Image == m.OcclusionTexture.Image, true)
+	wantEqual(t, "that the third is shared", m.MetallicRoughnessTexture.Image == m.EmissiveTexture.Image, false)
 }

@@ -27,19 +27,15 @@ func (limits Limits) checkSize(source *scenes.Scene, c *Content, meshes []*mesh)
 	if len(c.Textures) > limits.Textures {
 		return fmt.Errorf("the scene has %d textures, and the limit is %d", len(c.Textures), limits.Textures)
 	}
-	if needed := videoBytes(len(source.Instances), c.Images, meshes) >> 20; needed > limits.FreeMB {
-		return fmt.Errorf("it needs %d MB of video memory, and %s has %d MB free: shrink its textures, as with 'gltf-transform resize'",
-			needed, limits.Device, limits.FreeMB)
+	if needed := videoBytes(len(source.Instances), meshes) >> 20; needed > limits.FreeMB {
+		return fmt.Errorf("its geometry needs %d MB of video memory, and %s has %d MB free", needed, limits.Device, limits.FreeMB)
 	}
 	return nil
 }
 
-// videoBytes counts a scene's instances, images and meshes, beside which the rest is small.
-func videoBytes(instances int, images []Image, meshes []*mesh) int {
+// videoBytes counts a scene's instances and meshes. Its textures are shrunk to fit what is left.
+func videoBytes(instances int, meshes []*mesh) int {
 	total := instances * sizeOf[shaders.Instance]()
-	for _, i := range images {
-		total += 4 * i.Size.X * i.Size.Y * 4 / 3 // with its mipmaps
-	}
 	for _, m := range meshes {
 		vertex := sizeOf[mgl32.Vec3]() + sizeOf[shaders.VertexAttributes]()
 		if m.deformedBy != nil {

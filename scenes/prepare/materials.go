@@ -147,11 +147,8 @@ func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
 		shaders.ClearcoatNormalSlot:    key(coat.NormalTexture, false),
 		shaders.TransmissionSlot:       key(transmission.ShareTexture, false),
 	}
-	// Filtering is the G-buffer's main cost, so a normal map rides in the two
-	// spare channels of the metallic-roughness texture where the two line up.
-	if a, b := m.MetallicRoughnessTexture, m.NormalTexture; a.Image != nil && b.Image != nil &&
-		a.Sampler == b.Sampler && mappingOf(a) == mappingOf(b) && imageSize(a.Image) == imageSize(b.Image) {
-		keys[shaders.MetallicRoughnessSlot].normals = b.Image
+	if canPack(m.MetallicRoughnessTexture, m.NormalTexture) { // filtering is the G-buffer's main cost
+		keys[shaders.MetallicRoughnessSlot].normals = m.NormalTexture.Image
 		keys[shaders.NormalSlot] = textureKey{}
 	}
 	return keys

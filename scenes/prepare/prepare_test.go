@@ -210,10 +210,12 @@ func TestFollowingMotionAllocatesNothing(t *testing.T) {
 
 func TestEachLimitIsRefusedByNameWithNothingDecoded(t *testing.T) {
 	for want, tighten := range map[string]func(*Limits, *scenes.Scene){
-		"needs 21 MB of video memory, and the device has 20 MB free": func(l *Limits, _ *scenes.Scene) { l.FreeMB = 20 },
-		"1 textures, and the limit is 0":                             func(l *Limits, _ *scenes.Scene) { l.Textures = 0 },
-		"1 clusters, and the limit is 0":                             func(l *Limits, _ *scenes.Scene) { l.Draws = shaders.ChunkSize },
-		"16385 lights":                                               func(_ *Limits, s *scenes.Scene) { s.Lights = make([]scenes.Light, shaders.MaxLights+1) },
+		"needs 4 MB of video memory, and the device has 3 MB free": func(l *Limits, s *scenes.Scene) {
+			l.FreeMB, s.Instances[0].Mesh = 3, &scenes.Mesh{Positions: s.Instances[0].Mesh.Positions, Indices: make([]uint32, 3*350_000)}
+		},
+		"1 textures, and the limit is 0": func(l *Limits, _ *scenes.Scene) { l.Textures = 0 },
+		"1 clusters, and the limit is 0": func(l *Limits, _ *scenes.Scene) { l.Draws = shaders.ChunkSize },
+		"16385 lights":                   func(_ *Limits, s *scenes.Scene) { s.Lights = make([]scenes.Light, shaders.MaxLights+1) },
 	} {
 		scene, limits := oneTriangle(), roomy
 		scene.Instances[0].Material.BaseColourTexture.Image = &scenes.Image{Width: 2048, Height: 2048, Decode: func(*image.NRGBA) error {

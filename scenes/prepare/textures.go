@@ -10,14 +10,6 @@ import (
 	"vrrender/shaders"
 )
 
-// Image is a picture of four bytes a texel, yet to be decoded.
-type Image struct {
-	Name   string
-	Size   image.Point
-	SRGB   bool
-	Decode func(texels []byte) error
-}
-
 // Texture is an index of the images, and how to read that one.
 type Texture struct {
 	Image   int
@@ -78,14 +70,25 @@ func (t *textureList) add(key textureKey) {
 		return
 	}
 	if _, listed := t.imageOf[key.imageKey]; !listed {
-		name := key.image.Name
-		if key.normals != nil {
-			name += " with normals " + key.normals.Name
-		}
-		t.imageOf[key.imageKey], t.images = len(t.images), append(t.images, Image{name, imageSize(key.image), key.srgb, key.decode})
+		t.imageOf[key.imageKey], t.images = len(t.images), append(t.images, key.newImage())
 	}
 	t.slots[key] = int32(len(t.textures))
 	t.textures, t.mappings = append(t.textures, Texture{t.imageOf[key.imageKey], key.sampler}), append(t.mappings, key.mapping)
+}
+
+func (k imageKey) newImage() Image {
+	i := Image{Name: k.image.Name, SRGB: k.srgb, fullSize: imageSize(k.image), decode: k.decode, encoded: k.image.Encoded}
+	if i.hasNormals = k.normals != nil; i.hasNormals {
+		i.Name += " with normals " + k.normals.Name
+	}
+	i.Compress = i.encoded != nil || k.image.Width*k.image.Height >= smallestCompressed
+	return i
+}
+
+// canPack reports whether a normal map can ride in the two spare channels of a metallic-roughness texture.
+func canPack(a, b scenes.Texture) bool {
+	return a.Image != nil && b.Image != nil && a.Image.Encoded == nil && b.Image.Encoded == nil &&
+		a.Sampler == b.Sampler && mappingOf(a) == mappingOf(b) && imageSize(a.Image) == imageSize(b.Image)
 }
 
 func (k imageKey) decode(texels []byte) error {

@@ -29,6 +29,8 @@ const int TRANSMISSION_SLOT = 10, TEXTURE_SLOTS = 11;
 // A slot holds an index into the textures and their mappings, or one of these. A packed
 // normal has its X and Y in the red and alpha of the metallic-roughness texture.
 const int NO_TEXTURE = -1, PACKED_NORMAL = -2;
+// The errors of a compressed texture are spread over this many sums, so that none can overflow.
+const int ERROR_SUMS = 4096;
 
 // A tile's list has a bit for every light, in groups.
 const int LIGHT_TILE = 16, LIGHTS_PER_GROUP = 32, MAX_LIGHTS = 16384;

@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"math/bits"
 
 	"vrrender/scenes/internal/sandbox"
 )
@@ -27,6 +28,7 @@ type ktx2Header struct {
 	Identifier                          [len(ktx2Identifier)]byte
 	VkFormat, TypeSize                  uint32
 	Width, Height, Depth, Layers, Faces uint32
+	Levels                              uint32
 }
 
 func decodeKTX2Config(file io.Reader) (image.Config, error) {
@@ -52,13 +54,29 @@ func decodeKTX2(file io.Reader) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	picture := &image.NRGBA{Stride: 4 * config.Width, Rect: image.Rect(0, 0, config.Width, config.Height)}
-	pixels := config.Width * config.Height
+	picture := image.NewNRGBA(image.Rect(0, 0, config.Width, config.Height))
+	return picture, TranscodeKTX2(stream, 0, 1, false, picture.Pix)
+}
+
+// KTX2Levels is how many mipmaps a file claims, up to what its size allows. It is zero for any other format.
+func KTX2Levels(file io.Reader) int {
+	var header ktx2Header
+	if binary.Read(file, binary.LittleEndian, &header) != nil || string(header.Identifier[:]) != ktx2Identifier {
+		return 0
+	}
+	return min(int(header.Levels), bits.Len32(max(header.Width, header.Height)))
+}
+
+// TranscodeKTX2 writes a run of levels, one after another, as BC7 or else RGBA. It fails unless they just fill the bytes.
+func TranscodeKTX2(stream []byte, first, count int, bc7 bool, into []byte) error {
+	asBC7 := 0
+	if bc7 {
+		asBC7 = 1
+	}
 	// Beside the output there may be UASTC blocks, of a byte a pixel, freed of Zstandard.
-	err = basis.Run(len(stream)+6*pixels, func(s *sandbox.Sandbox) {
-		output := s.Allocate(4 * pixels)
-		s.Require(s.Call("transcode", s.Put(stream), len(stream), output, pixels) != 0, sandbox.ErrDamaged)
-		picture.Pix = bytes.Clone(s.Bytes(output, 4*pixels))
+	return basis.Run(len(stream)+len(into)*(3+3*asBC7)/2, func(s *sandbox.Sandbox) {
+		output := s.Allocate(len(into))
+		s.Require(s.Call("transcode", s.Put(stream), len(stream), first, count, asBC7, output, len(into)) != 0, sandbox.ErrDamaged)
+		copy(into, s.Bytes(output, len(into)))
 	})
-	return picture, err
 }

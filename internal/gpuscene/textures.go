@@ -1,0 +1,147 @@
+package gpuscene
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+
+	"vrrender/internal/gpu"
+	"vrrender/scenes"
+	"vrrender/scenes/prepare"
+)
+
+const (
+	anisotropy = 8
+	// targetBytes is the video memory that textures leave for the frame's targets, unless that is over half of what is free.
+	targetBytes = 768 << 20
+)
+
+// textureSet is a scene's images on their way to the device.
+type textureSet struct {
+	*uploader
+	compressor *gpu.Compressor
+	sources    []prepare.Image
+	// images are nil for those that are yet to come, or must be tried again.
+	images []*gpu.Image
+	// They may keep room bytes. The spare ones are the targets', but free until those are made.
+	room, spare int
+}
+
+// uploadWithTextures adds the images to the uploads, and runs them all.
+func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.Content, free int) {
+	spare := min(targetBytes, free/2)
+	t := &textureSet{u, gpu.NewCompressor(s.scope), c.Images, make([]*gpu.Image, len(c.Images)), free - spare, spare}
+	defer t.compressor.Release()
+	for n := range t.sources {
+		source, device := &t.sources[n], s.scope.Device
+		for max(source.Size().X, source.Size().Y) > int(device.Limits.MaxImageDimension2D) {
+			source.Dropped++
+		}
+		source.Compress = source.Compress && s.Compressed && device.CanCompress(source.Size()) && worthCompressing(device, source)
+	}
+	t.uploadMissing(ctx)
+	// Which ones compress badly is known only now. Fitting them afterward keeps the result free of the workers' order.
+	for n, source := range t.sources {
+		if t.images[n] == nil {
+			t.sources[n] = source.Plain()
+		}
+	}
+	if t.uploadMissing(ctx); s.scope.Err() != nil {
+		return
+	}
+	entries := make([]gpu.Texture, len(c.Textures))
+	for n, texture := range c.Textures {
+		entries[n] = gpu.Texture{Image: t.images[texture.Image], Sampler: samplerOf(texture.Sampler)}
+	}
+	s.images, s.textures, s.Shortfall = t.images, s.scope.Textures("scene textures", entries), t.shortfall()
+}
+
+// A software device samples BC7 over ten times as slowly, which only a large saving is worth.
+func worthCompressing(device *gpu.Device, source *prepare.Image) bool {
+	return !device.IsSoftware() || source.OwnLevels() > 0 || source.Size().X*source.Size().Y >= 2048*2048
+}
+
+func (t *textureSet) uploadMissing(ctx context.Context) {
+	var missing []*prepare.Image
+	room, plainBytes := t.room, 0
+	for n := range t.sources {
+		if source := &t.sources[n]; t.images[n] == nil {
+			plain := source.Plain()
+			missing, plainBytes = append(missing, source), plainBytes+plain.Bytes()
+		} else {
+			room -= source.Bytes()
+		}
+	}
+	roomy := plainBytes <= room
+	fitToCompressor(missing, t.spare+prepare.Fit(missing, room), roomy)
+	for n := range t.sources {
+		if t.images[n] == nil {
+			t.uploads = append(t.uploads, t.upload(&t.sources[n], &t.images[n], roomy))
+		}
+	}
+	t.scope.Upload(ctx, t.uploads...)
+	t.uploads = nil
+}
+
+// fitToCompressor sees that the images can be compressed in so much working memory, or need not be.
+func fitToCompressor(images []*prepare.Image, working int, roomy bool) {
+	images = slices.DeleteFunc(slices.Clone(images), func(i *prepare.Image) bool { return !i.Compress || i.OwnLevels() > 0 })
+	if slices.ContainsFunc(images, func(i *prepare.Image) bool { return i.SRGB != images[0].SRGB }) {
+		working /= 2
+	}
+	for _, i := range images {
+		for i.Compress && gpu.CompressorBytes(i.Size()) > working && i.Size() != image.Pt(1, 1) {
+			if i.Compress = !roomy; i.Compress {
+				i.Dropped++
+			}
+		}
+	}
+}
+
+// upload leaves the result nil if the file's mipmaps are damaged, or if it compresses badly and room may be short.
+func (t *textureSet) upload(source *prepare.Image, result **gpu.Image, roomy bool) (upload gpu.Upload) {
+	spec := gpu.ImageSpec{Name: "texture " + source.Name, Size: source.Size(), Levels: gpu.AllLevels(source.Size()), Format: gpu.RGBA8}
+	if source.SRGB {
+		spec.Format = gpu.RGBA8SRGB
+	}
+	switch {
+	case source.OwnLevels() > 0:
+		if spec.Levels = source.OwnLevels(); source.Compress {
+			spec.Format = spec.Format.Compressed()
+		}
+		*result, upload = gpu.UploadLevels(t.scope, spec, func(levels []byte) error {
+			if source.Transcode(levels) != nil { // the reader has warned of it
+				*result = nil
+			}
+			return nil
+		})
+		return upload
+	case source.Compress:
+		upload = t.compressor.Upload(gpu.Compression{Spec: spec, Fill: source.Decode, Accept: source.Tolerates, OrPlain: roomy, Result: result})
+	default:
+		*result, upload = gpu.UploadImage(t.scope, spec, 4, source.Decode)
+	}
+	return upload.WithRoom(source.DecodeBytes())
+}
+
+func (t *textureSet) shortfall() string {
+	reduced, most := 0, 0
+	for _, source := range t.sources {
+		reduced, most = reduced+min(source.Dropped, 1), max(most, source.Dropped)
+	}
+	if reduced == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s has %d MB of video memory for textures, so %d of %d lose their finest mipmaps, down to 1/%d of their width",
+		t.scope.Device.Name, t.room>>20, reduced, len(t.sources), 1<<most)
+}
+
+func samplerOf(s scenes.Sampler) gpu.Sampler {
+	wraps := [...]gpu.Wrap{scenes.Repeat: gpu.Repeat, scenes.Clamp: gpu.Clamp, scenes.Mirror: gpu.Mirror}
+	sampler := gpu.Sampler{Magnify: gpu.Linear, Minify: gpu.Linear, U: wraps[s.WrapU], V: wraps[s.WrapV], Anisotropy: anisotropy}
+	if s.Blocky { // some drivers filter linearly whenever anisotropy is on
+		sampler.Magnify, sampler.Anisotropy = gpu.Nearest, 0
+	}
+	return sampler
+}
