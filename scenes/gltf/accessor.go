@@ -5,8 +5,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/parallel"
 )
 
 type accessorJSON struct {
@@ -17,6 +21,8 @@ type accessorJSON struct {
 	Count         integer           `json:"count"`
 	Type          string            `json:"type"`
 	Sparse        *sparseJSON       `json:"sparse"`
+	// decoded, unless nil, has the packed elements of one that is not the file's.
+	decoded []byte
 }
 
 type sparseJSON struct {
@@ -57,25 +63,43 @@ func (r *reader) elements(viewIndex optional[integer], offset, count integer, si
 	return elements{view.data[offset:end], stride}, nil
 }
 
+func (r *reader) denseElements(a accessorJSON, size int) (elements, error) {
+	switch {
+	case a.decoded != nil:
+		return elements{a.decoded[:int(a.Count)*size], size}, nil
+	case a.BufferView.present:
+		return r.elements(a.BufferView, a.ByteOffset, a.Count, size)
+	}
+	return elements{data: make([]byte, size)}, nil // every element is these zeros
+}
+
+const elementsPerCore = 1 << 16
+
 // readAccessor returns an accessor's elements, each decoded from the start of some bytes.
-func readAccessor[T any](r *reader, a accessorJSON, decode func(from []byte, into *T)) (values []T, err error) {
+// With inPlace, elements that are packed as T is are returned where they lie, and must not be changed.
+func readAccessor[T any](r *reader, a accessorJSON, inPlace bool, decode func(from []byte, into *T)) (values []T, err error) {
 	size := a.ComponentType.size() * componentCounts[a.Type]
 	if size == 0 {
 		return nil, fmt.Errorf("componentType %d is unknown", a.ComponentType)
 	}
-	dense := elements{data: make([]byte, size)} // without a view, every element is these zeros
-	if a.BufferView.present {
-		if dense, err = r.elements(a.BufferView, a.ByteOffset, a.Count, size); err != nil {
-			return nil, err
-		}
-	}
-	if err := r.budget.spend(int(a.Count) * binary.Size(new(T))); err != nil {
+	dense, err := r.denseElements(a, size)
+	if err != nil {
 		return nil, err
 	}
-	values = make([]T, a.Count)
-	for i := range values {
-		decode(dense.at(i), &values[i])
+	valueSize := int(unsafe.Sizeof(*new(T)))
+	if err := r.budget.spend(int(a.Count) * valueSize); err != nil {
+		return nil, err
 	}
+	start := unsafe.Pointer(unsafe.SliceData(dense.data))
+	if inPlace && a.Sparse == nil && dense.stride == valueSize && size == valueSize && uintptr(start)%unsafe.Alignof(*new(T)) == 0 {
+		return unsafe.Slice((*T)(start), a.Count), nil // every target is little-endian, as glTF is
+	}
+	values = make([]T, a.Count)
+	parallel.NewLoop(elementsPerCore, func(first, end int) {
+		for i := first; i < end; i++ {
+			decode(dense.at(i), &values[i])
+		}
+	}).Run(0, len(values))
 	if a.Sparse != nil {
 		err := r.substitute(a, size, func(index uint32, from []byte) { decode(from, &values[index]) })
 		if err != nil {
@@ -116,7 +140,7 @@ func (r *reader) readIndices(a accessorJSON) ([]uint32, error) {
 	if a.Type != "SCALAR" || !a.ComponentType.isUnsigned() {
 		return nil, fmt.Errorf("type %q with componentType %d is not an unsigned SCALAR", a.Type, a.ComponentType)
 	}
-	return readAccessor(r, a, func(from []byte, into *uint32) { *into = a.ComponentType.bits(from) })
+	return readAccessor(r, a, true, func(from []byte, into *uint32) { *into = a.ComponentType.bits(from) })
 }
 
 type scalar [1]float32
@@ -125,7 +149,21 @@ type vector interface {
 	scalar | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4
 }
 
-// readVectors reads finite vectors of the given type, which V may be longer than.
+// editVectors is readVectors for a caller that will change them.
+func editVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, error) {
+	vectors, err := readVectors[V](r, a, wantedType)
+	if a.ComponentType == float {
+		vectors = slices.Clone(vectors)
+	}
+	return vectors, err
+}
+
+// numbersOf is the same memory, number by number.
+func numbersOf[V vector](vectors []V) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(vectors))), len(vectors)*len(*new(V)))
+}
+
+// readVectors reads finite vectors of the given type, which V may be longer than. Other accessors may share their memory.
 func readVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, error) {
 	if a.Type != wantedType {
 		return nil, fmt.Errorf("its type is %q instead of %s", a.Type, wantedType)
@@ -143,12 +181,10 @@ func readVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, e
 			}
 		}
 	}
-	vectors, err := readAccessor(r, a, decode)
-	for element := range vectors {
-		for i := range count {
-			if value := vectors[element][i]; !(value >= -math.MaxFloat32 && value <= math.MaxFloat32) {
-				return nil, fmt.Errorf("element %d is not finite", element)
-			}
+	vectors, err := readAccessor(r, a, kind == float, decode)
+	for i, value := range numbersOf(vectors) {
+		if !(value >= -math.MaxFloat32 && value <= math.MaxFloat32) {
+			return nil, fmt.Errorf("element %d is not finite", i/len(vectors[0]))
 		}
 	}
 	return vectors, err

@@ -79,17 +79,15 @@ func (r *reader) tracks(a animationJSON, claimed claims) (tracks []*track, err e
 	if slices.ContainsFunc(a.Channels, func(c channelJSON) bool { return claimed[r.targetOf(c)] }) {
 		return nil, nil
 	}
-	samplers := newTable("samplers", &a.Samplers, r.keyframes)
-	for i, channel := range a.Channels {
-		t, err := r.track(channel, samplers)
-		if err != nil {
-			return nil, fmt.Errorf("channels[%d]: %w", i, err)
+	samplers := newTable("samplers", a.Samplers, r.keyframes)
+	tracks = make([]*track, len(a.Channels))
+	err = onAllCores(len(tracks), entriesPerCore, func(i int) (err error) {
+		if tracks[i], err = r.track(a.Channels[i], samplers); err != nil {
+			return fmt.Errorf("channels[%d]: %w", i, err)
 		}
-		if t != nil {
-			tracks = append(tracks, t)
-		}
-	}
-	return tracks, nil
+		return nil
+	})
+	return slices.DeleteFunc(tracks, func(t *track) bool { return t == nil }), err
 }
 
 // targetOf has no node if the channel sets nothing in the scene.
@@ -185,11 +183,5 @@ func (r *reader) readKeyValues(a accessorJSON) (values keyValues, err error) {
 
 func readNumbers[V vector](r *reader, a accessorJSON, wantedType string) ([]float32, error) {
 	vectors, err := readVectors[V](r, a, wantedType)
-	numbers := make([]float32, 0, len(vectors)*componentCounts[wantedType])
-	for _, vector := range vectors {
-		for i := range len(vector) {
-			numbers = append(numbers, vector[i])
-		}
-	}
-	return numbers, err
+	return numbersOf(vectors), err
 }

@@ -3,6 +3,8 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"reflect"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -21,6 +23,16 @@ type attributesJSON struct {
 	Joints1  optional[integer] `json:"JOINTS_1"`
 	Weights0 optional[integer] `json:"WEIGHTS_0"`
 	Weights1 optional[integer] `json:"WEIGHTS_1"`
+}
+
+// named gives nil for an attribute that is not read.
+func (a *attributesJSON) named(name string) *optional[integer] {
+	for field, value := range reflect.ValueOf(a).Elem().Fields() {
+		if field.Tag.Get("json") == name {
+			return value.Addr().Interface().(*optional[integer])
+		}
+	}
+	return nil
 }
 
 // vertices returns a mesh without indices, whose slices other meshes may share.
@@ -76,6 +88,10 @@ func (r *reader) readUVs(a accessorJSON) ([]mgl32.Vec2, error) {
 // leave zeros on degenerate triangles, and a shader would turn those into NaN.
 func (r *reader) readNormals(a accessorJSON) ([]mgl32.Vec3, error) {
 	normals, err := readVectors[mgl32.Vec3](r, a, "VEC3")
+	if !slices.ContainsFunc(normals, func(n mgl32.Vec3) bool { return math.Abs(float64(n[0]*n[0]+n[1]*n[1]+n[2]*n[2])-1) > 1e-5 }) {
+		return normals, err
+	}
+	normals = slices.Clone(normals)
 	for i := range normals {
 		if !normalise(normals[i][:]) {
 			normals[i] = visibility.Up
@@ -86,7 +102,7 @@ func (r *reader) readNormals(a accessorJSON) ([]mgl32.Vec3, error) {
 
 // readTangents gives nil if any tangent has no direction, so that all are generated.
 func (r *reader) readTangents(a accessorJSON) ([]mgl32.Vec4, error) {
-	tangents, err := readVectors[mgl32.Vec4](r, a, "VEC4")
+	tangents, err := editVectors[mgl32.Vec4](r, a, "VEC4")
 	for i := range tangents {
 		if !normalise(tangents[i][:3]) {
 			return nil, nil
@@ -101,7 +117,7 @@ func (r *reader) readColours(a accessorJSON) ([]mgl32.Vec4, error) {
 	if opaque {
 		wantedType = a.Type
 	}
-	colours, err := readVectors[mgl32.Vec4](r, a, wantedType)
+	colours, err := editVectors[mgl32.Vec4](r, a, wantedType)
 	for i := range colours {
 		saturateEach(colours[i][:])
 		if opaque {

@@ -3,6 +3,7 @@ package gltf
 import (
 	"errors"
 	"fmt"
+	"io"
 )
 
 type bufferJSON struct {
@@ -27,68 +28,114 @@ type view struct {
 
 const maxStride = 252
 
-func (r *reader) buffer(buffer bufferJSON) (data []byte, err error) {
-	switch {
-	case isDataURI(buffer.URI):
-		data, err = decodeDataURI(buffer.URI)
-	case buffer.URI != "":
-		if data, err = r.bufferFile(buffer); err != nil {
-			err = fmt.Errorf("%q: %w", buffer.URI, err)
+// buffer is read only where views ask, so that what is not drawn is never in memory, and the rest can be freed bit by bit.
+type buffer struct {
+	*content
+	// pages hold the small views, for which a read each would be slow.
+	pages []result[[]byte]
+}
+
+const (
+	pageSize  = mebibyte
+	smallView = pageSize / 16
+)
+
+func newBuffer(from *content) *buffer {
+	return &buffer{from, make([]result[[]byte], from.size()/pageSize+1)}
+}
+
+// bufferPart is as much of a buffer as its entry declares.
+type bufferPart struct {
+	*buffer
+	length int
+}
+
+func (b *buffer) read(first, end int, budget *budget) ([]byte, error) {
+	read := func(first, end int) ([]byte, error) {
+		if err := budget.spend(end - first); err != nil {
+			return nil, err
+		}
+		return b.part(first, end).readAll()
+	}
+	start := first - first%pageSize
+	if end-first > smallView || end > start+pageSize {
+		return read(first, end)
+	}
+	page, err := b.pages[first/pageSize].get(func() ([]byte, error) { return read(start, min(start+pageSize, b.size())) })
+	if err != nil {
+		return nil, err
+	}
+	return page[first-start : end-start : end-start], nil
+}
+
+func (r *reader) buffer(b bufferJSON) (part bufferPart, err error) {
+	switch part.length = int(b.ByteLength); {
+	case isDataURI(b.URI):
+		var data []byte
+		data, err = decodeDataURI(b.URI)
+		part.buffer = newBuffer(openBytes(data))
+	case b.URI != "":
+		if part.buffer, err = r.bufferFile(b); err != nil {
+			err = fmt.Errorf("%q: %w", b.URI, err)
 		}
 	case r.binaryChunk != nil:
-		data = r.binaryChunk
+		part.buffer = r.binaryChunk
 	default:
 		err = errors.New("it has no uri, and the file has no binary chunk")
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && part.size() < part.length {
+		err = truncated(part.size(), part.length)
 	}
-	if len(data) < int(buffer.ByteLength) {
-		return nil, truncated(len(data), int(buffer.ByteLength))
-	}
-	return data[:buffer.ByteLength], nil
+	return part, err
 }
 
-// bufferFile reads a file once, however many buffers name it.
-func (r *reader) bufferFile(buffer bufferJSON) ([]byte, error) {
-	path, err := r.folder.locate(buffer.URI)
+// bufferFile opens a file once, however many buffers name it.
+func (r *reader) bufferFile(b bufferJSON) (*buffer, error) {
+	path, err := r.folder.locate(b.URI)
 	if err != nil {
 		return nil, err
 	}
-	if data, done := r.bufferFiles[path]; done {
-		return data, nil
-	}
-	file, err := openFile(path)
+	return r.bufferFiles.get(path, func() (*buffer, error) {
+		file, err := openFile(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		if file.size() < int(b.ByteLength) {
+			return nil, truncated(file.size(), int(b.ByteLength))
+		}
+		r.budget.earn(int(b.ByteLength))
+		return newBuffer(&content{SectionReader: io.NewSectionReader(closedFile(path), 0, file.Size())}), nil
+	})
+}
+
+// closedFile is opened for each read, as a scene may have more buffers than a process may have open files.
+type closedFile string
+
+func (path closedFile) ReadAt(into []byte, offset int64) (int, error) {
+	file, err := openFile(string(path))
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer file.Close()
-	size := int(file.Size())
-	if size < int(buffer.ByteLength) {
-		return nil, truncated(size, int(buffer.ByteLength))
-	}
-	r.budget.earn(int(buffer.ByteLength))
-	if err := r.budget.spend(size); err != nil {
-		return nil, err
-	}
-	r.bufferFiles[path], err = file.readAll()
-	return r.bufferFiles[path], err
+	return file.ReadAt(into, offset)
 }
 
 func (r *reader) view(v viewJSON) (view, error) {
 	if compressed := v.Extensions.meshopt(); compressed != nil {
 		return r.meshoptView(v, compressed)
 	}
-	data, err := r.buffers.require("buffer", v.Buffer)
+	from, err := r.buffers.require("buffer", v.Buffer)
 	if err != nil {
 		return view{}, err
 	}
 	end := int(v.ByteOffset + v.ByteLength)
-	if end > len(data) {
-		return view{}, fmt.Errorf("it ends at byte %d of a buffer of %d", end, len(data))
+	if end > from.length {
+		return view{}, fmt.Errorf("it ends at byte %d of a buffer of %d", end, from.length)
 	}
 	if v.ByteStride > maxStride {
 		return view{}, fmt.Errorf("byteStride %d is over %d", v.ByteStride, maxStride)
 	}
-	return view{data[v.ByteOffset:end], int(v.ByteStride)}, nil
+	data, err := from.read(int(v.ByteOffset), end, &r.budget)
+	return view{data, int(v.ByteStride)}, err
 }

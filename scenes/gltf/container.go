@@ -44,29 +44,31 @@ const (
 	binaryChunkType = "BIN\x00"
 )
 
-// readSceneFile looks before it reads, as a file of another kind may be huge.
-func readSceneFile(path string) ([]byte, error) {
+// openSceneFile looks before anything is read, as a file of another kind may be huge.
+func openSceneFile(path string) (*content, error) {
 	file, err := openFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
 	start := bytes.TrimSpace(bytes.TrimPrefix(file.head, []byte(byteOrderMark)))
 	if len(start) > 0 && start[0] != '{' && !isGLB(file.head) {
-		return nil, errors.New("not glTF: it starts with neither a GLB header nor a JSON object in UTF-8")
+		return nil, errors.Join(errors.New("not glTF: it starts with neither a GLB header nor a JSON object in UTF-8"), file.Close())
 	}
-	return file.readAll()
+	return file, nil
 }
 
 func isGLB(data []byte) bool { return bytes.HasPrefix(data, []byte(glbMagic)) }
 
 // parseContainer reads either form of the file. Only GLB has a binary chunk.
-func parseContainer(data []byte) (doc *document, binaryChunk []byte, err error) {
-	text := data
-	if isGLB(data) {
-		if text, binaryChunk, err = splitGLB(data); err != nil {
-			return nil, nil, err
-		}
+func parseContainer(file *content) (doc *document, binaryChunk *buffer, err error) {
+	var text []byte
+	if isGLB(file.head) {
+		text, binaryChunk, err = splitGLB(file)
+	} else {
+		text, err = file.readAll()
+	}
+	if err != nil {
+		return nil, nil, err
 	}
 	if bytes.Count(text, []byte(",")) > maxJSONValues {
 		return nil, nil, fmt.Errorf("the JSON has more than the limit of %d values", maxJSONValues)
@@ -75,48 +77,51 @@ func parseContainer(data []byte) (doc *document, binaryChunk []byte, err error) 
 	return doc, binaryChunk, unmarshal(bytes.TrimPrefix(text, []byte(byteOrderMark)), doc)
 }
 
-func splitGLB(data []byte) (text, binaryChunk []byte, err error) {
-	if len(data) < glbHeaderSize {
+func splitGLB(file *content) (text []byte, binaryChunk *buffer, err error) {
+	if len(file.head) < glbHeaderSize {
 		return nil, nil, errors.New("the GLB header is truncated")
 	}
-	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+	if version := binary.LittleEndian.Uint32(file.head[4:]); version != 2 {
 		return nil, nil, fmt.Errorf("GLB version %d is not supported, only 2", version)
 	}
-	length := int(binary.LittleEndian.Uint32(data[8:]))
-	if length > len(data) {
-		return nil, nil, truncated(len(data), length)
+	length := int(binary.LittleEndian.Uint32(file.head[8:]))
+	if length > file.size() {
+		return nil, nil, truncated(file.size(), length)
 	}
-	chunks := data[glbHeaderSize:max(length, glbHeaderSize)]
-	kind, text, rest, err := cutChunk(chunks)
+	kind, chunk, rest, err := cutChunk(file.part(glbHeaderSize, max(length, glbHeaderSize)))
 	if err != nil {
 		return nil, nil, fmt.Errorf("GLB chunk 0: %w", err)
 	}
 	if kind != jsonChunkType {
 		return nil, nil, fmt.Errorf("GLB chunk 0 has type %q instead of JSON", kind)
 	}
+	text, err = chunk.readAll()
 	text = bytes.TrimRight(text, "\x00") // some exporters pad with zeros instead of spaces
-	if len(rest) < chunkHeaderSize {
-		return text, nil, nil
+	if err != nil || rest.size() < chunkHeaderSize {
+		return text, nil, err
 	}
-	kind, binaryChunk, _, err = cutChunk(rest)
-	if err != nil {
+	if kind, chunk, _, err = cutChunk(rest); err != nil {
 		return nil, nil, fmt.Errorf("GLB chunk 1: %w", err)
 	}
 	if kind != binaryChunkType { // chunks of other types are to be ignored
 		return text, nil, nil
 	}
-	return text, binaryChunk, nil
+	return text, newBuffer(chunk), nil
 }
 
-func cutChunk(data []byte) (kind string, content, rest []byte, err error) {
-	if len(data) < chunkHeaderSize {
-		return "", nil, nil, truncated(len(data), chunkHeaderSize)
+func cutChunk(from *content) (kind string, chunk, rest *content, err error) {
+	if from.size() < chunkHeaderSize {
+		return "", nil, nil, truncated(from.size(), chunkHeaderSize)
 	}
-	end := chunkHeaderSize + int(binary.LittleEndian.Uint32(data))
-	if end > len(data) {
-		return "", nil, nil, truncated(len(data), end)
+	header, err := from.part(0, chunkHeaderSize).readAll()
+	if err != nil {
+		return "", nil, nil, err
 	}
-	return string(data[4:chunkHeaderSize]), data[chunkHeaderSize:end], data[end:], nil
+	end := chunkHeaderSize + int(binary.LittleEndian.Uint32(header))
+	if end > from.size() {
+		return "", nil, nil, truncated(from.size(), end)
+	}
+	return string(header[4:]), from.part(chunkHeaderSize, end), from.part(end, from.size()), nil
 }
 
 func truncated(size, declared int) error {

@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,27 +30,9 @@ var dracoTypes = map[componentType]codec.DracoType{
 	unsignedShort: codec.Uint16, unsignedInt: codec.Uint32, float: codec.Float32,
 }
 
-// decompress points a Draco primitive, parsed from text, at new accessors that hold its
-// decoded data. Exporters share the file's own accessors between streams, and miscount them.
-func (r *reader) decompress(p *primitiveJSON, text []byte) (err error) {
-	if p.Extensions.Draco == nil {
-		return nil
-	}
-	var compressed dracoPrimitiveJSON
-	if err := unmarshal(text, &compressed); err != nil {
-		return err
-	}
-	key := fmt.Sprint(compressed)
-	if r.dracoChanges[key] == nil {
-		if r.dracoChanges[key], err = r.decodeDraco(compressed); err != nil {
-			return fmt.Errorf("%s: %w", dracoExtension, err)
-		}
-	}
-	return unmarshal(r.dracoChanges[key], p)
-}
-
-// decodeDraco returns the properties of the primitive that change, as JSON.
-func (r *reader) decodeDraco(p dracoPrimitiveJSON) ([]byte, error) {
+// decompress points a shape at accessors that hold a Draco primitive's decoded data, and returns a reader that has them.
+// Exporters share the file's own accessors between streams, and miscount them.
+func (r *reader) decompress(p dracoPrimitiveJSON, shape *geometry) (*reader, error) {
 	draco := p.Extensions.Draco
 	stream, err := r.views.require("bufferView", draco.BufferView)
 	if err != nil {
@@ -60,7 +41,6 @@ func (r *reader) decodeDraco(p dracoPrimitiveJSON) ([]byte, error) {
 	if err := r.budget.spend(len(stream.data)); err != nil {
 		return nil, err
 	}
-	var names []string
 	var accessors []accessorJSON
 	var wanted []codec.DracoAttribute
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
@@ -73,7 +53,10 @@ func (r *reader) decodeDraco(p dracoPrimitiveJSON) ([]byte, error) {
 			if kind == 0 || components == 0 {
 				return fmt.Errorf("type %q with componentType %d is not that of an attribute", a.Type, a.ComponentType)
 			}
-			names, accessors = append(names, name), append(accessors, a)
+			if attribute := shape.attributes.named(name); attribute != nil && attribute.present {
+				attribute.value = extraIndex(integer(len(accessors)))
+			}
+			accessors = append(accessors, accessorJSON{Type: a.Type, ComponentType: a.ComponentType, Normalized: a.Normalized})
 			wanted = append(wanted, codec.DracoAttribute{ID: int(id), Type: kind, Components: components})
 			return nil
 		})
@@ -85,25 +68,13 @@ func (r *reader) decodeDraco(p dracoPrimitiveJSON) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	attributes := maps.Clone(p.Attributes)
-	for i, name := range names {
-		attributes[name] = r.addAccessor(accessors[i], mesh.VertexCount, mesh.Attributes[i])
+	for i := range accessors {
+		accessors[i].Count, accessors[i].decoded = integer(mesh.VertexCount), mesh.Attributes[i]
 	}
-	return json.Marshal(struct {
-		Attributes map[string]integer `json:"attributes"`
-		Indices    integer            `json:"indices"`
-		Mode       integer            `json:"mode"`
-	}{
-		attributes,
-		r.addAccessor(accessorJSON{ComponentType: unsignedInt, Type: "SCALAR"}, mesh.IndexCount, mesh.Indices),
-		modeTriangles,
-	})
-}
-
-// addAccessor extends the document with packed elements of the same kind as another accessor's.
-func (r *reader) addAccessor(like accessorJSON, count int, data []byte) integer {
-	r.doc.Accessors = append(r.doc.Accessors, fmt.Appendf(nil,
-		`{"bufferView":%d,"count":%d,"type":%q,"componentType":%d,"normalized":%t}`,
-		r.views.add(view{data: data}), count, like.Type, like.ComponentType, like.Normalized))
-	return integer(len(r.doc.Accessors) - 1)
+	shape.indices = optional[integer]{extraIndex(0), true}
+	own := *r
+	own.indices.extra = []accessorJSON{{Type: "SCALAR", ComponentType: unsignedInt, Count: integer(mesh.IndexCount), decoded: mesh.Indices}}
+	own.positions.extra, own.normals.extra, own.tangents.extra = accessors, accessors, accessors
+	own.uvs.extra, own.colours.extra, own.quads.extra = accessors, accessors, accessors
+	return &own, nil
 }

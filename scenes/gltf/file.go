@@ -51,13 +51,27 @@ func openFile(path string) (*content, error) {
 
 func openBytes(data []byte) *content {
 	source := bytes.NewReader(data)
-	return &content{SectionReader: io.NewSectionReader(source, 0, source.Size()), Closer: io.NopCloser(source)}
+	return &content{io.NewSectionReader(source, 0, source.Size()), io.NopCloser(source), data[:min(headSize, len(data))]}
 }
 
+func (c *content) size() int { return int(c.Size()) }
+
+// part lasts as long as the whole is open.
+func (c *content) part(first, end int) *content {
+	return &content{SectionReader: io.NewSectionReader(c.SectionReader, int64(first), int64(end-first))}
+}
+
+// readAll uses every core for a large file, since most of the time goes on mapping its memory.
 func (c *content) readAll() ([]byte, error) {
+	const piece = 8 * mebibyte
 	data := make([]byte, c.Size())
-	_, err := c.ReadAt(data, 0)
-	return data, withoutPath(err)
+	return data, onAllCores((len(data)+piece-1)/piece, 1, func(n int) error {
+		_, err := c.ReadAt(data[n*piece:min((n+1)*piece, len(data))], int64(n*piece))
+		if errors.Is(err, io.EOF) {
+			return errors.New("the file was cut short while it was being read")
+		}
+		return withoutPath(err)
+	})
 }
 
 // fromStart returns a reader with a position of its own.

@@ -88,12 +88,11 @@ func (r *reader) makeGlossy(m *scenes.Material, g glossyJSON) error {
 		slot{"specularGlossinessTexture", g.Texture, &m.Specular.F0Texture, white})
 	if texture := m.Specular.F0Texture; texture.Image != nil {
 		source := glossiness{texture.Image, factor}
-		if r.roughnessImages[source] == nil {
+		texture.Image, _ = r.roughnessImages.get(source, func() (*scenes.Image, error) { // it cannot fail
 			roughness := *texture.Image
 			roughness.Decode, roughness.Encoded = source.decodeRoughness, nil
-			r.roughnessImages[source] = &roughness
-		}
-		texture.Image = r.roughnessImages[source]
+			return &roughness, nil
+		})
 		m.Roughness, m.MetallicRoughnessTexture = 1, texture
 	}
 	return err

@@ -149,7 +149,7 @@ func writeFile(t failer, folder, name string, data []byte) string {
 }
 
 func read(data []byte, directory string, warn func(message string)) (*scenes.Scene, error) {
-	return convert(data, directory, "", warn)
+	return convert(openBytes(data), directory, "", warn)
 }
 
 func mustLoad(t failer, path string) (scene *scenes.Scene, warnings []string) {

@@ -10,6 +10,7 @@ package gltf
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -34,34 +35,29 @@ func LoadScene(path, choice string, warn func(message string)) (*scenes.Scene, e
 }
 
 func load(path, choice string, warn func(message string)) (*scenes.Scene, error) {
-	data, err := readSceneFile(path)
+	file, err := openSceneFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return convert(data, filepath.Dir(path), choice, warn)
+	defer file.Close()
+	return convert(file, filepath.Dir(path), choice, warn)
 }
 
-// convert reads a file's bytes. Its URIs are relative to directory.
-func convert(data []byte, directory, choice string, warn func(message string)) (*scenes.Scene, error) {
-	doc, binaryChunk, err := parseContainer(data)
+// convert reads a file. Its URIs are relative to directory.
+func convert(file *content, directory, choice string, warn func(message string)) (*scenes.Scene, error) {
+	doc, binaryChunk, err := parseContainer(file)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{
-		doc:             doc,
-		binaryChunk:     binaryChunk,
-		folder:          newFolder(directory),
-		warnOnce:        withoutRepeats(warn),
-		imageUses:       map[imageUse]*scenes.Image{},
-		firstImages:     map[imageDescription]sourcedImage{},
-		bufferFiles:     map[string][]byte{},
-		dracoChanges:    map[string][]byte{},
-		geometries:      map[geometry]*scenes.Mesh{},
-		unlitCopies:     map[*scenes.Material]*scenes.Material{},
-		roughnessImages: map[glossiness]*scenes.Image{},
-		defaultMaterial: defaultMaterial(),
+	r := &reader{doc: doc, shared: &shared{
+		binaryChunk: binaryChunk, folder: newFolder(directory), warnings: &warnings{warn: warn, given: map[string]bool{}},
+		imageUses: map[imageUse]*scenes.Image{}, firstImages: map[imageDescription]sourcedImage{}, defaultMaterial: defaultMaterial(),
+	}}
+	r.warnOnce = r.warnings.once
+	r.budget.earn(int(file.Size()))
+	if binaryChunk != nil {
+		r.budget.refund(binaryChunk.size()) // reading the scene's own file once is free
 	}
-	r.budget.earn(len(data))
 	r.connectTables()
 	if err := r.checkSupport(); err != nil {
 		return nil, err
@@ -83,25 +79,32 @@ type Error struct {
 
 func (e *Error) Unwrap() error { return e.error }
 
-// reader is the state of one load.
-type reader struct {
-	doc         *document
-	binaryChunk []byte
+// shared is the state of one load that its goroutines change.
+type shared struct {
+	binaryChunk *buffer
 	folder      *folder
 	budget      budget
+	warnings    *warnings
 	warnOnce    func(message string)
 
+	// textureLock guards the two maps, and is held for all that follows from a material's use of a texture.
+	textureLock     sync.Mutex
 	imageUses       map[imageUse]*scenes.Image
 	firstImages     map[imageDescription]sourcedImage
-	bufferFiles     map[string][]byte
-	dracoChanges    map[string][]byte
-	geometries      map[geometry]*scenes.Mesh
-	unlitCopies     map[*scenes.Material]*scenes.Material
-	roughnessImages map[glossiness]*scenes.Image
+	bufferFiles     memo[string, *buffer]
+	geometries      memo[geometry, *scenes.Mesh]
+	unlitCopies     memo[*scenes.Material, *scenes.Material]
+	roughnessImages memo[glossiness, *scenes.Image]
 	defaultMaterial *scenes.Material
 	tree            tree
+}
 
-	buffers   table[bufferJSON, []byte]
+// reader follows references. A Draco primitive has a copy, whose tables have its decoded accessors too.
+type reader struct {
+	*shared
+	doc *document
+
+	buffers   table[bufferJSON, bufferPart]
 	views     table[viewJSON, view]
 	indices   table[accessorJSON, []uint32]
 	positions table[accessorJSON, []mgl32.Vec3]
@@ -125,37 +128,57 @@ type reader struct {
 
 func (r *reader) connectTables() {
 	doc := r.doc
-	r.buffers = newTable("buffers", &doc.Buffers, r.buffer)
-	r.views = newTable("bufferViews", &doc.BufferViews, r.view)
-	r.indices = newTable("accessors", &doc.Accessors, r.readIndices)
-	r.positions = newTable("accessors", &doc.Accessors, r.readPositions)
-	r.normals = newTable("accessors", &doc.Accessors, r.readNormals)
-	r.tangents = newTable("accessors", &doc.Accessors, r.readTangents)
-	r.uvs = newTable("accessors", &doc.Accessors, r.readUVs)
-	r.colours = newTable("accessors", &doc.Accessors, r.readColours)
-	r.quads = newTable("accessors", &doc.Accessors, r.readQuads)
-	r.matrices = newTable("accessors", &doc.Accessors, r.readMatrices)
-	r.times = newTable("accessors", &doc.Accessors, r.readTimes)
-	r.keys = newTable("accessors", &doc.Accessors, r.readKeyValues)
-	r.skins = newTable("skins", &doc.Skins, r.skin)
-	r.meshes = newTable("meshes", &doc.Meshes, r.mesh)
-	r.materials = newTable("materials", &doc.Materials, r.material)
-	r.textures = newTable("textures", &doc.Textures, r.texture)
-	r.samplers = newTable("samplers", &doc.Samplers, sampler)
-	r.images = newTable("images", &doc.Images, r.image)
-	r.lights = newTable("lights", &doc.Extensions.Punctual.Lights, light)
-	r.cameras = newTable("cameras", &doc.Cameras, camera)
+	r.buffers = newTable("buffers", doc.Buffers, r.buffer)
+	r.views = newTable("bufferViews", doc.BufferViews, r.view)
+	r.indices = newTable("accessors", doc.Accessors, r.readIndices)
+	r.positions = newTable("accessors", doc.Accessors, r.readPositions)
+	r.normals = newTable("accessors", doc.Accessors, r.readNormals)
+	r.tangents = newTable("accessors", doc.Accessors, r.readTangents)
+	r.uvs = newTable("accessors", doc.Accessors, r.readUVs)
+	r.colours = newTable("accessors", doc.Accessors, r.readColours)
+	r.quads = newTable("accessors", doc.Accessors, r.readQuads)
+	r.matrices = newTable("accessors", doc.Accessors, r.readMatrices)
+	r.times = newTable("accessors", doc.Accessors, r.readTimes)
+	r.keys = newTable("accessors", doc.Accessors, r.readKeyValues)
+	r.skins = newTable("skins", doc.Skins, r.skin)
+	r.meshes = newTable("meshes", doc.Meshes, r.mesh)
+	r.materials = newTable("materials", doc.Materials, r.material)
+	r.textures = newTable("textures", doc.Textures, r.texture)
+	r.samplers = newTable("samplers", doc.Samplers, sampler)
+	r.images = newTable("images", doc.Images, r.image)
+	r.lights = newTable("lights", doc.Extensions.Punctual.Lights, light)
+	r.cameras = newTable("cameras", doc.Cameras, camera)
 }
 
-func withoutRepeats(warn func(message string)) func(message string) {
-	var lock sync.Mutex
-	warned := map[string]bool{}
-	return func(message string) {
-		lock.Lock()
-		defer lock.Unlock()
-		if !warned[message] {
-			warned[message] = true
-			warn(message)
-		}
+// warnings gives each message once.
+type warnings struct {
+	lock  sync.Mutex
+	warn  func(message string)
+	given map[string]bool
+	// held, unless nil, takes the messages in place of warn.
+	held []string
+}
+
+func (w *warnings) once(message string) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	switch {
+	case w.given[message]:
+	case w.held != nil:
+		w.held = append(w.held, message)
+	default:
+		w.warn(message)
 	}
+	w.given[message] = true
+}
+
+// sorted gives the messages of work that runs on many cores in an order that does not depend on them.
+func (w *warnings) sorted(work func() error) error {
+	w.held = []string{}
+	err := work()
+	for _, message := range slices.Sorted(slices.Values(w.held)) {
+		w.warn(message)
+	}
+	w.held = nil
+	return err
 }

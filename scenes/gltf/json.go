@@ -2,44 +2,59 @@ package gltf
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
+
+// lenient accepts what exporters write against the specification.
+var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
+
+var kindNames = map[jsontext.Kind]string{'"': "string", '0': "number", 't': "bool", 'f': "bool", '{': "object", '[': "array"}
 
 // unmarshal is json.Unmarshal with errors in the file's terms instead of Go's.
 func unmarshal[T any](text []byte, into *T) error {
-	err := json.Unmarshal(text, into)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		before := text[:syntax.Offset]
+	err := json.Unmarshal(text, into, lenient)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		before := text[:syntax.ByteOffset]
 		line := 1 + bytes.Count(before, []byte("\n"))
-		column := len(before) - 1 - bytes.LastIndexByte(before, '\n')
-		return fmt.Errorf("broken JSON at line %d, column %d: %w", line, column, err)
+		column := len(before) - bytes.LastIndexByte(before, '\n')
+		return fmt.Errorf("broken JSON at line %d, column %d: %w", line, column, syntax.Err)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if mismatch.Field == "" {
-			return fmt.Errorf("unexpected %s", mismatch.Value)
-		}
-		return fmt.Errorf("%s: unexpected %s", mismatch.Field, mismatch.Value)
+	mismatch, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return err
 	}
-	return err
+	if err, ok = errors.AsType[unexpectedError](mismatch.Err); !ok {
+		err = fmt.Errorf("unexpected %s", strings.TrimSpace(kindNames[mismatch.JSONKind]+" "+string(mismatch.JSONValue)))
+	}
+	if mismatch.JSONPointer == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", strings.Join(slices.Collect(mismatch.JSONPointer.Tokens()), "."), err)
 }
 
-// unexpected makes the one kind of error to which encoding/json adds the property's name.
+type unexpectedError struct{ error }
+
 func unexpected(text []byte, wanted string) error {
 	const shown = 80
 	brief := bytes.Join(bytes.Fields(text[:min(len(text), shown)]), nil)
 	if len(text) > shown {
 		brief = append(brief, "..."...)
 	}
-	return &json.UnmarshalTypeError{Value: fmt.Sprintf("%s in place of %s", brief, wanted), Type: reflect.TypeFor[float64]()}
+	return unexpectedError{fmt.Errorf("unexpected %s in place of %s", brief, wanted)}
 }
+
+// array is a JSON array whose entries are parsed only when something needs them.
+type array []jsontext.Value
 
 // optional is a property that may be left out, or null.
 type optional[T any] struct {
@@ -47,12 +62,11 @@ type optional[T any] struct {
 	present bool
 }
 
-func (o *optional[T]) UnmarshalJSON(text []byte) error {
-	o.present = string(text) != "null"
-	if !o.present {
-		return nil
+func (o *optional[T]) UnmarshalJSONFrom(from *jsontext.Decoder) error {
+	if o.present = from.PeekKind() != 'n'; !o.present {
+		return from.SkipValue()
 	}
-	return json.Unmarshal(text, &o.value)
+	return json.UnmarshalDecode(from, &o.value)
 }
 
 func (o optional[T]) or(fallback T) T {
@@ -99,7 +113,7 @@ func unmarshalNumbers[F floating](text []byte, into []F) error {
 	if string(text) == "null" {
 		return nil
 	}
-	var numbers []F
+	numbers := into[:0:len(into)]
 	if json.Unmarshal(text, &numbers) != nil || len(numbers) != len(into) || bytes.Contains(text, []byte("null")) {
 		return unexpected(text, fmt.Sprintf("%d finite numbers", len(into)))
 	}

@@ -3,6 +3,7 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"sync/atomic"
 )
 
 // docs/gltf.md states these limits.
@@ -32,23 +33,25 @@ const (
 	instanceBytes  = 160 // in a slice that grows
 	jointBytes     = 200
 	moverBytes     = 320
-	nodeBytes      = 576
+	nodeBytes      = 704
 )
 
 // budget ties the memory and time of a load to the size of its files, so that a
 // few bytes cannot ask for gigabytes through counts or repeated references.
 type budget struct {
-	earned, spent int
+	earned, spent atomic.Int64
 }
 
-func (b *budget) earn(bytesRead int) { b.earned += bytesRead * budgetPerByteRead }
+func (b *budget) earn(bytesRead int) { b.earned.Add(int64(bytesRead) * budgetPerByteRead) }
+
+func (b *budget) refund(bytes int) { b.spent.Add(-int64(bytes)) }
 
 // spend comes before the allocation that it pays for.
 func (b *budget) spend(bytes int) error {
-	b.spent += bytes
-	if limit := min(baseBudget+b.earned, maxBudget); b.spent > limit {
+	spent := b.spent.Add(int64(bytes))
+	if limit := min(baseBudget+b.earned.Load(), maxBudget); spent > limit {
 		return fmt.Errorf("the scene needs at least %d MiB, over the limit of %d MiB for files of its size",
-			b.spent/mebibyte, limit/mebibyte)
+			spent/mebibyte, limit/mebibyte)
 	}
 	return nil
 }

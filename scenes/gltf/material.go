@@ -106,15 +106,14 @@ func (r *reader) material(m materialJSON) (material *scenes.Material, err error)
 }
 
 // unlit returns the material for lines and points that have no normals to light.
-func (r *reader) unlit(m *scenes.Material) *scenes.Material {
-	if r.unlitCopies[m] == nil {
-		r.unlitCopies[m] = &scenes.Material{
+func (r *reader) unlit(m *scenes.Material) (*scenes.Material, error) {
+	return r.unlitCopies.get(m, func() (*scenes.Material, error) {
+		return &scenes.Material{
 			Unlit: true, Alpha: m.Alpha, AlphaCutoff: m.AlphaCutoff,
 			BaseColour: m.BaseColour, BaseColourTexture: m.BaseColourTexture,
 			Emissive: m.Emissive, EmissiveTexture: m.EmissiveTexture,
-		}
-	}
-	return r.unlitCopies[m]
+		}, nil
+	})
 }
 
 // normalMapUVs is the UV set and the transform that tangents follow, if the material needs any.

@@ -31,6 +31,7 @@ type geometry struct {
 	indices    optional[integer]
 	mode       integer
 	targets    string // as text, since slices cannot be compared
+	draco      string // likewise
 	// normalMapUVs is the UV set and the transform that tangents follow, if any are needed.
 	normalMapUVs optional[scenes.Texture]
 }
@@ -50,20 +51,23 @@ func vertexBytes(mesh *scenes.Mesh) int {
 }
 
 func (r *reader) mesh(mesh meshJSON) (*model, error) {
-	m := &model{bounds: visibility.BoxAround()}
-	for index := range integer(len(mesh.Primitives)) {
-		err := useEntry("primitives", mesh.Primitives, index, func(primitive primitiveJSON) error {
-			if err := r.decompress(&primitive, mesh.Primitives[index]); err != nil {
-				return err
-			}
-			part, err := r.primitive(primitive)
-			if err != nil || part.Mesh == nil {
-				return err
-			}
-			return m.add(part)
+	parts := make([]scenes.Instance, len(mesh.Primitives))
+	err := onAllCores(len(parts), 1, func(i int) error {
+		return useEntry("primitives", mesh.Primitives, integer(i), func(p primitiveJSON) (err error) {
+			parts[i], err = r.primitive(p, mesh.Primitives[i])
+			return err
 		})
-		if err != nil {
-			return nil, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	m := &model{parts: parts[:0], bounds: visibility.BoxAround()}
+	for i, part := range parts {
+		if part.Mesh == nil {
+			continue
+		}
+		if err := m.add(part); err != nil {
+			return nil, fmt.Errorf("primitives[%d]: %w", i, err)
 		}
 	}
 	return m, overrideWeights(m.weights, mesh.Weights)
@@ -81,8 +85,15 @@ func (m *model) add(part scenes.Instance) error {
 }
 
 // primitive leaves Mesh nil if there is nothing to draw.
-func (r *reader) primitive(p primitiveJSON) (part scenes.Instance, err error) {
+func (r *reader) primitive(p primitiveJSON, text []byte) (part scenes.Instance, err error) {
 	shape := geometry{attributes: p.Attributes, indices: p.Indices, mode: p.Mode.or(modeTriangles), targets: fmt.Sprint(p.Targets)}
+	var compressed dracoPrimitiveJSON
+	if p.Extensions.Draco != nil {
+		if err := unmarshal(text, &compressed); err != nil {
+			return part, err
+		}
+		shape.indices, shape.mode, shape.draco = optional[integer]{}, modeTriangles, fmt.Sprint(compressed)
+	}
 	switch {
 	case shape.mode > modeTriangleFan:
 		return part, fmt.Errorf("mode %d is unknown", shape.mode)
@@ -98,17 +109,23 @@ func (r *reader) primitive(p primitiveJSON) (part scenes.Instance, err error) {
 		}
 	}
 	if topology(shape.mode) != scenes.Triangles && !p.Attributes.Normal.present {
-		part.Material = r.unlit(part.Material)
+		if part.Material, err = r.unlit(part.Material); err != nil {
+			return part, err
+		}
 	}
 	if shape.normalMapUVs = normalMapUVs(part.Material); !shape.normalMapUVs.present {
 		shape.attributes.Tangent = optional[integer]{}
 	}
 
-	var built bool
-	if part.Mesh, built = r.geometries[shape]; !built {
-		part.Mesh, err = r.build(shape, p.Targets)
-		r.geometries[shape] = part.Mesh
-	}
+	part.Mesh, err = r.geometries.get(shape, func() (_ *scenes.Mesh, err error) {
+		from := r
+		if shape.draco != "" {
+			if from, err = r.decompress(compressed, &shape); err != nil {
+				return nil, fmt.Errorf("%s: %w", dracoExtension, err)
+			}
+		}
+		return from.build(shape, p.Targets)
+	})
 	return part, err
 }
 
@@ -146,7 +163,10 @@ func (r *reader) build(shape geometry, targets []targetJSON) (*scenes.Mesh, erro
 	if shape.normalMapUVs.present && mesh.Tangents == nil {
 		mesh.GenerateTangents(shape.normalMapUVs.value)
 	}
-	mesh.Bounds = visibility.BoxAround(mesh.Positions...)
+	mesh.Bounds = visibility.BoxAround()
+	for i := range mesh.Positions {
+		mesh.Bounds.Grow(&mesh.Positions[i])
+	}
 	return mesh, nil
 }
 

@@ -46,17 +46,21 @@ type node struct {
 	clock *clock
 	reach reach
 
-	model               *model
-	weights             []float32
-	copies              []mgl64.Mat4 // of the model, within the node
-	skin, light, camera optional[integer]
+	model   *model
+	weights []float32
+	copies  []mgl64.Mat4 // of the model, within the node
+
+	// These are as the file gives them.
+	children                  []integer
+	instancing                instancingJSON
+	mesh, skin, light, camera optional[integer]
 }
 
 // tree is the nodes of one scene.
 type tree struct {
 	// root is above them all, and carries the file's coordinates to the world's.
 	root    *node
-	nodes   []*node // parents first
+	nodes   []*node // depth first
 	byIndex []*node
 }
 
@@ -78,42 +82,69 @@ func (t *tree) each(visit func(*node) error) error {
 	return nil
 }
 
-// readTree keeps a stack of its own, so any depth will do.
+// readTree reads a generation at a time, so any depth will do, and a wide one uses every core.
 func (r *reader) readTree(roots []integer) error {
-	r.tree = tree{root: &node{world: mgl64.Ident4()}, byIndex: make([]*node, len(r.doc.Nodes))}
-	type step struct {
-		index  integer
-		parent *node
-	}
-	var stack []step
-	push := func(children []integer, parent *node) {
-		for _, child := range slices.Backward(children) {
-			stack = append(stack, step{child, parent})
+	r.tree = tree{root: &node{world: mgl64.Ident4(), children: roots}, byIndex: make([]*node, len(r.doc.Nodes))}
+	for generation := []*node{r.tree.root}; len(generation) > 0; {
+		var err error
+		if generation, err = r.childrenOf(generation); err != nil {
+			return err
 		}
-	}
-	for push(roots, r.tree.root); len(stack) > 0; {
-		next := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		err := useEntry("nodes", r.doc.Nodes, next.index, func(entry nodeJSON) error {
-			if r.tree.byIndex[next.index] != nil {
-				return errors.New("it is part of a cycle, or has more than one parent")
-			}
-			if err := r.budget.spend(nodeBytes); err != nil {
-				return err
-			}
-			n := &node{index: next.index, parent: next.parent, skin: entry.Skin, light: entry.Extensions.Punctual.Light, camera: entry.Camera}
-			r.tree.byIndex[n.index], r.tree.nodes = n, append(r.tree.nodes, n)
-			push(entry.Children, n)
-			if err := n.readTransform(entry); err != nil {
-				return err
-			}
-			return r.readModel(n, entry)
+		err = onAllCores(len(generation), entriesPerCore, func(i int) error {
+			return useEntry("nodes", r.doc.Nodes, generation[i].index, generation[i].read)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	for stack := []*node{r.tree.root}; len(stack) > 0; {
+		n := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, child := range slices.Backward(n.children) {
+			stack = append(stack, r.tree.byIndex[child])
+		}
+		if n != r.tree.root {
+			r.tree.nodes = append(r.tree.nodes, n)
+		}
+	}
+	return r.readModels()
+}
+
+func (r *reader) childrenOf(parents []*node) (children []*node, err error) {
+	for _, parent := range parents {
+		for _, index := range parent.children {
+			if int(index) >= len(r.doc.Nodes) {
+				return nil, missingEntry("nodes", r.doc.Nodes, index)
+			}
+			if err = r.budget.spend(nodeBytes); r.tree.byIndex[index] != nil {
+				err = errors.New("it is part of a cycle, or has more than one parent")
+			}
+			if err != nil {
+				return nil, fmt.Errorf("nodes[%d]: %w", index, err)
+			}
+			r.tree.byIndex[index] = &node{index: index, parent: parent}
+			children = append(children, r.tree.byIndex[index])
+		}
+	}
+	return children, nil
+}
+
+func (n *node) read(entry nodeJSON) error {
+	n.children, n.mesh, n.weights, n.skin, n.camera = entry.Children, entry.Mesh, entry.Weights, entry.Skin, entry.Camera
+	n.light, n.instancing = entry.Extensions.Punctual.Light, entry.Extensions.Instancing.Attributes
+	return n.readTransform(entry)
+}
+
+func (r *reader) readModels() error {
+	nodes := r.tree.nodes
+	return r.warnings.sorted(func() error {
+		return onAllCores(len(nodes), min(1+len(nodes)/1024, entriesPerCore), func(i int) error { // one of few may have a large mesh
+			if err := r.readModel(nodes[i]); err != nil {
+				return fmt.Errorf("nodes[%d]: %w", nodes[i].index, err)
+			}
+			return nil
+		})
+	})
 }
 
 func (n *node) readTransform(entry nodeJSON) error {
@@ -132,18 +163,20 @@ func (n *node) readTransform(entry nodeJSON) error {
 	return nil
 }
 
-func (r *reader) readModel(n *node, entry nodeJSON) (err error) {
-	if n.model, err = r.meshes.find(entry.Mesh); err != nil || n.model == nil {
+func (r *reader) readModel(n *node) (err error) {
+	given := n.weights
+	n.weights = nil
+	if n.model, err = r.meshes.find(n.mesh); err != nil || n.model == nil {
 		return err
 	}
-	if n.copies, err = r.copies(entry.Extensions.Instancing.Attributes); err != nil {
+	if n.copies, err = r.copies(n.instancing); err != nil {
 		return fmt.Errorf("EXT_mesh_gpu_instancing: %w", err)
 	}
 	if err := r.budget.spend(len(n.copies) * (len(n.model.parts)*instanceBytes + len(n.model.weights)*weightBytes)); err != nil {
 		return err
 	}
 	n.weights = slices.Clone(n.model.weights)
-	return overrideWeights(n.weights, entry.Weights)
+	return overrideWeights(n.weights, given)
 }
 
 // update follows the parent, which must be up to date. It leaves local as it was at time 0.

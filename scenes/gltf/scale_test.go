@@ -2,7 +2,13 @@ package gltf
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes"
 )
 
 // hall generates a .glb with the triangles and primitives of so many Sponzas, none of them shared.
@@ -49,5 +55,56 @@ func BenchmarkLoadGrowth(b *testing.B) {
 			}
 			b.ReportMetric(float64(triangles), "triangles")
 		})
+	}
+}
+
+func BenchmarkLoadCrowd(b *testing.B) {
+	path := writeFile(b, b.TempDir(), "crowd.glb", crowd(100_000, 1))
+	b.ReportAllocs()
+	for b.Loop() {
+		must(Load(path, func(message string) { b.Error(message) }))
+	}
+}
+
+func TestGeometryIsHeldOnceAndWhatIsNotDrawnIsNeverRead(t *testing.T) {
+	const vertices = 3 << 17
+	positions, normals := slices.Repeat(corners, vertices/3), slices.Repeat([]mgl32.Vec3{{0, 0, 1}}, vertices)
+	data := slices.Concat(pack(positions), pack(normals), pack(scenes.InOrder(vertices)))
+	path := writeFile(t, t.TempDir(), "large.glb", triangle.withPrimitives(`{"attributes":{"POSITION":0,"NORMAL":1},"indices":2}`).with(properties{
+		"bufferViews": fmt.Sprintf(`[{"buffer":0,"byteLength":%d}]`, len(data)),
+		"accessors": fmt.Sprintf(`[{"bufferView":0,"componentType":5126,"type":"VEC3","count":%[1]d},
+			{"bufferView":0,"byteOffset":%d,"componentType":5126,"type":"VEC3","count":%[1]d},
+			{"bufferView":0,"byteOffset":%[3]d,"componentType":5125,"type":"SCALAR","count":%[1]d}]`, vertices, 12*vertices, 24*vertices),
+	}).glb(slices.Repeat(data, 2)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	scene := must(Load(path, func(message string) { t.Error(message) }))
+	runtime.ReadMemStats(&after)
+	if allocated := int(after.TotalAlloc - before.TotalAlloc); allocated > len(data)*5/4 {
+		t.Errorf("it allocated %d bytes for %d of geometry", allocated, len(data))
+	}
+	wantEqual(t, "the positions are the file's", slices.Equal(scene.Instances[0].Mesh.Positions, positions), true)
+}
+
+func TestNormalisingNormalsLeavesThePositionsThatShareTheirBytes(t *testing.T) {
+	points := []mgl32.Vec3{{2, 0, 0}, {0, 3, 0}, {0, 0, 4}}
+	mesh := triangle.withBuffer(points).withPrimitives(`{"attributes":{"POSITION":0,"NORMAL":0}}`).scene(t).Instances[0].Mesh
+	wantSlice(t, "positions", mesh.Positions, points)
+	wantSlice(t, "normals", mesh.Normals, []mgl32.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
+}
+
+func TestTheFirstOfManyFaultsIsTheOneNamed(t *testing.T) {
+	const count, firstBad = 5000, 1023 // the last that one core takes, so that others come to theirs sooner
+	nodes := numbered(count, `{"mesh":%d}`)
+	copy(nodes, slices.Repeat([]string{`{"mesh":0}`}, firstBad))
+	_, err := read(triangle.with(properties{"nodes": list(nodes...), "scenes": `[{"nodes":` + list(numbered(count, "%d")...) + `}]`}).text(), "", nil)
+	wantMention(t, fmt.Sprint(err), "nodes[1023]: meshes[1023] does not exist")
+}
+
+func TestViewsAtAndAcrossThePagesEdgesHaveTheirOwnBytes(t *testing.T) {
+	for _, offset := range []int{pageSize - 36, pageSize - 12, pageSize, pageSize + 1} {
+		file := triangle.with(properties{"bufferViews": fmt.Sprintf(`[{"buffer":0,"byteOffset":%d,"byteLength":36}]`, offset)})
+		scene := must(read(file.glb(append(make([]byte, offset), pack(corners)...)), "", nil))
+		wantSlice(t, fmt.Sprint("positions at ", offset), scene.Instances[0].Mesh.Positions, corners)
 	}
 }

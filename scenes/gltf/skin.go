@@ -77,7 +77,7 @@ func (s *skin) update() {
 }
 
 func (r *reader) readMatrices(a accessorJSON) ([]mgl32.Mat4, error) {
-	matrices, err := readVectors[mgl32.Mat4](r, a, "MAT4")
+	matrices, err := editVectors[mgl32.Mat4](r, a, "MAT4")
 	for i := range matrices {
 		matrices[i].SetRow(3, mgl32.Vec4{0, 0, 0, 1})
 	}

@@ -1,18 +1,18 @@
 package gltf
 
 import (
-	"encoding/json"
 	"fmt"
-)
+	"sync"
+	"sync/atomic"
 
-// array is a JSON array whose entries are parsed only when something needs them.
-type array []json.RawMessage
+	"vrrender/internal/parallel"
+)
 
 // useEntry parses one entry of an array and passes it on. It adds the entry's
 // place, such as accessors[3], to any error.
 func useEntry[JSON any](name string, entries array, index integer, use func(JSON) error) error {
 	if int(index) >= len(entries) {
-		return fmt.Errorf("%s[%d] does not exist: the array's length is %d", name, index, len(entries))
+		return missingEntry(name, entries, index)
 	}
 	var entry JSON
 	err := unmarshal(entries[index], &entry)
@@ -25,39 +25,106 @@ func useEntry[JSON any](name string, entries array, index integer, use func(JSON
 	return nil
 }
 
-// table converts each entry of an array at most once, so all that refer to an
-// entry share its value.
-type table[JSON, Value any] struct {
-	name      string
-	entries   *array
-	convert   func(JSON) (Value, error)
-	converted map[integer]Value
+func missingEntry(name string, entries array, index integer) error {
+	return fmt.Errorf("%s[%d] does not exist: the array's length is %d", name, index, len(entries))
 }
 
-func newTable[JSON, Value any](name string, entries *array, convert func(JSON) (Value, error)) table[JSON, Value] {
-	return table[JSON, Value]{name, entries, convert, map[integer]Value{}}
-}
+// entriesPerCore is how many small entries of an array a core takes at a time.
+const entriesPerCore = 128
 
-func (t table[JSON, Value]) get(index integer) (Value, error) {
-	value, done := t.converted[index]
-	if done {
-		return value, nil
-	}
-	err := useEntry(t.name, *t.entries, index, func(entry JSON) (err error) {
-		value, err = t.convert(entry)
-		return err
+// onAllCores works on each index below count, and returns the error of the lowest that fails.
+func onAllCores(count, grain int, work func(index int) error) error {
+	var (
+		lock   sync.Mutex
+		failed atomic.Int64
+		first  error
+	)
+	failed.Store(int64(count))
+	parallel.For(count, grain, func(index int) {
+		if int64(index) > failed.Load() {
+			return
+		}
+		if err := work(index); err != nil {
+			lock.Lock()
+			defer lock.Unlock()
+			if int64(index) < failed.Load() {
+				failed.Store(int64(index))
+				first = err
+			}
+		}
 	})
-	if err == nil {
-		t.converted[index] = value
-	}
-	return value, err
+	return first
 }
 
-// add appends an entry that the file lacks, already converted.
-func (t table[JSON, Value]) add(value Value) integer {
-	index := integer(len(*t.entries))
-	*t.entries, t.converted[index] = append(*t.entries, nil), value
-	return index
+// result is a value that the first goroutine to want it makes, while any other waits.
+type result[Value any] struct {
+	once  sync.Once
+	value Value
+	err   error
+}
+
+func (r *result[Value]) get(produce func() (Value, error)) (Value, error) {
+	r.once.Do(func() { r.value, r.err = produce() })
+	return r.value, r.err
+}
+
+// memo holds a result for each key.
+type memo[Key comparable, Value any] struct {
+	lock    sync.Mutex
+	results map[Key]*result[Value]
+}
+
+func (m *memo[Key, Value]) get(key Key, produce func() (Value, error)) (Value, error) {
+	m.lock.Lock()
+	if m.results == nil {
+		m.results = map[Key]*result[Value]{}
+	}
+	found := m.results[key]
+	if found == nil {
+		found = new(result[Value])
+		m.results[key] = found
+	}
+	m.lock.Unlock()
+	return found.get(produce)
+}
+
+// table converts each entry of an array at most once, so all that refer to an
+// entry share its value. Any goroutine may ask.
+type table[JSON, Value any] struct {
+	name    string
+	entries array
+	convert func(JSON) (Value, error)
+	results func() []atomic.Pointer[result[Value]]
+	// extra has entries that the file lacks, at the indices that extraIndex gives. Their values are not kept.
+	extra []JSON
+}
+
+// extraIndex is negative, so that no file can name it. It is its own inverse.
+func extraIndex(n integer) integer { return -1 - n }
+
+func newTable[JSON, Value any](name string, entries array, convert func(JSON) (Value, error)) table[JSON, Value] {
+	results := sync.OnceValue(func() []atomic.Pointer[result[Value]] { return make([]atomic.Pointer[result[Value]], len(entries)) })
+	return table[JSON, Value]{name: name, entries: entries, convert: convert, results: results}
+}
+
+func (t table[JSON, Value]) get(index integer) (value Value, err error) {
+	if index < 0 {
+		return t.convert(t.extra[extraIndex(index)])
+	}
+	if int(index) >= len(t.entries) {
+		return value, missingEntry(t.name, t.entries, index)
+	}
+	slot := &t.results()[index]
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, new(result[Value]))
+	}
+	return slot.Load().get(func() (value Value, err error) {
+		err = useEntry(t.name, t.entries, index, func(entry JSON) (err error) {
+			value, err = t.convert(entry)
+			return err
+		})
+		return value, err
+	})
 }
 
 // require follows a reference that the specification makes mandatory.

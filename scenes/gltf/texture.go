@@ -53,7 +53,9 @@ func (r *reader) fill(slots ...slot) (err error) {
 		if !slot.info.present {
 			continue
 		}
-		if *slot.texture, err = r.textureInfo(slot.info.value, slot.standIn); err != nil {
+		r.textureLock.Lock()
+		*slot.texture, err = r.textureInfo(slot.info.value, slot.standIn)
+		if r.textureLock.Unlock(); err != nil {
 			return fmt.Errorf("%s: %w", slot.name, err)
 		}
 	}

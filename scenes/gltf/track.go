@@ -136,11 +136,10 @@ func (t *track) limits(component int) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for key := range t.times {
 		value := t.at(key, keyValue, component)
-		points := [4]float64{value, value, value, value}
-		if t.interpolation == cubicSpline && key+1 < len(t.times) {
-			points = t.bezier(key, component)
+		if low, high = min(low, value), max(high, value); t.interpolation == cubicSpline && key+1 < len(t.times) {
+			points := t.bezier(key, component)
+			low, high = min(low, slices.Min(points[:])), max(high, slices.Max(points[:]))
 		}
-		low, high = min(low, slices.Min(points[:])), max(high, slices.Max(points[:]))
 	}
 	return low, high
 }

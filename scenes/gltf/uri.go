@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // notRelative matches a URL scheme, a drive letter, a share or an absolute path.
@@ -44,7 +44,7 @@ func (r *reader) namedFiles() (paths []string) {
 		var named struct {
 			URI string `json:"uri"`
 		}
-		if json.Unmarshal(element, &named) != nil || named.URI == "" || isDataURI(named.URI) {
+		if unmarshal(element, &named) != nil || named.URI == "" || isDataURI(named.URI) {
 			continue
 		}
 		if path, err := r.folder.locate(named.URI); err == nil {
@@ -61,11 +61,14 @@ func (r *reader) namedFiles() (paths []string) {
 // folder finds the files that a scene names.
 type folder struct {
 	path string
+	lock sync.Mutex
 	// listings holds each searched directory's names by their lower case.
 	listings map[string]map[string]string
 }
 
-func newFolder(path string) *folder { return &folder{path, map[string]map[string]string{}} }
+func newFolder(path string) *folder {
+	return &folder{path: path, listings: map[string]map[string]string{}}
+}
 
 // spellings are the paths that a URI may mean. Exporters often write a name as it is, even with a % in it.
 func spellings(uri string) []string {
@@ -107,6 +110,8 @@ func (f *folder) find(relative string) (path string, found bool) {
 }
 
 func (f *folder) listing(directory string) map[string]string {
+	f.lock.Lock()
+	defer f.lock.Unlock()
 	names, listed := f.listings[directory]
 	if !listed {
 		names = map[string]string{}

@@ -3,6 +3,7 @@ package raycast
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -15,17 +16,15 @@ type mesh struct {
 	tree tree
 }
 
-func newMesh(source *scenes.Mesh) *mesh {
-	m := &mesh{Mesh: source}
-	boxes := make([]visibility.Box, len(source.Indices)/3)
-	for n := range boxes {
+func (m *mesh) index() {
+	boxes := make([]visibility.Box, len(m.Indices)/3)
+	parallel.For(len(boxes), boxesPerCore, func(n int) {
 		a, b, c := m.corners(uint32(n))
 		boxes[n] = visibility.Box{Min: *a, Max: *a}
 		boxes[n].Grow(b)
 		boxes[n].Grow(c)
-	}
+	})
 	m.tree = newTree(boxes, trianglesPerLeaf)
-	return m
 }
 
 func (m *mesh) corners(triangle uint32) (a, b, c *mgl32.Vec3) {

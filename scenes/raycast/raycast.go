@@ -3,8 +3,12 @@
 package raycast
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -35,7 +39,7 @@ type instance struct {
 	toMesh   mgl32.Mat3
 }
 
-// New indexes a scene, whose meshes must not change afterwards. It leaves out
+// New indexes a scene on all cores. Its meshes must not change afterwards. It leaves out
 // lines, points, what moves, and instances that are scaled to nothing along an axis.
 func New(scene *scenes.Scene) *Index {
 	index := &Index{instances: make([]instance, 0, len(scene.Instances))}
@@ -47,11 +51,12 @@ func New(scene *scenes.Scene) *Index {
 			continue
 		}
 		if meshes[placed.Mesh] == nil {
-			meshes[placed.Mesh] = newMesh(placed.Mesh)
+			meshes[placed.Mesh] = &mesh{Mesh: placed.Mesh}
 		}
 		index.instances = append(index.instances, instance{meshes[placed.Mesh], placed.Transform.Col(3).Vec3(), toMesh})
 		boxes = append(boxes, placed.Bounds())
 	}
+	parallel.Over(slices.Collect(maps.Values(meshes)), 1, (*mesh).index).Run(0, len(meshes))
 	index.tree = newTree(boxes, instancesPerLeaf)
 	return index
 }

@@ -215,3 +215,17 @@ func benchmark(b *testing.B, scene *scenes.Scene, around mgl32.Vec3) {
 		})
 	}
 }
+
+func TestATreeThatManyCoresBuiltFindsEveryTile(t *testing.T) {
+	const side = 200 // enough for three levels to be shared out
+	var floor []mgl32.Mat4
+	for n := range 2 * side * side {
+		floor = append(floor, mgl32.Translate3D(float32(n%side), float32(n%7), float32(n/side)))
+	}
+	index := tiles(floor...)
+	for n, placed := range floor {
+		if hit, _ := index.Cast(placed.Col(3).Vec3().Add(mgl32.Vec3{0.25, 8, 0.5}), down, 20); hit.Distance != 8 {
+			t.Fatalf("the ray to tile %d hit %v", n, hit)
+		}
+	}
+}

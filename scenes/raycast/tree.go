@@ -1,8 +1,11 @@
 package raycast
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/visibility"
 )
 
@@ -13,45 +16,62 @@ type tree struct {
 }
 
 // A leaf holds count members from first. A branch has none: its lower child
-// along axis follows it, and its upper child is first.
+// along axis follows it, and its upper child is first nodes on.
 type node struct {
 	bounds      visibility.Box
 	first       uint32
 	count, axis uint8
 }
 
+// boxesPerCore is the fewest that are worth a core of their own.
+const boxesPerCore = 1 << 14
+
 func newTree(boxes []visibility.Box, perLeaf int) tree {
 	items := make([]visibility.Located, len(boxes))
-	for n := range boxes {
-		items[n] = visibility.Located{Centre: boxes[n].Centre(), Number: uint32(n)}
+	parallel.For(len(boxes), boxesPerCore, func(n int) { items[n] = visibility.Located{Centre: boxes[n].Centre(), Number: uint32(n)} })
+	b := builder{boxes, make([]uint32, len(boxes)), perLeaf}
+	if len(items) == 0 {
+		return tree{}
 	}
-	t := tree{make([]node, 0, 3*len(boxes)/perLeaf+1), make([]uint32, 0, len(boxes))}
-	if len(items) > 0 {
-		t.add(items, boxes, perLeaf)
-	}
-	return t
+	return tree{b.add(nil, items, 0), b.members}
 }
 
-// add appends the subtree over some items, and returns its root.
-func (t *tree) add(items []visibility.Located, boxes []visibility.Box, perLeaf int) uint32 {
-	root := uint32(len(t.nodes))
-	if len(items) <= perLeaf {
-		leaf := node{bounds: boxes[items[0].Number], first: uint32(len(t.members)), count: uint8(len(items))}
-		for _, item := range items {
-			t.members = append(t.members, item.Number)
-			leaf.bounds.Grow(&boxes[item.Number].Min)
-			leaf.bounds.Grow(&boxes[item.Number].Max)
+type builder struct {
+	boxes   []visibility.Box
+	members []uint32
+	perLeaf int
+}
+
+// add appends the subtree over some items, which are the members from first on.
+func (b builder) add(nodes []node, items []visibility.Located, first int) []node {
+	if len(items) <= b.perLeaf {
+		bounds := b.boxes[items[0].Number]
+		for n, item := range items {
+			b.members[first+n] = item.Number
+			bounds.Grow(&b.boxes[item.Number].Min)
+			bounds.Grow(&b.boxes[item.Number].Max)
 		}
-		leaf.bounds = padded(leaf.bounds)
-		t.nodes = append(t.nodes, leaf)
-		return root
+		return append(nodes, node{bounds: padded(bounds), first: uint32(first), count: uint8(len(items))})
 	}
-	t.nodes = append(t.nodes, node{})
 	middle, axis := visibility.Split(items, visibility.BoxOfCentres(items))
-	lower := t.add(items[:middle], boxes, perLeaf)
-	upper := t.add(items[middle:], boxes, perLeaf)
-	t.nodes[root] = node{bounds: t.nodes[lower].bounds.Union(t.nodes[upper].bounds), first: upper, axis: uint8(axis)}
-	return root
+	root, upper := len(nodes), 0
+	if nodes = append(nodes, node{}); len(items) > boxesPerCore {
+		halves := b.halves(items, first, middle)
+		nodes, upper = slices.Concat(nodes, halves[0], halves[1]), root+1+len(halves[0])
+	} else {
+		nodes = b.add(nodes, items[:middle], first)
+		upper = len(nodes)
+		nodes = b.add(nodes, items[middle:], first+middle)
+	}
+	nodes[root] = node{bounds: nodes[root+1].bounds.Union(nodes[upper].bounds), first: uint32(upper - root), axis: uint8(axis)}
+	return nodes
+}
+
+// halves builds the subtrees on either side of the middle at once.
+func (b builder) halves(items []visibility.Located, first, middle int) (nodes [2][]node) {
+	ends := [...]int{0, middle, len(items)}
+	parallel.For(len(nodes), 1, func(n int) { nodes[n] = b.add(nil, items[ends[n]:ends[n+1]], first+ends[n]) })
+	return nodes
 }
 
 // padded makes room for the triangles' overlap, so that no ray slips between two tiles either.
@@ -71,7 +91,7 @@ func (t *tree) walk(at uint32, r *ray, reach *float32, visit func(member uint32)
 			}
 			return
 		}
-		near, far := at+1, n.first
+		near, far := at+1, at+n.first
 		if r.direction[n.axis] < 0 {
 			near, far = far, near
 		}
