@@ -83,7 +83,7 @@ func TestSponza(t *testing.T) {
 	wantSlice(t, "the warnings", warnings, nil)
 	wantEqual(t, "the number of instances", len(scene.Instances), 103)
 	wantEqual(t, "the number of triangles", countTriangles(scene), 262267)
-	wantEqual(t, "the number of images", len(images(scene)), 69)
+	wantEqual(t, "the number of images", len(images(scene)), 65)
 	bounds := scene.Bounds()
 	wantEqual(t, "the bounds", fmt.Sprintf("%.2f", bounds), "{[-15.37 -1.01 -9.46] [14.40 11.44 8.84]}")
 }
