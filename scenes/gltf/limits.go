@@ -28,7 +28,7 @@ const (
 	weightBytes    = 16
 	boxBytes       = 24
 	influenceBytes = 48
-	trackBytes     = 96
+	trackBytes     = 192
 	copyBytes      = 128
 	instanceBytes  = 160 // in a slice that grows
 	jointBytes     = 200

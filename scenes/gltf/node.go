@@ -38,7 +38,9 @@ type node struct {
 	tracks [pathCount]*track
 	pose   pose
 	// carried, unless nil, is a motion whose transform is just the node's.
-	carried      *scenes.Motion
+	carried *scenes.Motion
+	// isFollowed says that a frame needs world for more than that.
+	isFollowed   bool
 	world, local mgl64.Mat4
 
 	index integer
@@ -180,13 +182,15 @@ func (r *reader) readModel(n *node) (err error) {
 }
 
 // update follows the parent, which must be up to date. It leaves local as it was at time 0.
-func (n *node) update() {
+func (n *node) update() { n.place(&n.world) }
+
+func (n *node) place(world *mgl64.Mat4) {
 	if n.tracks[translationPath] == nil && n.tracks[rotationPath] == nil && n.tracks[scalePath] == nil {
-		compose(&n.world, &n.parent.world, &n.local)
+		compose(world, &n.parent.world, &n.local)
 		return
 	}
 	local := n.pose.matrix()
-	compose(&n.world, &n.parent.world, &local)
+	compose(world, &n.parent.world, &local)
 }
 
 // anchor is a place that a node carries.

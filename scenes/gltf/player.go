@@ -127,6 +127,7 @@ func (p *player) divide(nodes []*node) {
 	for _, n := range slices.Backward(nodes) {
 		if n.plays() {
 			playing[n]++
+			n.parent.isFollowed = true
 		}
 		if count := playing[n]; count > 0 {
 			playing[n.parent] += count
@@ -163,7 +164,7 @@ func (p *player) addMover(m *mover) {
 	if p.moves = true; m.skin == nil && !m.isLight && m.offset == mgl64.Ident4() && m.node.carried == nil {
 		m.node.carried = m.motion
 	} else {
-		p.movers = append(p.movers, m)
+		p.movers, m.node.isFollowed = append(p.movers, m), true
 	}
 	if c := m.clock(); c.isSingle() {
 		c.movers = append(c.movers, m)
@@ -175,6 +176,9 @@ func (p *player) animation() func(seconds float64) {
 	joints := 1
 	for _, s := range p.skins {
 		joints += len(s.joints)
+		for _, joint := range s.joints {
+			joint.node.isFollowed = true
+		}
 	}
 	poseBranches := parallel.Over(p.branches, 1, playNodes)
 	poseSkins := parallel.Over(p.skins, 1+playGrain*len(p.skins)/joints, (*skin).update)
@@ -194,18 +198,20 @@ func (p *player) animation() func(seconds float64) {
 
 func (n *node) plays() bool { return n.clock != nil || n.tracks[weightsPath] != nil }
 
-// playNodes has a short loop for the keys, so that the processor waits for several at once.
 func playNodes(nodes []*node) {
+	var scratch mgl64.Mat4
 	for _, n := range nodes {
 		for _, t := range &n.tracks {
 			if t != nil {
 				t.apply(t.clock.now)
 			}
 		}
-	}
-	for _, n := range nodes {
-		if n.update(); n.carried != nil {
-			recast(n.carried.Transform[:], n.world[:])
+		world := &scratch
+		if n.isFollowed {
+			world = &n.world
+		}
+		if n.place(world); n.carried != nil {
+			recast(n.carried.Transform[:], world[:])
 		}
 	}
 }

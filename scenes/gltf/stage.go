@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -22,7 +23,14 @@ type stage struct {
 }
 
 func newStage(r *reader, p *player) *stage {
-	return &stage{reader: r, player: p, scene: new(scenes.Scene), groups: map[shaping][]group{}, centred: map[*scenes.Mesh]*scenes.Mesh{}}
+	instances := 0
+	for _, n := range r.tree.nodes {
+		if n.model != nil {
+			instances += len(n.copies) * len(n.model.parts)
+		}
+	}
+	scene := &scenes.Scene{Instances: slices.Grow([]scenes.Instance(nil), instances)}
+	return &stage{reader: r, player: p, scene: scene, groups: map[shaping][]group{}, centred: map[*scenes.Mesh]*scenes.Mesh{}}
 }
 
 func (s *stage) set() (*scenes.Scene, error) {

@@ -31,13 +31,24 @@ const (
 type track struct {
 	target
 	interpolation interpolation
-	times         []float32
+	clock         *clock
+	segment       segment
+
+	times []float32
 	// values has width numbers for each time. A spline has a tangent before them and one after.
 	values []float32
 	width  int
-	clock  *clock
-	// next is the key after the last time applied, which is mostly after the coming one too.
-	next int
+}
+
+// segment is the time from one key to the next that was last applied. It spares most frames a wait for the keys' memory.
+type segment struct {
+	start, end float64
+	// holds says that the value stays the key's own.
+	holds bool
+	key   int
+	// These are for all but weights. A rotation's are its arc's.
+	from, to mgl64.Vec4
+	angle    float64
 }
 
 type target struct {
@@ -59,29 +70,54 @@ func (t *track) at(key, part, component int) float64 {
 	return float64(t.values[key*t.width+component])
 }
 
-// apply sets the property. Outside its keys, a track holds the nearest.
+// enter finds the segment that has a time. Outside its keys, a track holds the nearest.
+func (t *track) enter(seconds float64) {
+	next := sort.Search(len(t.times), func(key int) bool { return float64(t.times[key]) > seconds })
+	s := segment{start: math.Inf(-1), end: math.Inf(1), key: max(next-1, 0), holds: next == 0 || next == len(t.times) || t.interpolation == step}
+	if next > 0 {
+		s.start = float64(t.times[s.key])
+	}
+	if next < len(t.times) {
+		s.end = float64(t.times[next])
+	}
+	if t.path == rotationPath && !s.holds {
+		s.from, s.to, s.angle = t.arc(s.key)
+	} else if t.path != weightsPath {
+		for i := range t.width {
+			s.from[i], s.to[i] = t.at(s.key, keyValue, i), t.at(min(next, len(t.times)-1), keyValue, i)
+		}
+	}
+	t.segment = s
+}
+
+// apply sets the property.
 func (t *track) apply(seconds float64) {
-	next := t.next
-	if next == 0 || next == len(t.times) || float64(t.times[next-1]) > seconds || float64(t.times[next]) <= seconds {
-		next = sort.Search(len(t.times), func(key int) bool { return float64(t.times[key]) > seconds })
-		t.next = next
+	s, p, share := &t.segment, &t.node.pose, 0.0
+	if seconds < s.start || seconds >= s.end {
+		t.enter(seconds)
 	}
-	key, share := max(next-1, 0), 0.0
-	if next > 0 && next < len(t.times) && t.interpolation != step {
-		share = (seconds - float64(t.times[key])) / t.duration(key)
+	if !s.holds {
+		share = (seconds - s.start) / (s.end - s.start)
 	}
-	p := &t.node.pose
+	into := p.rotation[:]
+	switch t.path {
+	case weightsPath:
+		interpolate(t, s.key, share, t.node.weights)
+		return
+	case translationPath:
+		into = p.translation[:]
+	case scalePath:
+		into = p.scale[:]
+	}
 	switch {
-	case t.path == translationPath:
-		interpolate(t, key, share, p.translation[:])
-	case t.path == scalePath:
-		interpolate(t, key, share, p.scale[:])
-	case t.path == weightsPath:
-		interpolate(t, key, share, t.node.weights)
-	case t.interpolation == linear && share > 0:
-		p.rotation = t.slerp(key, share)
+	case t.interpolation == cubicSpline:
+		interpolate(t, s.key, share, into)
+	case t.path == rotationPath && share > 0:
+		p.rotation = s.slerp(share)
 	default:
-		interpolate(t, key, share, p.rotation[:])
+		for i := range into {
+			into[i] = s.from[i] + share*(s.to[i]-s.from[i])
+		}
 	}
 }
 
@@ -89,18 +125,13 @@ func (t *track) duration(key int) float64 { return float64(t.times[key+1]) - flo
 
 // interpolate writes the value at a share of the way from a key to the next.
 func interpolate[F floating](t *track, key int, share float64, into []F) {
-	switch {
-	case share == 0:
-		for i := range into {
-			into[i] = F(t.at(key, keyValue, i))
-		}
-	case t.interpolation == linear:
-		from, to := t.values[key*t.width:][:len(into)], t.values[(key+1)*t.width:][:len(into)]
-		for i := range into {
-			into[i] = F(float64(from[i]) + share*(float64(to[i])-float64(from[i])))
-		}
-	default:
-		for i := range into {
+	for i := range into {
+		switch from := t.at(key, keyValue, i); {
+		case share == 0:
+			into[i] = F(from)
+		case t.interpolation == linear:
+			into[i] = F(from + share*(t.at(key+1, keyValue, i)-from))
+		default:
 			points, rest := t.bezier(key, i), 1-share
 			into[i] = F(rest*rest*(rest*points[0]+3*share*points[1]) + share*share*(3*rest*points[2]+share*points[3]))
 		}
@@ -125,10 +156,9 @@ func (t *track) arc(key int) (from, to mgl64.Vec4, angle float64) {
 }
 
 // slerp turns the short way, at a steady rate. Its result has any length.
-func (t *track) slerp(key int, share float64) mgl64.Vec4 {
-	from, to, angle := t.arc(key)
-	angle = max(angle, 1e-6)
-	return from.Mul(math.Sin((1 - share) * angle)).Add(to.Mul(math.Sin(share * angle)))
+func (s *segment) slerp(share float64) mgl64.Vec4 {
+	angle := max(s.angle, 1e-6)
+	return s.from.Mul(math.Sin((1 - share) * angle)).Add(s.to.Mul(math.Sin(share * angle)))
 }
 
 // limits returns values that a component stays between, unless it is a rotation's.
