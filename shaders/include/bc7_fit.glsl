@@ -52,12 +52,15 @@ mat4 scatter(uint members, vec4 channels, out vec4 mean) {
 
 float trace(mat4 m) { return m[0][0] + m[1][1] + m[2][2] + m[3][3]; }
 
-// Power iteration, from the longest column.
+// Power iteration, from the channel that varies most.
 vec4 principalAxis(mat4 m) {
-    vec4 axis = m[0];
-    [[unroll]] for (int i = 1; i < 4; i++) axis = squared(m[i]) > squared(axis) ? m[i] : axis;
-    [[unroll]] for (int i = 0; i < 2; i++) axis = m * (axis * inversesqrt(squared(axis) + 1e-9));
-    return axis * inversesqrt(squared(axis) + 1e-9);
+    vec4 variance = vec4(m[0][0], m[1][1], m[2][2], m[3][3]) * vec4(1.0003, 1.0002, 1.0001, 1.0); // no ties, which could cancel
+    vec4 axis = step(max(max(variance.r, variance.g), max(variance.b, variance.a)), variance);
+    [[dont_unroll]] for (int i = 0; i < 3; i++) {
+        axis = m * axis;
+        axis *= inversesqrt(squared(axis) + 1e-9);
+    }
+    return axis;
 }
 
 // The nearest value that an endpoint can decode to. With a P-bit, every other code is out of reach.
@@ -75,9 +78,11 @@ float gainOfOdd(Part part, vec4 end, vec4 even, vec4 odd) {
 }
 
 Line quantised(Part part, Line line) {
-    Line even = Line(quantised(part, line.from, 0.0), quantised(part, line.to, 0.0));
-    if (part.pBits == NO_P_BIT) return even;
-    Line odd = Line(quantised(part, line.from, 1.0), quantised(part, line.to, 1.0));
+    Line even, odd = line;
+    [[dont_unroll]] for (int pBit = 0; pBit <= int(part.pBits != NO_P_BIT); pBit++) {
+        even = odd, odd = Line(quantised(part, line.from, pBit), quantised(part, line.to, pBit));
+    }
+    if (part.pBits == NO_P_BIT) return odd;
     vec2 gain = vec2(gainOfOdd(part, line.from, even.from, odd.from), gainOfOdd(part, line.to, even.to, odd.to));
     if (part.pBits == P_BIT_PER_LINE) gain = vec2(gain.x + gain.y);
     return Line(gain.x > 0.0 ? odd.from : even.from, gain.y > 0.0 ? odd.to : even.to);

@@ -36,14 +36,9 @@ Part partOf(Encoding e, bool second) {
 }
 
 uvec4 bits = uvec4(0);
-int bitsPut = 0;
 
-void put(uint value, int count) {
-    ivec4 shift = bitsPut - ivec4(0, 32, 64, 96);
-    uvec4 shifted = mix(uvec4(value) << (shift & 31), uvec4(value) >> (-shift & 31), lessThan(shift, ivec4(0)));
-    bits |= mix(uvec4(0), shifted, lessThan(abs(shift), ivec4(32)));
-    bitsPut += count;
-}
+// Shifts 1 to 31 bits in at the top, so the first lie at the bottom once all 128 are in.
+void put(uint value, int count) { bits = bits >> count | uvec4(bits.yzw, value) << 32 - count; }
 
 // Four bits for each texel.
 uint indexAt(uvec2 indices, int texel) { return (texel < 8 ? indices.x : indices.y) >> 4 * (texel & 7) & 15; }
@@ -95,11 +90,11 @@ uvec4 pack(Encoding e, Line first, Line second, out vec4 error) {
     uint choice = partitioned ? e.partitionNumber : apart ? e.loneChannel + 1 & 3 | int(e.finerColour) << 2 : 0;
     put((choice << 1 | 1) << e.mode, e.mode + 1 + (partitioned ? 6 : apart ? 7 - e.mode : 0));
     [[dont_unroll]] for (int channel = 0; channel < (e.mode < 4 ? 3 : 4); channel++) {
-        if (partitioned) put(firstEnds[channel] | secondEnds[channel] << 2 * firstBits, 4 * firstBits);
-        else if (apart && channel == 3) put(secondEnds[e.loneChannel], 2 * secondBits);
-        else put(firstEnds[apart && channel == e.loneChannel ? 3 : channel], 2 * firstBits);
+        bool lone = apart && channel == 3;
+        int from = lone ? e.loneChannel : apart && channel == e.loneChannel ? 3 : channel;
+        put(lone ? secondEnds[from] : firstEnds[from] | secondEnds[from] << 2 * firstBits, (partitioned ? 4 : 2) * (lone ? secondBits : firstBits));
     }
-    put(pBits, partCount(e) * part.pBits);
+    if (!apart) put(pBits, partCount(e) * part.pBits);
     [[dont_unroll]] for (int n = 0; n <= int(apart); n++) {
         uvec2 indices = !apart ? firstIndices | secondIndices : n == int(e.finerColour) ? firstIndices : secondIndices;
         int indexBits = e.mode == 4 ? 2 + n : part.indexBits;

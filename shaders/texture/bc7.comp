@@ -56,8 +56,13 @@ float lineError(vec2 sum, vec3 products, float count) {
 
 // The partition whose subsets lie best on two lines, in the plane of the block's two principal axes.
 int likeliestPartition(mat4 spread, vec4 mean) {
-    vec4 major = principalAxis(spread), minor = principalAxis(spread - dot(major, spread * major) * outerProduct(major, major));
-    vec3 allProducts = vec3(dot(major, spread * major), dot(minor, spread * minor), dot(major, spread * minor));
+    vec4 major, minor = vec4(0.0);
+    vec3 allProducts = vec3(0.0);
+    [[dont_unroll]] for (int n = 0; n < 2; n++) {
+        major = minor, minor = principalAxis(spread);
+        allProducts.xy = vec2(allProducts.y, dot(minor, spread * minor));
+        spread -= allProducts.y * outerProduct(minor, minor);
+    }
     int best = 0;
     float least = 1e30;
     [[dont_unroll]] for (int n = 0; n < PARTITIONS.length(); n++) {
