@@ -190,6 +190,9 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 	if has(vk.KHRPortabilitySubsetExtensionName) { // a device that offers it demands it
 		a.extensions = append(a.extensions, vk.KHRPortabilitySubsetExtensionName)
 	}
+	if a.Limits.MaxStorageBufferRange >= ampleRange {
+		a.enabled.addresses.BufferDeviceAddress = vk.False
+	}
 	a.HasBC = a.enabled.core.Features.TextureCompressionBC == vk.True
 	a.avoidBrokenAnisotropy(vk.GoString(driver.DriverInfo[:]))
 	a.findQueue()

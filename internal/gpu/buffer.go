@@ -16,6 +16,8 @@ type Buffer struct {
 	size    int
 	uniform bool
 	history *history
+	// reference is bound in its place, if it is beyond the range that a descriptor can have.
+	reference *Buffer
 }
 
 // Buffer creates a buffer. Every buffer can be copied to and from.
@@ -24,8 +26,12 @@ func (s *Scope) Buffer(name string, size int, usage BufferUsage, place Place) *B
 	if b.uniform {                                                                            // a block ends on a whole vector
 		b.size = (b.size + 15) &^ 15
 	}
-	if limit := s.Device.Limits.MaxStorageBufferRange; usage&StorageBuffer != 0 && size > int(limit) {
+	if limit := s.Device.largestBuffer(usage); size > limit {
 		s.fail(name, fmt.Errorf("needs %d MB, and the device's largest buffer is %d MB", size>>20, limit>>20))
+	}
+	byAddress := usage&StorageBuffer != 0 && size > int(s.Device.Limits.MaxStorageBufferRange)
+	if byAddress {
+		usage |= BufferUsage(vk.BufferUsageShaderDeviceAddressBit)
 	}
 	b.handle = create(s, name, vk.ObjectTypeBuffer, &vk.BufferCreateInfo{
 		Size:  vk.DeviceSize(b.size),
@@ -41,6 +47,9 @@ func (s *Scope) Buffer(name string, size int, usage BufferUsage, place Place) *B
 		if place == OnHost {
 			b.Bytes = block.mapped[offset:][:size:size]
 		}
+	}
+	if byAddress {
+		b.reference = s.referenceTo(b)
 	}
 	return b
 }

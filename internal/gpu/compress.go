@@ -57,7 +57,7 @@ func (k *Compressor) Release() {
 
 // CanCompress reports whether a compressor can take a texture of a size.
 func (a *Adapter) CanCompress(size image.Point) bool {
-	return a.HasBC && chainBytes(size, AllLevels(size), BC7) <= int(a.Limits.MaxStorageBufferRange)
+	return a.HasBC && chainBytes(size, AllLevels(size), BC7) <= a.largestBuffer(StorageBuffer)
 }
 
 // CompressorBytes is the working memory for textures of one size and format.

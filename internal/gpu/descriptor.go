@@ -25,6 +25,9 @@ func (b *Buffer) descriptor(write bool) descriptor {
 	} else if b.uniform {
 		d.kind, d.access = vk.DescriptorTypeUniformBuffer, vk.Access2UniformReadBit
 	}
+	if b.reference != nil && d.kind == vk.DescriptorTypeStorageBuffer {
+		d.buffer.Buffer = b.reference.handle
+	}
 	return d
 }
 

@@ -12,6 +12,7 @@ type features struct {
 	rendering   vk.PhysicalDeviceDynamicRenderingFeatures
 	barriers    vk.PhysicalDeviceSynchronization2Features
 	demote      vk.PhysicalDeviceShaderDemoteToHelperInvocationFeatures
+	addresses   vk.PhysicalDeviceBufferDeviceAddressFeatures
 	shadingRate vk.PhysicalDeviceFragmentShadingRateFeaturesKHR
 }
 
@@ -41,6 +42,7 @@ func (f *features) list() []feature {
 		{name: "samplerAnisotropy", on: &core.SamplerAnisotropy},
 		{name: "fragmentStoresAndAtomics", on: &core.FragmentStoresAndAtomics},
 		{name: "shaderStorageImageExtendedFormats", on: &core.ShaderStorageImageExtendedFormats},
+		{name: "bufferDeviceAddress", on: &f.addresses.BufferDeviceAddress, optional: true},
 		{name: "textureCompressionBC", on: &core.TextureCompressionBC, optional: true},
 		{name: "largePoints", on: &core.LargePoints, optional: true},
 		{name: "pipelineStatisticsQuery", on: &core.PipelineStatisticsQuery, optional: true},
@@ -57,6 +59,7 @@ func (f *features) chain(withShadingRate bool) *vk.PhysicalDeviceFeatures2 {
 	f.core.Extend(&f.rendering)
 	f.core.Extend(&f.barriers)
 	f.core.Extend(&f.demote)
+	f.core.Extend(&f.addresses)
 	if withShadingRate {
 		f.core.Extend(&f.shadingRate)
 	}

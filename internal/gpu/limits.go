@@ -12,6 +12,7 @@ type moreLimits struct {
 	multiview vk.PhysicalDeviceMultiviewProperties
 	indexing  vk.PhysicalDeviceDescriptorIndexingProperties
 	push      vk.PhysicalDevicePushDescriptorPropertiesKHR
+	memory    vk.PhysicalDeviceMaintenance3Properties
 	format    func(Format) vk.FormatFeatureFlags
 }
 
@@ -19,6 +20,7 @@ type moreLimits struct {
 func (m *moreLimits) ask(device vk.PhysicalDevice, properties *vk.PhysicalDeviceProperties2, has func(extension string) bool) {
 	properties.Extend(&m.multiview)
 	properties.Extend(&m.indexing)
+	properties.Extend(&m.memory)
 	if has(pushDescriptorExtension) {
 		properties.Extend(&m.push)
 	}

@@ -71,7 +71,7 @@ func (s *Scope) allocate(name string, needs vk.MemoryRequirements, place Place) 
 	}
 	s.fail(name, s.Device.checkRoom(b))
 	b.memory = create(s, fmt.Sprintf("%d MB of memory for %s", b.size>>20, name), vk.ObjectTypeDeviceMemory,
-		&vk.MemoryAllocateInfo{AllocationSize: vk.DeviceSize(b.size), MemoryTypeIndex: memoryType}, vk.AllocateMemory, vk.FreeMemory)
+		s.Device.allocation(b.size, memoryType), vk.AllocateMemory, vk.FreeMemory)
 	if s.err != nil {
 		return nil, 0
 	}

@@ -51,7 +51,7 @@ func (c *pipelineCache) layout(passName string, bindings []binding) vk.PipelineL
 			Binding: uint32(n), DescriptorType: b.resource.descriptor(b.write).kind, DescriptorCount: 1,
 			StageFlags: vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit | vk.ShaderStageComputeBit,
 		}
-		key += fmt.Sprintln(b.name, list[n].DescriptorType)
+		key += fmt.Sprintln(b.name, list[n].DescriptorType, b.byAddress())
 	}
 	if layout, ok := c.layouts[key]; ok {
 		return layout

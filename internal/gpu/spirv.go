@@ -38,6 +38,7 @@ func link(name string, rated bool, bindings []binding, constants Constants) (lin
 	}
 	shader := linkedShader{code: spv.Words(compiled)}
 	names, sets := map[uint32]string{}, map[uint32]uint32{}
+	var byAddress []uint32
 	for op, operands := range spv.Instructions(shader.code) {
 		switch {
 		case op == spv.Name:
@@ -50,7 +51,9 @@ func link(name string, rated bool, bindings []binding, constants Constants) (lin
 			if n < 0 {
 				return shader, fmt.Errorf("%s uses %q, which the pass does not declare", name, names[operands[0]])
 			}
-			operands[2] = uint32(n)
+			if operands[2] = uint32(n); bindings[n].byAddress() {
+				byAddress = append(byAddress, operands[0])
+			}
 		case operands[1] == spv.SpecID:
 			if value, ok := constants[names[operands[0]]]; ok {
 				shader.constants = append(shader.constants, vk.SpecializationMapEntry{ConstantID: operands[2], Offset: 4 * vk.Len(shader.values), Size: 4})
@@ -58,6 +61,9 @@ func link(name string, rated bool, bindings []binding, constants Constants) (lin
 				shader.taken = append(shader.taken, names[operands[0]])
 			}
 		}
+	}
+	if len(byAddress) > 0 {
+		shader.code = spv.ByAddress(shader.code, byAddress)
 	}
 	return shader, nil
 }

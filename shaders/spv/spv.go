@@ -1,4 +1,4 @@
-// Package spv reads as much of SPIR-V as it takes to bind by name and to mirror layouts.
+// Package spv reads as much of SPIR-V as it takes to bind by name, to reach large buffers and to mirror layouts.
 package spv
 
 import (
@@ -37,6 +37,8 @@ const (
 	Offset        = 35
 )
 
+const headerWords = 5
+
 // Words decodes a module.
 func Words(module []byte) []uint32 {
 	words := make([]uint32, len(module)/4)
@@ -46,7 +48,6 @@ func Words(module []byte) []uint32 {
 
 // Instructions yields each opcode of a module with its operands, which may be changed in place.
 func Instructions(words []uint32) iter.Seq2[Op, []uint32] {
-	const headerWords = 5
 	return func(yield func(Op, []uint32) bool) {
 		for rest := words[headerWords:]; len(rest) > 0; rest = rest[rest[0]>>16:] {
 			if !yield(Op(rest[0]), rest[1:rest[0]>>16]) {

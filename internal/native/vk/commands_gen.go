@@ -466,6 +466,13 @@ func FreeMemory(device Device, memory DeviceMemory) {
 	void_pqp(procFreeMemory.Address(), uintptr(device), uint64(memory), 0)
 }
 
+// GetBufferDeviceAddress calls vkGetBufferDeviceAddress.
+func GetBufferDeviceAddress(device Device, info *BufferDeviceAddressInfo) DeviceAddress {
+	info.Tag()
+	out0 := uint64_pp(procGetBufferDeviceAddress.Address(), uintptr(device), uintptr(unsafe.Pointer(info)))
+	return DeviceAddress(out0)
+}
+
 // GetBufferMemoryRequirements calls vkGetBufferMemoryRequirements.
 func GetBufferMemoryRequirements(device Device, buffer Buffer, memoryRequirements *MemoryRequirements) {
 	void_pqp(procGetBufferMemoryRequirements.Address(), uintptr(device), uint64(buffer), uintptr(unsafe.Pointer(memoryRequirements)))
@@ -725,6 +732,7 @@ var (
 	procEnumerateInstanceLayerProperties        = cabi.NewCommand("vkEnumerateInstanceLayerProperties")
 	procEnumeratePhysicalDevices                = cabi.NewCommand("vkEnumeratePhysicalDevices")
 	procFreeMemory                              = cabi.NewCommand("vkFreeMemory")
+	procGetBufferDeviceAddress                  = cabi.NewCommand("vkGetBufferDeviceAddress", "vkGetBufferDeviceAddressEXT", "vkGetBufferDeviceAddressKHR")
 	procGetBufferMemoryRequirements             = cabi.NewCommand("vkGetBufferMemoryRequirements")
 	procGetDeviceProcAddr                       = cabi.NewCommand("vkGetDeviceProcAddr")
 	procGetDeviceQueue                          = cabi.NewCommand("vkGetDeviceQueue")
@@ -849,6 +857,7 @@ var deviceCommands = cabi.Commands{
 	procDestroySwapchainKHR,
 	procEndCommandBuffer,
 	procFreeMemory,
+	procGetBufferDeviceAddress,
 	procGetBufferMemoryRequirements,
 	procGetDeviceQueue,
 	procGetImageMemoryRequirements,

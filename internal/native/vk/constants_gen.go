@@ -1622,6 +1622,16 @@ const (
 	LogicOpSet          LogicOp = 15
 )
 
+// MemoryAllocateFlags is VkMemoryAllocateFlags.
+type MemoryAllocateFlags uint32
+
+// The values of MemoryAllocateFlags.
+const (
+	MemoryAllocateDeviceMaskBit                 MemoryAllocateFlags = 1 << 0
+	MemoryAllocateDeviceAddressBit              MemoryAllocateFlags = 1 << 1
+	MemoryAllocateDeviceAddressCaptureReplayBit MemoryAllocateFlags = 1 << 2
+)
+
 // MemoryHeapFlags is VkMemoryHeapFlags.
 type MemoryHeapFlags uint32
 
@@ -2351,11 +2361,13 @@ const (
 	StructureTypeCommandBufferAllocateInfo                            StructureType = 40
 	StructureTypeCommandBufferInheritanceInfo                         StructureType = 41
 	StructureTypeCommandBufferBeginInfo                               StructureType = 42
+	StructureTypeMemoryAllocateFlagsInfo                              StructureType = 1000060000
 	StructureTypePhysicalDeviceFeatures2                              StructureType = 1000059000
 	StructureTypePhysicalDeviceProperties2                            StructureType = 1000059001
 	StructureTypePhysicalDeviceMemoryProperties2                      StructureType = 1000059006
 	StructureTypePhysicalDeviceMultiviewFeatures                      StructureType = 1000053001
 	StructureTypePhysicalDeviceMultiviewProperties                    StructureType = 1000053002
+	StructureTypePhysicalDeviceMaintenance3Properties                 StructureType = 1000168000
 	StructureTypePhysicalDeviceDriverProperties                       StructureType = 1000196000
 	StructureTypeDescriptorSetLayoutBindingFlagsCreateInfo            StructureType = 1000161000
 	StructureTypePhysicalDeviceDescriptorIndexingFeatures             StructureType = 1000161001
@@ -2363,6 +2375,8 @@ const (
 	StructureTypePhysicalDeviceTimelineSemaphoreFeatures              StructureType = 1000207000
 	StructureTypeSemaphoreTypeCreateInfo                              StructureType = 1000207002
 	StructureTypeSemaphoreWaitInfo                                    StructureType = 1000207004
+	StructureTypePhysicalDeviceBufferDeviceAddressFeatures            StructureType = 1000257000
+	StructureTypeBufferDeviceAddressInfo                              StructureType = 1000244001
 	StructureTypePhysicalDeviceShaderDemoteToHelperInvocationFeatures StructureType = 1000276000
 	StructureTypeMemoryBarrier2                                       StructureType = 1000314000
 	StructureTypeBufferMemoryBarrier2                                 StructureType = 1000314001

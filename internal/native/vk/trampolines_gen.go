@@ -229,6 +229,13 @@ static result_pppp_t result_pppp(uintptr_t function, uintptr_t a0, uintptr_t a1,
 	return r;
 }
 
+typedef struct { int32_t result; uint64_t out0; } uint64_pp_t;
+static uint64_pp_t uint64_pp(uintptr_t function, uintptr_t a0, uintptr_t a1) {
+	uint64_pp_t r = {0};
+	r.out0 = ((uint64_t (*)(uintptr_t, uintptr_t))function)(a0, a1);
+	return r;
+}
+
 typedef struct { int32_t result; uintptr_t out0; } uintptr_pp_t;
 static uintptr_pp_t uintptr_pp(uintptr_t function, uintptr_t a0, uintptr_t a1) {
 	uintptr_pp_t r = {0};
@@ -520,6 +527,12 @@ func result_p(function uintptr, a0 uintptr) Result {
 func result_pppp(function uintptr, a0 uintptr, a1 uintptr, a2 uintptr, a3 uintptr) Result {
 	r := C.result_pppp(C.uintptr_t(function), C.uintptr_t(a0), C.uintptr_t(a1), C.uintptr_t(a2), C.uintptr_t(a3))
 	return Result(r.result)
+}
+
+//go:uintptrescapes
+func uint64_pp(function uintptr, a0 uintptr, a1 uintptr) uint64 {
+	r := C.uint64_pp(C.uintptr_t(function), C.uintptr_t(a0), C.uintptr_t(a1))
+	return uint64(r.out0)
 }
 
 //go:uintptrescapes

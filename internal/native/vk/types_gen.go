@@ -38,6 +38,9 @@ type DescriptorSetLayout uint64
 // Device is VkDevice.
 type Device uintptr
 
+// DeviceAddress is VkDeviceAddress.
+type DeviceAddress uint64
+
 // DeviceMemory is VkDeviceMemory.
 type DeviceMemory uint64
 
@@ -185,6 +188,20 @@ func (s *BufferCreateInfo) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, StructureTypeBufferCreateInfo)
+}
+
+// BufferDeviceAddressInfo is VkBufferDeviceAddressInfo.
+type BufferDeviceAddressInfo struct {
+	header
+	Buffer Buffer
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *BufferDeviceAddressInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, StructureTypeBufferDeviceAddressInfo)
 }
 
 // BufferImageCopy is VkBufferImageCopy.
@@ -810,6 +827,21 @@ type LayerProperties struct {
 	Description           [MaxDescriptionSize]byte
 }
 
+// MemoryAllocateFlagsInfo is VkMemoryAllocateFlagsInfo.
+type MemoryAllocateFlagsInfo struct {
+	header
+	Flags      MemoryAllocateFlags
+	DeviceMask uint32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *MemoryAllocateFlagsInfo) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, StructureTypeMemoryAllocateFlagsInfo)
+}
+
 // MemoryAllocateInfo is VkMemoryAllocateInfo.
 type MemoryAllocateInfo struct {
 	header
@@ -872,6 +904,22 @@ type Offset3D struct {
 	X int32
 	Y int32
 	Z int32
+}
+
+// PhysicalDeviceBufferDeviceAddressFeatures is VkPhysicalDeviceBufferDeviceAddressFeatures.
+type PhysicalDeviceBufferDeviceAddressFeatures struct {
+	header
+	BufferDeviceAddress              Bool32
+	BufferDeviceAddressCaptureReplay Bool32
+	BufferDeviceAddressMultiDevice   Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *PhysicalDeviceBufferDeviceAddressFeatures) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, StructureTypePhysicalDeviceBufferDeviceAddressFeatures)
 }
 
 // PhysicalDeviceDescriptorIndexingFeatures is VkPhysicalDeviceDescriptorIndexingFeatures.
@@ -1201,6 +1249,21 @@ type PhysicalDeviceLimits struct {
 	OptimalBufferCopyOffsetAlignment                DeviceSize
 	OptimalBufferCopyRowPitchAlignment              DeviceSize
 	NonCoherentAtomSize                             DeviceSize
+}
+
+// PhysicalDeviceMaintenance3Properties is VkPhysicalDeviceMaintenance3Properties.
+type PhysicalDeviceMaintenance3Properties struct {
+	header
+	MaxPerSetDescriptors    uint32
+	MaxMemoryAllocationSize DeviceSize
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *PhysicalDeviceMaintenance3Properties) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, StructureTypePhysicalDeviceMaintenance3Properties)
 }
 
 // PhysicalDeviceMemoryBudgetPropertiesEXT is VkPhysicalDeviceMemoryBudgetPropertiesEXT.
