@@ -4,23 +4,18 @@
 
 #extension GL_EXT_control_flow_attributes : require
 
+#include "shared.glsl"
+
 // A set of texels is a mask of bits. The first picture waits for this shader to compile, which takes a second if its loops unroll.
 const uint ALL_TEXELS = 0xffff;
 #define EACH_TEXEL(i, members) [[dont_unroll]] for (int left = int(members), i = findLSB(left); left != 0; left &= left - 1, i = findLSB(left))
 
-// Indexing an array would move them out of registers.
-uvec4 row0, row1, row2, row3;
+// Each thread has a column to itself. An array of its own would go to scratch memory.
+shared uint texels[16][GROUP_SIZE];
 
-vec4 texelAt(int i) {
-    uvec4 row = mix(mix(row0, row1, bvec4(i & 4)), mix(row2, row3, bvec4(i & 4)), bvec4(i & 8));
-    uvec2 pair = mix(row.xy, row.zw, bvec2(i & 2));
-    return vec4(uvec4(mix(pair.x, pair.y, bool(i & 1))) >> uvec4(0, 8, 16, 24) & 255);
-}
+void setTexel(int i, uint texel) { texels[i][gl_LocalInvocationIndex] = texel; }
 
-// Sixteen calls fill the block.
-void appendTexel(uint texel) {
-    row0 = uvec4(row0.yzw, row1.x), row1 = uvec4(row1.yzw, row2.x), row2 = uvec4(row2.yzw, row3.x), row3 = uvec4(row3.yzw, texel);
-}
+vec4 texelAt(int i) { return vec4(uvec4(texels[i][gl_LocalInvocationIndex]) >> uvec4(0, 8, 16, 24) & 255); }
 
 // A P-bit is the lowest bit of all of an endpoint's channels.
 const int NO_P_BIT = 0, P_BIT_PER_LINE = 1, P_BIT_PER_END = 2;

@@ -1,6 +1,5 @@
 #version 460
 #include "bc7_modes.glsl"
-#include "shared.glsl"
 
 // Encodes every level of an image as BC7, a block to a thread, and sums the squared errors of its first level.
 layout(local_size_x = GROUP_SIZE) in;
@@ -28,7 +27,7 @@ bool readBlock(int block, out int level) {
     EACH_TEXEL(i, ALL_TEXELS) {
         vec4 texel = texelFetch(source, min(4 * ivec2(block % across, block / across) + ivec2(i & 3, i >> 2), size - 1), level);
         if (sourceFormat.isSRGB) texel.rgb = mix(1.055 * pow(texel.rgb, vec3(1.0 / 2.4)) - 0.055, 12.92 * texel.rgb, lessThan(texel.rgb, vec3(0.0031308)));
-        appendTexel(packUnorm4x8(texel));
+        setTexel(i, packUnorm4x8(texel));
     }
     return true;
 }
