@@ -18,6 +18,7 @@ import (
 	"vrrender/scenes/atrium"
 	"vrrender/scenes/city"
 	"vrrender/scenes/gltf"
+	"vrrender/scenes/lamps"
 	"vrrender/scenes/sky"
 )
 
@@ -27,6 +28,8 @@ const (
 	Sponza = "sponza"
 	// City may be followed by a share of its full size, as in city:0.1.
 	City = "city"
+	// Lamps is followed by how many of the benchmark's lamps there are, as in lamps:16.
+	Lamps = "lamps:"
 )
 
 // sponzaStart looks down the nave from one end.
@@ -92,7 +95,9 @@ func (c *Config) sceneFiles() (paths []string) {
 	return paths
 }
 
-func isNamed(name string) bool { return name == Atrium || name == Sponza || isCity(name) }
+func isNamed(name string) bool {
+	return name == Atrium || name == Sponza || isCity(name) || isLamps(name)
+}
 
 // loadScene reads and merges the scenes. The result's Files are all that it was made from or looked for, even after a failure.
 func (c *Config) loadScene(ctx context.Context, from source, progress *progress) (*loadedScene, error) {
@@ -121,7 +126,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 			return all, err
 		}
 		if all.Start == nil {
-			all.hasFloor = isNamed(name)
+			all.hasFloor = isNamed(name) && !isLamps(name)
 		}
 		all.Merge(scene)
 		all.readTime += time.Since(started)
@@ -148,7 +153,7 @@ func (c *Config) surround(scene *loadedScene) (err error) {
 
 func (c *Config) locate(ctx context.Context, name string) (path string, err error) {
 	switch {
-	case name == Atrium, isCity(name):
+	case name == Atrium, isCity(name), isLamps(name):
 		return "", nil
 	case name == Sponza:
 		return assets.FindSponza(ctx, c.AssetsDir, c.Messages)
@@ -162,6 +167,9 @@ func (c *Config) read(name, path string) (*scenes.Scene, error) {
 	}
 	if isCity(name) {
 		return generateCity(name)
+	}
+	if isLamps(name) {
+		return generateLamps(name)
 	}
 	warn := func(message string) { c.say(c.folder.asTyped(path, message)) }
 	if name != Sponza {
@@ -185,4 +193,14 @@ func generateCity(name string) (*scenes.Scene, error) {
 		return city.New(share), nil
 	}
 	return nil, fmt.Errorf("there is no scene %q: give a share of the full city from %v to %v, as in city:0.1", name, city.Smallest, city.Largest)
+}
+
+func isLamps(name string) bool { return strings.HasPrefix(name, Lamps) }
+
+func generateLamps(name string) (*scenes.Scene, error) {
+	count, err := strconv.Atoi(strings.TrimPrefix(name, Lamps))
+	if err == nil && count >= 0 && count <= lamps.Most {
+		return lamps.New(count), nil
+	}
+	return nil, fmt.Errorf("there is no scene %q: give a number of lamps from 0 to %d, as in lamps:16", name, lamps.Most)
 }

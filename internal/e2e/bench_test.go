@@ -64,4 +64,7 @@ func TestBenchRefusesBadNames(t *testing.T) {
 	for _, scene := range []string{"city:0", "city:5", "city:NaN", "city:"} {
 		m.run("bench", "--scene", scene).exited(1).said("from 0.001 to 4")
 	}
+	for _, scene := range []string{"lamps:-1", "lamps:1e9", "lamps:"} {
+		m.run("bench", "--scene", scene).exited(1).said("a number of lamps from 0 to")
+	}
 }
