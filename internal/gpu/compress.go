@@ -3,6 +3,7 @@ package gpu
 import (
 	"image"
 	"sync"
+	"sync/atomic"
 
 	"vrrender/shaders"
 )
@@ -15,12 +16,20 @@ const (
 )
 
 // Compressor turns textures into BC7 on their way to the device. They take turns in its working
-// memory, so the device never holds more than one of each format uncompressed.
+// memory, so a scene need not fit on the device uncompressed.
 type Compressor struct {
-	// lock guards both scopes. It is held while commands are recorded, but not while they run.
-	lock     sync.Mutex
-	textures *Scope
-	encoders map[Format]*encoder
+	// compiling waits for the pipeline, from the first upload on.
+	compiling sync.WaitGroup
+	begun     bool
+	compiled  atomic.Bool
+	// parkingLeft is in bytes.
+	parkingLeft atomic.Int64
+
+	// lock guards the rest. It is held while commands are recorded, but not while they run.
+	lock              sync.Mutex
+	textures, parking *Scope
+	encoders          map[Format]*encoder
+	postponed         []Upload
 }
 
 // encoder is the working memory for textures of one size and format.
@@ -44,12 +53,17 @@ type Compression struct {
 }
 
 // NewCompressor returns one whose results belong to a scope. Release it once its uploads are done.
-func NewCompressor(textures *Scope) *Compressor {
-	return &Compressor{textures: textures, encoders: map[Format]*encoder{}}
+// Until its pipeline has compiled, textures may wait for that in so many bytes of the device's memory.
+func NewCompressor(textures *Scope, parkingBytes int) *Compressor {
+	k := &Compressor{textures: textures, parking: textures.Device.NewScope(), encoders: map[Format]*encoder{}}
+	k.parkingLeft.Store(int64(parkingBytes))
+	return k
 }
 
 // Release frees the working memory.
 func (k *Compressor) Release() {
+	k.compiling.Wait()
+	k.parking.Release()
 	for _, e := range k.encoders {
 		e.scope.Release()
 	}
@@ -67,10 +81,14 @@ func CompressorBytes(size image.Point) int {
 
 // CompileCompressor starts on a compressor's pipeline, and does not wait for it.
 func (d *Device) CompileCompressor() {
-	source := StandIn(ImageSpec{Format: RGBA8})
 	if d.HasBC && !d.IsSoftware() { // which has no core to spare, and seldom needs it
-		d.newRecorder((&encoder{source: &source, blocks: &Buffer{}, errors: &Buffer{}}).pass(&Buffer{}))
+		d.compressorPipeline()
 	}
+}
+
+func (d *Device) compressorPipeline() *recorder {
+	source := StandIn(ImageSpec{Format: RGBA8})
+	return d.newRecorder((&encoder{source: &source, blocks: &Buffer{}, errors: &Buffer{}}).pass(&Buffer{}))
 }
 
 func (e *encoder) pass(sourceFormat *Buffer) Pass {
@@ -107,44 +125,89 @@ func (k *Compressor) encoderFor(spec ImageSpec) (*encoder, error) {
 	return e, s.err
 }
 
-// Upload makes a texture's mipmaps and encodes them. The blocks and their errors come back to staging
-// memory, after the texels, so that either may then be copied to the result.
+// stagedAt is where a texture's blocks and their errors lie in its staging memory, after its texels.
+func stagedAt(size image.Point) (blocks, errors int) {
+	blocks = (chainBytes(size, 1, RGBA8) + blockBytes - 1) &^ (blockBytes - 1)
+	return blocks, blocks + chainBytes(size, AllLevels(size), BC7)
+}
+
+// Upload returns the upload of a texture. If that has to wait, one of [Compressor.Postponed] completes it.
 func (k *Compressor) Upload(t Compression) Upload {
-	spec := t.Spec
-	spec.Levels, spec.Usage = AllLevels(spec.Size), uploaded
-	blocksAt := (chainBytes(spec.Size, 1, spec.Format) + blockBytes - 1) &^ (blockBytes - 1)
-	errorsAt := blocksAt + chainBytes(spec.Size, spec.Levels, BC7)
+	if !k.begun {
+		k.begun = true
+		k.compiling.Go(func() { k.compiled.Store(k.textures.Device.compressorPipeline().compiled() == nil) }) // the encoder reports a failure
+	}
+	t.Spec.Levels, t.Spec.Usage = AllLevels(t.Spec.Size), uploaded
+	_, errorsAt := stagedAt(t.Spec.Size)
 	return Upload{size: errorsAt + errorBytes, fill: t.Fill, send: func(c *Commands, staging *Buffer) error {
-		err := k.takeTurn(c, func() (func(), error) {
-			e, err := k.encoderFor(spec)
-			return func() {
-				c.fillFromFirstLevel(staging, e.source)
-				e.clear.record(c)
-				e.encode.record(c)
-				c.use(e.blocks, CopyFrom)
-				c.use(e.errors, CopyFrom)
-				c.use(staging, CopyTo)
-				c.CopyBuffer(e.blocks, staging, blocksAt, e.blocks.size)
-				c.CopyBuffer(e.errors, staging, errorsAt, errorBytes)
-				c.use(staging, hostRead)
-			}, err
-		})
-		if err != nil {
+		if parked, err := k.park(c, t, staging); parked || err != nil {
 			return err
 		}
-		accepted := t.Accept(meanErrors(As[[4]uint32](staging.Bytes[errorsAt:][:errorBytes]), spec.Size))
-		if !accepted && !t.OrPlain {
-			return nil
-		}
-		return k.takeTurn(c, func() (func(), error) {
-			record := func() { c.fillFromFirstLevel(staging, *t.Result) }
-			if accepted {
-				spec.Format, record = spec.Format.Compressed(), func() { c.fillLevels(staging, blocksAt, *t.Result) }
-			}
-			*t.Result = k.textures.Image(spec)
-			return record, k.textures.err
-		})
+		return k.compress(c, t, staging, staging, errorsAt)
 	}}
+}
+
+// park moves a texture to the device if the pipeline is still compiling, so that its worker can decode another.
+func (k *Compressor) park(c *Commands, t Compression, staging *Buffer) (parked bool, err error) {
+	texelBytes, bytes := stagedAt(t.Spec.Size)
+	if k.compiled.Load() || k.parkingLeft.Add(-int64(bytes)) < 0 {
+		return false, nil
+	}
+	return true, k.takeTurn(c, func() (func(), error) {
+		held := k.parking.Buffer("texture waiting to be compressed", bytes, 0, OnDevice)
+		k.postponed = append(k.postponed, Upload{
+			size: errorBytes, fill: func([]byte) error { return nil },
+			send: func(c *Commands, report *Buffer) error { return k.compress(c, t, held, report, 0) },
+		})
+		return func() {
+			c.use(staging, CopyFrom)
+			c.use(held, CopyTo)
+			c.CopyBuffer(staging, held, 0, texelBytes)
+		}, k.parking.err
+	})
+}
+
+// Postponed returns the uploads that complete those which have been run.
+func (k *Compressor) Postponed() (uploads []Upload) {
+	uploads, k.postponed = k.postponed, nil
+	return uploads
+}
+
+// compress makes a texture's mipmaps and encodes them. The blocks go back beside
+// the texels, so that once the errors are known either may be copied to the result.
+func (k *Compressor) compress(c *Commands, t Compression, texels, report *Buffer, errorsAt int) error {
+	blocksAt, _ := stagedAt(t.Spec.Size)
+	k.compiling.Wait()
+	err := k.takeTurn(c, func() (func(), error) {
+		e, err := k.encoderFor(t.Spec)
+		return func() {
+			c.fillFromFirstLevel(texels, e.source)
+			e.clear.record(c)
+			e.encode.record(c)
+			c.use(e.blocks, CopyFrom)
+			c.use(texels, CopyTo)
+			c.CopyBuffer(e.blocks, texels, blocksAt, e.blocks.size)
+			c.use(e.errors, CopyFrom)
+			c.use(report, CopyTo)
+			c.CopyBuffer(e.errors, report, errorsAt, errorBytes)
+			c.use(report, hostRead)
+		}, err
+	})
+	if err != nil {
+		return err
+	}
+	accepted := t.Accept(meanErrors(As[[4]uint32](report.Bytes[errorsAt:][:errorBytes]), t.Spec.Size))
+	if !accepted && !t.OrPlain {
+		return nil
+	}
+	return k.takeTurn(c, func() (func(), error) {
+		record := func() { c.fillFromFirstLevel(texels, *t.Result) }
+		if accepted {
+			t.Spec.Format, record = t.Spec.Format.Compressed(), func() { c.fillLevels(texels, blocksAt, *t.Result) }
+		}
+		*t.Result = k.textures.Image(t.Spec)
+		return record, k.textures.err
+	})
 }
 
 // takeTurn runs the commands that prepare returns a function to record.

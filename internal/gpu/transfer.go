@@ -14,8 +14,8 @@ import (
 	"vrrender/internal/native/vk"
 )
 
-// Workers stage this much between them at most, unless one upload alone is larger.
-const stagingBudget = 768 << 20
+// Workers stage no more between them than so many bytes, or so many times the largest upload. One worker always runs.
+const stagingBudget, stagingMultiple = 1 << 30, 12
 
 // Upload is content on its way to the device.
 type Upload struct {
@@ -133,7 +133,7 @@ func (s *Scope) Upload(ctx context.Context, uploads ...Upload) {
 	// Largest first, so that a worker's first staging buffer is large enough for all it takes later.
 	slices.SortStableFunc(uploads, func(a, b Upload) int { return cmp.Compare(b.size, a.size) })
 	count, staged := 1, uploads[0].size
-	for count < min(len(uploads), runtime.GOMAXPROCS(0)) && staged+uploads[count].size <= stagingBudget {
+	for count < min(len(uploads), runtime.GOMAXPROCS(0)) && staged+uploads[count].size <= min(stagingBudget, stagingMultiple*uploads[0].size) {
 		staged += uploads[count].size
 		count++
 	}

@@ -15,13 +15,14 @@ const (
 	anisotropy = 8
 	// targetBytes is the video memory that textures leave for the frame's targets, unless that is over half of what is free.
 	targetBytes = 768 << 20
+	// parkingBytes holds about what can be decoded while the compressor compiles.
+	parkingBytes = 256 << 20
 )
 
 // textureSet is a scene's images on their way to the device.
 type textureSet struct {
 	*uploader
-	compressor *gpu.Compressor
-	sources    []prepare.Image
+	sources []prepare.Image
 	// images are nil for those that are yet to come, or must be tried again.
 	images []*gpu.Image
 	// They may keep room bytes. The spare ones are the targets', but free until those are made.
@@ -31,8 +32,7 @@ type textureSet struct {
 // uploadWithTextures adds the images to the uploads, and runs them all.
 func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.Content, free int) {
 	spare := min(targetBytes, free/2)
-	t := &textureSet{u, gpu.NewCompressor(s.scope), c.Images, make([]*gpu.Image, len(c.Images)), free - spare, spare}
-	defer t.compressor.Release()
+	t := &textureSet{u, c.Images, make([]*gpu.Image, len(c.Images)), free - spare, spare}
 	for n := range t.sources {
 		source, device := &t.sources[n], s.scope.Device
 		for max(source.Size().X, source.Size().Y) > int(device.Limits.MaxImageDimension2D) {
@@ -73,14 +73,21 @@ func (t *textureSet) uploadMissing(ctx context.Context) {
 			room -= source.Bytes()
 		}
 	}
-	roomy := plainBytes <= room
-	fitToCompressor(missing, t.spare+prepare.Fit(missing, room), roomy)
+	left, roomy := prepare.Fit(missing, room), plainBytes <= room
+	if roomy { // any of them may yet stay plain
+		left = room - plainBytes
+	}
+	parking := min(max(left, 0)/2, parkingBytes)
+	fitToCompressor(missing, t.spare+left-parking, roomy)
+	compressor := gpu.NewCompressor(t.scope, parking)
+	defer compressor.Release()
 	for n := range t.sources {
 		if t.images[n] == nil {
-			t.uploads = append(t.uploads, t.upload(&t.sources[n], &t.images[n], roomy))
+			t.uploads = append(t.uploads, t.upload(compressor, &t.sources[n], &t.images[n], roomy))
 		}
 	}
 	t.scope.Upload(ctx, t.uploads...)
+	t.scope.Upload(ctx, compressor.Postponed()...)
 	t.uploads = nil
 }
 
@@ -100,7 +107,7 @@ func fitToCompressor(images []*prepare.Image, working int, roomy bool) {
 }
 
 // upload leaves the result nil if the file's mipmaps are damaged, or if it compresses badly and room may be short.
-func (t *textureSet) upload(source *prepare.Image, result **gpu.Image, roomy bool) (upload gpu.Upload) {
+func (t *textureSet) upload(compressor *gpu.Compressor, source *prepare.Image, result **gpu.Image, roomy bool) (upload gpu.Upload) {
 	spec := gpu.ImageSpec{Name: "texture " + source.Name, Size: source.Size(), Levels: gpu.AllLevels(source.Size()), Format: gpu.RGBA8}
 	if source.SRGB {
 		spec.Format = gpu.RGBA8SRGB
@@ -118,7 +125,7 @@ func (t *textureSet) upload(source *prepare.Image, result **gpu.Image, roomy boo
 		})
 		return upload
 	case source.Compress:
-		upload = t.compressor.Upload(gpu.Compression{Spec: spec, Fill: source.Decode, Accept: source.Tolerates, OrPlain: roomy, Result: result})
+		upload = compressor.Upload(gpu.Compression{Spec: spec, Fill: source.Decode, Accept: source.Tolerates, OrPlain: roomy, Result: result})
 	default:
 		*result, upload = gpu.UploadImage(t.scope, spec, 4, source.Decode)
 	}

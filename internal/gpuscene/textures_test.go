@@ -145,7 +145,7 @@ func compressed(t *testing.T, picture *image.NRGBA, format gpu.Format) (texels [
 	t.Helper()
 	scope := device.NewScope()
 	defer scope.Release()
-	compressor := gpu.NewCompressor(scope)
+	compressor := gpu.NewCompressor(scope, 0)
 	defer compressor.Release()
 	var result *gpu.Image
 	scope.Upload(t.Context(), compressor.Upload(gpu.Compression{
