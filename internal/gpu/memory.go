@@ -18,7 +18,7 @@ const (
 	OnHost
 )
 
-// Drivers allow few allocations, so small resources share blocks, each a quarter
+// Drivers allow few allocations, so small resources share blocks, each an eighth
 // of what the scope has so far, up to this size. Nothing is freed before the scope is.
 const largestSharedBlock = 64 << 20
 
@@ -67,7 +67,7 @@ func (s *Scope) allocate(name string, needs vk.MemoryRequirements, place Place) 
 
 	b = &block{memoryType: memoryType, size: max(size, 1<<16), used: size}
 	if size < largestSharedBlock/4 {
-		b.size = max(b.size, min(held/4, largestSharedBlock)/size*size) // for more of its like, with nothing left over
+		b.size = max(b.size, min(held/8, largestSharedBlock)/size*size) // for more of its like, with nothing left over
 	}
 	s.fail(name, s.Device.checkRoom(b))
 	b.memory = create(s, fmt.Sprintf("%d MB of memory for %s", b.size>>20, name), vk.ObjectTypeDeviceMemory,
