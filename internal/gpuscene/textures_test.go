@@ -219,8 +219,10 @@ func TestEachKindOfBlockGetsAModeThatSuitsIt(t *testing.T) {
 func TestLargeTexturesAreCompressedAtEveryLevelAndAnySize(t *testing.T) {
 	asHardware(t)
 	materials := []*scenes.Material{
-		coloured(painter(smooth).texture(512, 512)), coloured(painter(smooth).texture(1021, 263)),
-		{OcclusionTexture: painter(smooth).texture(513, 514)}, coloured(painter(smooth).texture(512, 511)),
+		coloured(painter(smooth).texture(512, 512)),
+		coloured(painter(smooth).texture(1021, 263)),
+		{OcclusionTexture: painter(smooth).texture(513, 514)},
+		coloured(painter(smooth).texture(512, 511)),
 	}
 	s, plain := uploadMaterials(t, true, plenty, materials...), uploadMaterials(t, false, plenty, materials...)
 	wantImages(t, s, "512x512 BC7 sRGB", "1021x263 BC7 sRGB", "513x514 BC7", "512x511 plain sRGB")
