@@ -1,5 +1,5 @@
-// Package foveation makes shading-rate maps: full rate around the gaze, and
-// coarser in rings of true angle away from it.
+// Package foveation lays out insets and makes shading-rate maps: every pixel around
+// the gaze, and fewer in rings of true angle away from it.
 package foveation
 
 import "fmt"
@@ -46,3 +46,11 @@ const (
 	Rate2x2 Rate = 1<<2 | 1
 	Rate4x4 Rate = 2<<2 | 2
 )
+
+// Coarsest is the rate of a device whose fragments have at most some pixels a side.
+func Coarsest(side int) Rate {
+	if side >= 4 {
+		return Rate4x4
+	}
+	return Rate2x2
+}

@@ -1,10 +1,15 @@
 package foveation
 
+import "image"
+
 // Grid is a picture divided into the texels of a shading-rate image.
 // All four sizes are in pixels.
 type Grid struct {
 	Width, Height, TexelWidth, TexelHeight int
 }
+
+// GridOf divides a picture of some size.
+func GridOf(size, texel image.Point) Grid { return Grid{size.X, size.Y, texel.X, texel.Y} }
 
 // Size counts the texels, including those that overhang the right and bottom edges.
 func (g Grid) Size() (columns, rows int) {

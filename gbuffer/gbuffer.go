@@ -17,16 +17,13 @@ type GBuffer struct {
 
 // New creates the targets.
 func New(scope *gpu.Scope, size image.Point, views int) GBuffer {
-	target := func(name string, format gpu.Format, usage gpu.ImageUsage) *gpu.Image {
-		return scope.Image(gpu.ImageSpec{
-			Name: name, Size: size, Layers: views, Format: format,
-			Usage: usage | gpu.Sampled | gpu.CopySource,
-		})
+	target := func(name string, format gpu.Format, usage gpu.ImageUsage) gpu.ImageSpec {
+		return gpu.ImageSpec{Name: name, Size: size, Layers: views, Format: format, Usage: usage | gpu.Sampled | gpu.CopySource}
 	}
 	return GBuffer{
-		Depth:   target("depth and mask", scope.Device.DepthFormat, gpu.DepthAttachment),
-		Albedo:  target("G-buffer albedo", gpu.RGBA8SRGB, gpu.ColourAttachment),
-		Surface: target("G-buffer surface", gpu.R32Uint, gpu.ColourAttachment),
+		Depth:   scope.Image(target("depth and mask", scope.Device.DepthFormat, gpu.DepthAttachment)),
+		Albedo:  scope.Transient(target("G-buffer albedo", gpu.RGBA8SRGB, gpu.ColourAttachment)),
+		Surface: scope.Transient(target("G-buffer surface", gpu.R32Uint, gpu.ColourAttachment)),
 	}
 }
 

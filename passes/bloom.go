@@ -36,18 +36,18 @@ func (v *ViewSet) Bloom(reduced Reduced, on bool) Bloom {
 			Name:   "bloom",
 			Reads:  gpu.Bindings{"source": source},
 			Writes: gpu.Bindings{"result": result},
-			Steps:  v.overPixels("bloom.comp", gpu.Constants{"STEP": direction, "FACTOR": factor(level)}, factor(level)),
-			When:   func() bool { return finer == 0 || tiles(v.size, factor(finer)).Y > 2*smallestBloom },
+			Steps:  v.overPicture("bloom.comp", gpu.Constants{"STEP": direction, "FACTOR": factor(level)}, factor(level)),
+			When:   func() bool { return finer == 0 || tiles(v.layout.Picture, factor(finer)).Y > 2*smallestBloom },
 		})
 	}
 	for n := 1; n < bloomLevels; n++ {
-		levels = append(levels, v.image(fmt.Sprintf("bloom at 1/%d", factor(n)), factor(n), lightFormat, gpu.Storage))
+		levels = append(levels, v.reducedPicture(fmt.Sprintf("bloom at 1/%d", factor(n)), factor(n)))
 		step(shaders.BloomDown, n, levels[n-1], levels[n])
 	}
 	for n := len(levels) - 2; n > 0; n-- {
 		step(shaders.BloomUp, n, levels[n+1], levels[n])
 	}
-	bloom := v.image("bloom", factor(0), lightFormat, gpu.Storage)
+	bloom := v.reducedPicture("bloom", factor(0))
 	step(shaders.BloomLast, 0, levels[1], bloom)
 	return Bloom{bloom, true}
 }

@@ -62,7 +62,7 @@ func (v *ViewSet) cullFrustum(name string, when func() bool, list gpuscene.DrawL
 }
 
 func (v *ViewSet) depthPyramid(depth *gpu.Image) *gpu.Buffer {
-	cells := tiles(v.capacity, 4)
+	cells := tiles(v.capacity.Layer, 4)
 	pyramid := v.frame.storage("depth pyramid", gpu.SizeOf[float32](v.count*shaders.PyramidLevels*cells.X*cells.Y))
 	for level := range shaders.PyramidLevels {
 		v.add(gpu.Pass{

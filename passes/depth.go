@@ -7,7 +7,7 @@ import "vrrender/internal/gpu"
 func (v *ViewSet) SubmitDepth(surfaces Surfaces, output *gpu.Image) gpu.Pass {
 	steps := fullscreen("depth.frag", nil)
 	steps[0].Pipeline.Depth, steps[0].Pipeline.Stencil = gpu.WriteAlways, gpu.IgnoreStencil
-	return v.completed(gpu.Pass{
+	return v.inPicture(gpu.Pass{
 		Name:  "submit depth",
 		Reads: gpu.Bindings{"depth": surfaces.Depth},
 		Depth: gpu.Attachment{Image: output, LoadOp: gpu.DontCare},

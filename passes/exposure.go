@@ -65,7 +65,7 @@ func (v *ViewSet) Meter(reduced Reduced, surfaces Surfaces, exposure Exposure) E
 		Name:   "exposure",
 		Reads:  gpu.Bindings{"reduced": reduced.image, "depth": depth, "exposure": exposure.buffer},
 		Writes: gpu.Bindings{"histogram": histogram},
-		Steps:  v.overPixels("meter.comp", gpu.Constants{"LAMPS_LEAD": gpu.Flag(f.scene.Sun.OnlyFills)}, 4*reduction),
+		Steps:  v.overPicture("meter.comp", gpu.Constants{"LAMPS_LEAD": gpu.Flag(f.scene.Sun.OnlyFills)}, 4*reduction),
 	})
 	f.add(gpu.Pass{Name: "exposure", Writes: gpu.Bindings{"histogram": histogram, "exposure": exposure.buffer}, Steps: inRows("adapt.comp", nil, 1)})
 	return exposure

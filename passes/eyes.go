@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/foveation"
 	"vrrender/internal/gpu"
 	"vrrender/shaders"
 	"vrrender/visibility"
@@ -14,7 +15,7 @@ import (
 const JitterPhases = 8
 
 type trackKey struct {
-	capacity image.Point
+	capacity foveation.Layout
 	count    int
 	jittered bool
 }
@@ -22,23 +23,26 @@ type trackKey struct {
 // track is what the eyes remember of the frames before.
 type track struct {
 	trackKey
-	frames    int
-	size      [2]int32
-	rays      [shaders.MaxViews]mgl32.Mat3
-	positions [shaders.MaxViews]mgl32.Vec3
+	frames                    int
+	layout                    foveation.Layout
+	rays                      [shaders.MaxViews]mgl32.Mat3
+	positions                 [shaders.MaxViews]mgl32.Vec3
+	insetCentres, insetShifts [shaders.MaxViews]mgl32.Vec2
 }
 
 // Eyes follows the views of the frame's parameters. If jittered, their samples move
 // within their pixels, highlights smaller than one are widened, and AntiAlias blends the frames.
-func (f *Frame) Eyes(capacity image.Point, count int, jittered bool) *ViewSet {
-	v, key := f.newViewSet("eyes", capacity, count), trackKey{capacity, count, jittered}
+func (f *Frame) Eyes(capacity image.Point, count int, inset foveation.Inset, jittered bool) *ViewSet {
+	v := f.newViewSet("eyes", capacity, count)
+	v.capacity, v.layout = inset.LayOut(capacity), inset.LayOut(capacity)
+	key := trackKey{v.capacity, count, jittered}
 	v.track = f.lasting.track.get(f, key, func(*gpu.Scope) *track { return &track{trackKey: key} })
 	f.eachFrame(func(p *Parameters) {
-		if p.Size != v.size {
-			v.size = p.Size
+		if p.Size != v.layout.Picture {
+			v.layout = inset.LayOut(p.Size)
 			p.Sequence.Invalidate()
 		}
-		views := v.track.advance(p.Views, p.Size)
+		views := v.track.advance(p.Views, v.layout)
 		v.aim(&views)
 	})
 	return v
@@ -52,38 +56,44 @@ func jitter(frame int) mgl32.Vec2 {
 	return mgl32.Vec2{(float32(column)+0.5)/JitterPhases - 0.5, (float32(row)+0.5)/JitterPhases - 0.5}
 }
 
-func (t *track) advance(views []visibility.View, size image.Point) shaders.Views {
-	whole, inUse := tiles(t.capacity, reduction), tiles(size, reduction)
+func (t *track) advance(views []visibility.View, layout foveation.Layout) shaders.Views {
+	size := layout.Picture
+	whole, inUse := tiles(t.capacity.Picture, reduction), tiles(size, reduction)
 	u := shaders.Views{
-		Head: views[0].Head, Near: visibility.Near, PreviousSize: t.size, Age: uint32(t.frames), GlossyStep: int32(glossyStep(t.capacity)),
+		Head: views[0].Head, Near: visibility.Near, Age: uint32(t.frames), GlossyStep: int32(glossyStep(t.capacity.Picture)),
+		PreviousSize: ivec2(t.layout.Layer), PreviousPictureSize: ivec2(t.layout.Picture), PreviousInverseInsetRadii: inverseInsetRadii(t.layout),
 		PixelToReduced: mgl32.Vec2{1.0 / reduction / float32(whole.X), 1.0 / reduction / float32(whole.Y)},
 		LastReduced:    mgl32.Vec2{(float32(inUse.X) - shaders.FilterInset) / float32(whole.X), (float32(inUse.Y) - shaders.FilterInset) / float32(whole.Y)},
 	}
 	if t.jittered {
 		u.Jitter = jitter(t.frames)
 	}
-	// Moving the picture one way moves its samples the other.
-	shift := mgl32.Translate3D(-2*u.Jitter.X()/float32(size.X), -2*u.Jitter.Y()/float32(size.Y), 0)
+	for axis, offset := range u.Jitter {
+		// The jitter itself would pick each pixel only while it samples that pixel's outer corner.
+		u.PlaceInBlock[axis] = int32(4*(3*offset+2.5)) % 4
+	}
 	for n, view := range views {
 		rays, position := pixelToRay(view, size), view.Pose.Position
 		back := t.rays[n].Inv()
 		turn := back.Mul3(rays)
+		centre, shift := aimInset(layout, view)
 		u.At[n] = shaders.View{
-			WorldToClip: shift.Mul4(view.WorldToClip()),
+			WorldToClip: view.WorldToClip(),
 			Projection:  view.FOV.Projection(),
-			PixelToRay:  [3]mgl32.Vec4{rays.Col(0).Vec4(0), rays.Col(1).Vec4(0), rays.Mul3x1(u.Jitter.Vec3(1)).Vec4(0)},
+			PixelToRay:  [3]mgl32.Vec4{rays.Col(0).Vec4(0), rays.Col(1).Vec4(0), rays.Col(2).Vec4(0)},
 			ToPrevious: [4]mgl32.Vec4{
 				turn.Col(0).Vec4(0), turn.Col(1).Vec4(0), turn.Col(2).Vec4(0),
 				back.Mul3x1(position.Sub(t.positions[n])).Mul(1 / visibility.Near).Vec4(0),
 			},
 			RayToPreviousPixel: [3]mgl32.Vec4{back.Col(0).Vec4(0), back.Col(1).Vec4(0), back.Col(2).Vec4(0)},
 			Position:           position,
+			InsetCentre:        centre, InsetShift: shift, PreviousInsetCentre: t.insetCentres[n], PreviousInsetShift: t.insetShifts[n],
 		}
 		u.Ahead = u.Ahead.Add(view.Pose.Orientation.Rotate(visibility.Forward))
-		t.rays[n], t.positions[n] = rays, position
+		t.rays[n], t.positions[n], t.insetCentres[n], t.insetShifts[n] = rays, position, centre, shift
 	}
 	u.Ahead = u.Ahead.Normalize()
-	t.frames, t.size = t.frames+1, [2]int32{int32(size.X), int32(size.Y)}
+	t.frames, t.layout = t.frames+1, layout
 	return u
 }
 

@@ -25,14 +25,22 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 	groups := v.frame.lightGroups()
 	several := gpu.Constants{"SEVERAL_LIGHT_GROUPS": gpu.Flag(groups > 1)}
 	lightLists := func(name string, inFront bool) gpu.Bindings {
-		grid := tiles(v.capacity, shaders.LightTile)
+		grid := tiles(v.capacity.Layer, shaders.LightTile)
 		lists := gpu.Bindings{"lightLists": v.frame.storage(name, gpu.SizeOf[[2]uint32](v.count*grid.X*grid.Y*groups))}
+		// A light behind the G-buffer's normal may still reach a clear coat, or glass.
+		normals, oneNormal := v.frame.integerPlaceholder, !inFront && !scene.Has(func(k kind) bool { return k.SpecularOrClearcoat })
+		if oneNormal {
+			normals = surfaces.Surface
+		}
 		if groups > 0 {
 			v.add(gpu.Pass{
 				Name:   name,
-				Reads:  gpu.Bindings{"depth": surfaces.Depth, "lights": scene.LightBuffer, "lampReaches": lamps.reaches},
+				Reads:  gpu.Bindings{"depth": surfaces.Depth, "surface": normals, "lights": scene.LightBuffer, "lampReaches": lamps.reaches},
 				Writes: lists,
-				Steps:  v.overPixels("lightlists.comp", several.With(gpu.Constants{"IN_FRONT": gpu.Flag(inFront), "LAMP_SHADOWS": lamps.constants["LAMP_SHADOWS"]}), shaders.LightTile/shaders.GroupSide),
+				Steps: v.overPixels("lightlists.comp", several.With(gpu.Constants{
+					"IN_FRONT": gpu.Flag(inFront), "LAMP_SHADOWS": lamps.constants["LAMP_SHADOWS"],
+					"ONE_NORMAL": gpu.Flag(oneNormal),
+				}), shaders.LightTile/shaders.GroupSide),
 			})
 		}
 		return lists

@@ -34,15 +34,18 @@ func (s Show) String() string {
 func (s Show) IsLit() bool { return s == Final || s == Bounced || s == Reflected }
 
 // Inspect paints a debug view.
-func (v *ViewSet) Inspect(surfaces Surfaces, occlusion AmbientOcclusion, show Show) Painter {
-	rates := surfaces.rates
+func (v *ViewSet) Inspect(surfaces Surfaces, occlusion AmbientOcclusion, show Show) Painted {
+	painted := v.newPainted(true)
 	pass := gpu.Pass{
-		Name:  "inspect",
-		Reads: surfaces.Bindings().With(gpu.Bindings{"rates": rates.image, "ambientOcclusion": occlusion.image}),
-		Steps: fullscreen("inspect.frag", rates.constants.With(gpu.Constants{"SHOW": int(show), "SOFTWARE_FOVEATION": gpu.Flag(rates.software)})),
+		Name:    "inspect",
+		Reads:   surfaces.Bindings().With(gpu.Bindings{"ambientOcclusion": occlusion.image}),
+		Colours: []gpu.Attachment{{Image: painted.image, LoadOp: gpu.Clear}},
+		Depth:   surfaces.Test(),
+		Steps:   fullscreen("inspect.frag", gpu.Constants{"SHOW": int(show)}),
 	}
 	if show == Rate {
-		pass.Rates = rates.attachment
+		pass.Rates = surfaces.rates.attachment
 	}
-	return Painter{pass}
+	v.add(pass)
+	return painted
 }

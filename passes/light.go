@@ -20,17 +20,17 @@ func (v *ViewSet) separateUnlit(solid SolidLight, surfaces Surfaces) Light {
 		return Light{Image: solid.image, lit: solid.image}
 	}
 	lit := v.image("lit part", 1, lightFormat, gpu.Storage|gpu.ColourAttachment)
-	v.copySolid("separate unlit", solid, surfaces, lit, true)
+	v.add(v.copyingVisible("separate unlit", solid.image, surfaces, lit, true))
 	return Light{Image: solid.image, lit: lit}
 }
 
-func (v *ViewSet) copySolid(name string, solid SolidLight, surfaces Surfaces, to *gpu.Image, onlyLit bool) {
-	v.add(gpu.Pass{
+func (v *ViewSet) copyingVisible(name string, light *gpu.Image, surfaces Surfaces, to *gpu.Image, onlyLit bool) gpu.Pass {
+	return gpu.Pass{
 		Name:   name,
-		Reads:  gpu.Bindings{"light": solid.image, "depth": surfaces.Depth},
+		Reads:  gpu.Bindings{"light": light, "depth": surfaces.Depth},
 		Writes: gpu.Bindings{"backdrop": to},
 		Steps:  v.overCapacity("backdrop.comp", gpu.Constants{"ONLY_LIT": gpu.Flag(onlyLit)}),
-	})
+	}
 }
 
 // attachments are for the passes that draw what can be seen through.

@@ -16,17 +16,25 @@ type HiddenArea struct {
 }
 
 // Mask clears depth and stencil and, if on, stamps each view's hidden-area mesh into its own layer.
+// It also stamps the parts of a layer that no region shows.
 func (v *ViewSet) Mask(on bool) HiddenArea {
 	f := v.frame
-	mask := HiddenArea{gbuffer.New(f.scope, v.capacity, v.count), &maskMesh{scope: f.scope.Device.NewScope()}}
+	mask := HiddenArea{gbuffer.New(f.scope, v.capacity.Layer, v.count), &maskMesh{scope: f.scope.Device.NewScope()}}
 	f.scope.Defer(func() { mask.mesh.scope.Release() })
 	if on {
 		f.updates = append(f.updates, mask.mesh.update)
 	}
+	stamp := gpu.Pipeline{Depth: gpu.WriteNearer, Stencil: gpu.StampHidden}
+	regions := stamp
+	regions.Vertex = "region_mask.vert"
 	v.add(gpu.Pass{
 		Name:  "mask",
 		Depth: gpu.Attachment{Image: mask.gBuffer.Depth, LoadOp: gpu.Clear},
-		Steps: mask.mesh.steps(gpu.Pipeline{Depth: gpu.WriteNearer, Stencil: gpu.StampHidden}),
+		Steps: append(mask.mesh.steps(stamp, v.regions()), gpu.Step{Pipeline: regions, Record: func(c *gpu.Commands) {
+			if v.layout.HasInset() {
+				c.Draw(shaders.RegionMaskVertices, 1)
+			}
+		}}),
 	})
 	return mask
 }
@@ -65,13 +73,13 @@ func (mesh *maskMesh) update(p *Parameters) error {
 }
 
 // steps culls no faces, since runtimes wind these meshes either way.
-func (mesh *maskMesh) steps(pipeline gpu.Pipeline) []gpu.Step {
+func (mesh *maskMesh) steps(pipeline gpu.Pipeline, regions int) []gpu.Step {
 	pipeline.Vertex = "mask.vert"
 	pipeline.Vertices = []gpu.VertexLayout{{Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: gpu.RGB32F}}}}
 	return []gpu.Step{{Pipeline: pipeline, Record: func(c *gpu.Commands) {
 		if mesh.count > 0 {
 			c.BindVertices(mesh.corners)
-			c.Draw(mesh.count)
+			c.Draw(mesh.count, regions)
 		}
 	}}}
 }

@@ -2,30 +2,43 @@ package passes
 
 import "vrrender/internal/gpu"
 
-// Painter is a pass that fills the visible pixels of whatever image it is given.
-type Painter struct{ pass gpu.Pass }
+// Painted is the finished regions of each view, as square roots of a display's range. Hidden pixels are zero, and the others' alpha one.
+type Painted struct {
+	image *gpu.Image
+	// data says that its pixels are values to look at, which must not be blended.
+	data bool
+	// linear is for light that is not to be shown, and is held as it is.
+	linear bool
+}
+
+func (v *ViewSet) newPainted(data bool) Painted {
+	return Painted{image: v.image("finished regions", 1, lightFormat, gpu.Storage|gpu.ColourAttachment), data: data}
+}
 
 // Presenter returns the passes that put the last frame into a display's image, or a screenshot's.
 type Presenter func(output *gpu.Image) []gpu.Pass
 
-// Present paints the visible pixels, blacks out the rest and draws the props.
-// That writes each pixel once, where a clear would write most of them twice.
-func (v *ViewSet) Present(painter Painter, mask HiddenArea, props Props) Presenter {
+// Present joins each view's regions into one picture, and gives that the mask's edge at full resolution.
+func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
 	return func(output *gpu.Image) []gpu.Pass {
-		paint, target := painter.pass, []gpu.Attachment{{Image: output}}
-		paint.Colours, paint.Depth = []gpu.Attachment{{Image: output, LoadOp: gpu.DontCare}}, mask.gBuffer.Test()
 		// A compositor's filter may reach past a picture that is only a part of the image.
 		margin := gpu.Pass{
-			Name:    paint.Name,
+			Name:    "compose",
 			Colours: []gpu.Attachment{{Image: output, LoadOp: gpu.Clear}},
-			When:    func() bool { return v.size != output.Size },
+			When:    func() bool { return v.layout.Picture != output.Size },
 		}
-		blackout := gpu.Pass{Name: "blackout", Colours: target, Steps: mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag"})}
-		passes := []gpu.Pass{margin, v.completed(paint), v.completed(blackout)}
-		if props.pass.Steps != nil {
-			props.pass.Colours = target
-			passes = append(passes, v.completed(props.pass))
+		compose := gpu.Pass{
+			Name:    "compose",
+			Reads:   gpu.Bindings{"regions": painted.image},
+			Colours: []gpu.Attachment{{Image: output, LoadOp: gpu.DontCare}},
+			Steps:   fullscreen("compose.frag", gpu.Constants{"NEAREST": gpu.Flag(painted.data), "ROOTS": gpu.Flag(!painted.linear)}),
 		}
-		return passes
+		blackout := gpu.Pass{
+			Name:    "blackout",
+			Colours: []gpu.Attachment{{Image: output}},
+			Steps:   mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag", Constants: gpu.Constants{"IN_PICTURE": 1}}, 1),
+			When:    v.layout.HasInset,
+		}
+		return []gpu.Pass{margin, v.inPicture(compose), v.inPicture(blackout)}
 	}
 }

@@ -6,14 +6,11 @@ import (
 	"vrrender/shaders"
 )
 
-// Props is a pass that draws controllers and pointers into a finished picture. They
-// move with the hands, so they stay out of its history, and out of its exposure.
-type Props struct{ pass gpu.Pass }
-
-// Props makes room for those of the frame's parameters, if any are carried.
-func (v *ViewSet) Props(surfaces Surfaces, carried bool) Props {
+// Props draws the controllers and pointers of the frame's parameters into finished regions, if any
+// are carried. They move with the hands, so they stay out of the history, and out of the exposure.
+func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painted {
 	if !carried {
-		return Props{}
+		return painted
 	}
 	props, count := gpu.NewStream[shaders.Prop](v.frame.scope, "props", scenes.MaxProps, gpu.StorageBuffer), 0
 	v.frame.eachFrame(func(p *Parameters) {
@@ -24,15 +21,16 @@ func (v *ViewSet) Props(surfaces Surfaces, carried bool) Props {
 			all[n] = shaders.Prop{From: prop.From.Vec4(prop.FromRadius), To: prop.To.Vec4(prop.ToRadius), Colour: prop.Colour.Vec4(1)}
 		}
 	})
-	return Props{gpu.Pass{
-		Name:  "props",
-		When:  func() bool { return count > 0 },
-		Reads: gpu.Bindings{"props": props.Buffer},
-		Depth: gpu.Attachment{Image: surfaces.Depth},
+	v.add(gpu.Pass{
+		Name:    "props",
+		When:    func() bool { return count > 0 },
+		Reads:   gpu.Bindings{"props": props.Buffer},
+		Colours: []gpu.Attachment{{Image: painted.image}},
+		Depth:   gpu.Attachment{Image: surfaces.Depth},
 		Steps: []gpu.Step{{
-			// A screenshot draws them again, over the depth that they left.
-			Pipeline: gpu.Pipeline{Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteAsNear, CullBack: true},
-			Record:   func(c *gpu.Commands) { c.Draw(scenes.MaxProps * shaders.PropVertices) },
+			Pipeline: gpu.Pipeline{Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteNearer, CullBack: true},
+			Record:   func(c *gpu.Commands) { c.Draw(scenes.MaxProps*shaders.PropVertices, v.regions()) },
 		}},
-	}}
+	})
+	return painted
 }

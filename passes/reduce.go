@@ -12,13 +12,13 @@ func (v *ViewSet) Reduce(picture Picture, surfaces Surfaces, wanted bool) Reduce
 	if !wanted {
 		return Reduced{}
 	}
-	reduced := v.image("reduced picture", reduction, lightFormat, gpu.Storage)
+	reduced := v.reducedPicture("reduced picture", reduction)
 	reads, constants := v.unlitInputs(picture.light)
 	v.add(gpu.Pass{
 		Name:   "reduce",
 		Reads:  gpu.Bindings{"picture": picture.image, "lit": reads["lit"], "depth": surfaces.Depth},
 		Writes: gpu.Bindings{"reduced": reduced},
-		Steps:  v.overPixels("reduce.comp", constants, reduction),
+		Steps:  v.overPicture("reduce.comp", constants, reduction),
 	})
 	return Reduced{reduced}
 }

@@ -29,7 +29,7 @@ func (v *ViewSet) Reflections(surfaces Surfaces, shadows Shadows, lamps Lamps, b
 	if !surfaces.reflective || !scene.HasGloss {
 		return Reflections{glossy: v.frame.placeholder}
 	}
-	step := glossyStep(v.capacity)
+	step := glossyStep(v.capacity.Picture)
 	noisy := v.image("noisy reflections", step, lightFormat, gpu.Storage)
 	r := Reflections{
 		glossy: v.image("glossy reflections", step, lightFormat, gpu.Storage), on: true,

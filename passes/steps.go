@@ -13,7 +13,7 @@ type kind = prepare.Kind
 func fullscreen(shader string, constants gpu.Constants) []gpu.Step {
 	return []gpu.Step{{
 		Pipeline: gpu.Pipeline{Vertex: "fullscreen.vert", Fragment: shader, Constants: constants},
-		Record:   func(c *gpu.Commands) { c.Draw(3) },
+		Record:   func(c *gpu.Commands) { c.Draw(3, 1) },
 	}}
 }
 

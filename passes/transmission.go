@@ -12,8 +12,8 @@ func (v *ViewSet) Transmission(solid SolidLight, surfaces Surfaces, illumination
 	backdrop := func(name string, onlyLit bool) *gpu.Image {
 		spec := v.imageSpec(name, 1, lightFormat, gpu.Storage|gpu.CopyDestination)
 		spec.Levels = gpu.AllLevels(spec.Size)
-		blurred := v.frame.scope.Image(spec)
-		v.copySolid("transmission", solid, surfaces, v.frame.scope.Level(blurred, 0), onlyLit)
+		blurred := v.frame.scope.Transient(spec)
+		v.add(v.copyingVisible("transmission", solid.image, surfaces, v.frame.scope.Level(blurred, 0), onlyLit))
 		v.add(gpu.Mipmapping("transmission", blurred))
 		return blurred
 	}

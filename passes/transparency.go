@@ -12,7 +12,7 @@ func (v *ViewSet) Transparency(light Light, surfaces Surfaces, illumination Illu
 		return light
 	}
 	fragments := gpu.Bindings{"fragments": v.frame.scope.Image(gpu.ImageSpec{
-		Name: "OIT fragments", Size: v.capacity, Layers: v.count * shaders.FragmentSlots, Format: gpu.R32Uint,
+		Name: "OIT fragments", Size: v.capacity.Layer, Layers: v.count * shaders.FragmentSlots, Format: gpu.R32Uint,
 		Usage: gpu.Storage | gpu.Sampled | gpu.CopySource,
 	})}
 	v.add(gpu.Pass{Name: "transparency", Writes: fragments, Steps: v.overCapacity("oit_clear.comp", nil)})

@@ -3,6 +3,7 @@ package passes
 import (
 	"image"
 
+	"vrrender/foveation"
 	"vrrender/internal/gpu"
 	"vrrender/internal/gpuscene"
 	"vrrender/shaders"
@@ -13,20 +14,22 @@ import (
 type ViewSet struct {
 	frame *Frame
 	count int
-	// Targets are made at the capacity, and drawn at the size.
-	capacity, size image.Point
-	uniforms       *gpu.Stream[shaders.Views]
+	// Targets are made for the capacity, and drawn by the layout.
+	capacity, layout foveation.Layout
+	uniforms         *gpu.Stream[shaders.Views]
 	// track is set for views that follow on from one frame to the next.
 	track *track
 }
 
-func (f *Frame) newViewSet(name string, capacity image.Point, count int) *ViewSet {
-	return &ViewSet{frame: f, count: count, capacity: capacity, size: capacity, uniforms: gpu.NewStream[shaders.Views](f.scope, name, 1, gpu.UniformBuffer)}
+func (f *Frame) newViewSet(name string, size image.Point, count int) *ViewSet {
+	whole := foveation.Inset{}.LayOut(size)
+	return &ViewSet{frame: f, count: count, capacity: whole, layout: whole, uniforms: gpu.NewStream[shaders.Views](f.scope, name, 1, gpu.UniformBuffer)}
 }
 
 // aim gives the coming frame its views.
 func (v *ViewSet) aim(views *shaders.Views) {
-	views.Count, views.Size = int32(v.count), [2]int32{int32(v.size.X), int32(v.size.Y)}
+	views.Count = int32(v.count)
+	v.describeRegions(views)
 	v.uniforms.Write(1)[0] = *views
 }
 
@@ -36,23 +39,32 @@ func (v *ViewSet) add(pass gpu.Pass) { v.frame.Passes = append(v.frame.Passes, v
 func (v *ViewSet) completed(pass gpu.Pass) gpu.Pass {
 	pass.Reads = pass.Reads.With(gpu.Bindings{"views": v.uniforms.Buffer})
 	if pass.Area == nil {
-		pass.Area = v.reducedBy(1)
+		pass.Area = func() image.Point { return v.layout.Layer }
 	}
 	return v.frame.withUniforms(pass)
 }
 
-func (v *ViewSet) reducedBy(factor int) func() image.Point {
-	return func() image.Point { return tiles(v.size, factor) }
+// inPicture completes a pass that draws a whole picture, and not the regions of a layer.
+func (v *ViewSet) inPicture(pass gpu.Pass) gpu.Pass {
+	pass.Area = func() image.Point { return v.layout.Picture }
+	return v.completed(pass)
 }
 
-// image creates one with a layer for each view, smaller than the picture by a factor.
+// image creates one with a layer for each view, smaller than the G-buffer by a factor. It holds nothing from one frame to the next.
 func (v *ViewSet) image(name string, factor int, format gpu.Format, usage gpu.ImageUsage) *gpu.Image {
-	return v.frame.scope.Image(v.imageSpec(name, factor, format, usage))
+	return v.frame.scope.Transient(v.imageSpec(name, factor, format, usage))
+}
+
+// reducedPicture creates one that holds each view's picture in one piece, smaller by a factor.
+func (v *ViewSet) reducedPicture(name string, factor int) *gpu.Image {
+	spec := v.imageSpec(name, factor, lightFormat, gpu.Storage)
+	spec.Size = tiles(v.capacity.Picture, factor)
+	return v.frame.scope.Transient(spec)
 }
 
 func (v *ViewSet) imageSpec(name string, factor int, format gpu.Format, usage gpu.ImageUsage) gpu.ImageSpec {
 	spec := gpu.ImageSpec{
-		Name: name, Size: tiles(v.capacity, factor), Layers: v.count, Format: format,
+		Name: name, Size: tiles(v.capacity.Layer, factor), Layers: v.count, Format: format,
 		Usage: usage | gpu.Sampled | gpu.CopySource,
 	}
 	if format != gpu.R32Uint { // which cannot be filtered
@@ -61,18 +73,26 @@ func (v *ViewSet) imageSpec(name string, factor int, format gpu.Format, usage gp
 	return spec
 }
 
-// overPixels runs a compute shader over each view, with a thread for each square of pixels.
+// overPixels runs a compute shader over each view's layer, with a thread for each square of pixels.
 func (v *ViewSet) overPixels(shader string, constants gpu.Constants, square int) []gpu.Step {
+	return v.over(&v.layout.Layer, shader, constants, square)
+}
+
+// overPicture runs one over each view's picture.
+func (v *ViewSet) overPicture(shader string, constants gpu.Constants, square int) []gpu.Step {
+	return v.over(&v.layout.Picture, shader, constants, square)
+}
+
+func (v *ViewSet) over(size *image.Point, shader string, constants gpu.Constants, square int) []gpu.Step {
 	return compute(shader, constants, func(c *gpu.Commands) {
-		groups := tiles(v.size, shaders.GroupSide*square)
+		groups := tiles(*size, shaders.GroupSide*square)
 		c.Dispatch(groups.X, groups.Y, v.count)
 	})
 }
 
 // overCapacity runs one over the whole of each view's targets, in use or not.
 func (v *ViewSet) overCapacity(shader string, constants gpu.Constants) []gpu.Step {
-	groups := tiles(v.capacity, shaders.GroupSide)
-	return compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(groups.X, groups.Y, v.count) })
+	return v.over(&v.capacity.Layer, shader, constants, 1)
 }
 
 // draw adds a pass that draws some lists, as [gpuscene.Scene.Draw] does.

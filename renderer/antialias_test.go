@@ -74,21 +74,21 @@ func rmsError(got, want []*image.NRGBA, chosen func(eye, x, y int) bool) float64
 	return math.Sqrt(max(sums[0]/counts[0], sums[1]/counts[1]))
 }
 
-// errorShares are TAA's errors, and its change from frame to frame, as shares of the error with no anti-aliasing.
+// errorShares are TAA's errors, and its change from frame to frame, as shares of the error with no anti-aliasing or foveation.
 type errorShares struct{ still, moving, flicker float64 }
 
 // compareAntiAliasing holds each scene's errors to its limits, which are about a tenth above what lavapipe gives.
-func compareAntiAliasing(t *testing.T, level foveation.Level, limits map[string]errorShares, chosen func(eye, x, y int) bool) {
+func compareAntiAliasing(t *testing.T, foveate func(*Settings), limits map[string]errorShares, chosen func(eye, x, y int) bool) {
 	headset := headsettest.Load(t, "quest3")
 	for name, scene := range map[string]*scenes.Scene{"spokes": spokes(), "atrium": atrium.New()} {
 		t.Run(name, func(t *testing.T) {
 			views := viewsOf(headset, strolling(scene, 0))
 			truth, settings := supersampled(t, scene, views, antialiasTestSize), shadowed()
-			settings.Foveation = level
 			s := newStage(t, scene, settings, antialiasTestSize)
 			aliased := s.picture(views)
 
 			settings.AntiAliasing = TAA
+			foveate(&settings)
 			s.restart(settings)
 			still := s.after(convergence, views)
 			change := rmsError(s.picture(views), still, chosen)
@@ -110,18 +110,17 @@ func compareAntiAliasing(t *testing.T, level foveation.Level, limits map[string]
 }
 
 func TestTAAIsCloserToSupersamplingThanNone(t *testing.T) {
-	compareAntiAliasing(t, foveation.Off, map[string]errorShares{"spokes": {0.37, 0.69, 0.115}, "atrium": {0.48, 0.65, 0.12}}, everywhere)
+	compareAntiAliasing(t, func(*Settings) {}, map[string]errorShares{"spokes": {0.37, 0.69, 0.115}, "atrium": {0.48, 0.65, 0.12}}, everywhere)
 }
 
 func TestTAAHoldsUpInThePeriphery(t *testing.T) {
-	s := newStage(t, spokes(), with(direct(), passes.Rate), antialiasTestSize)
-	s.settings.Foveation, s.settings.Mask = foveation.High, false
-	rates := s.picture(viewsOf(headsettest.Load(t, "quest3"), origin))
-	limits := map[string]errorShares{"spokes": {0.6, 0.62, 0.087}, "atrium": {0.54, 0.55, 0.067}}
-	if device.HasShadingRate() { // which shades materials coarsely too, and up to 4x4
-		limits = map[string]errorShares{"spokes": {0.71, 0.7, 0.11}, "atrium": {0.72, 0.7, 0.067}}
+	views := viewsOf(headsettest.Load(t, "quest3"), origin)
+	outside := func(eye, x, y int) bool { return degreesFromAhead(origin, views[eye], antialiasTestSize, x, y) > 25 }
+	limits := map[string]errorShares{"spokes": {1.33, 1.75, 0.28}, "atrium": {1.3, 1.58, 0.23}}
+	if device.HasShadingRate() { // which shades the farthest ring more coarsely still
+		limits = map[string]errorShares{"spokes": {1.9, 2.1, 0.32}, "atrium": {1.8, 1.9, 0.25}}
 	}
-	compareAntiAliasing(t, foveation.High, limits, func(eye, x, y int) bool { return rates[eye].NRGBAAt(x, y) != green })
+	compareAntiAliasing(t, func(s *Settings) { s.Foveation, s.Insets = foveation.High, true }, limits, outside)
 }
 
 // cardBeforeChequers is a white card, at a place along X, before a wall whose contrast could hide a ghost from a colour clamp.

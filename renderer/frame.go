@@ -10,17 +10,18 @@ type Frame struct {
 	*passes.Frame
 	Eyes     *passes.ViewSet
 	Surfaces passes.Surfaces
-	// Light is the lit picture before anti-aliasing, or nil in a debug view.
+	// Light is the lit picture before anti-aliasing, or nil in a debug view. Like the G-buffer, it may not last to the end of the frame.
 	Light    *gpu.Image
 	Exposure passes.Exposure
 	present  passes.Presenter
 	picture  passes.Picture
+	mask     passes.HiddenArea
 }
 
 // declare is the frame: each effect takes the results of those before it.
 func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	lit := s.Show.IsLit()
-	eyes := f.Eyes(r.output.Size, r.output.Layers, lit && s.AntiAliasing == TAA)
+	eyes := f.Eyes(r.output.Size, r.output.Layers, r.inset, lit && s.AntiAliasing == TAA)
 	exposure := f.Expose(s.Exposure.Fixed)
 	lamps, bounce := r.declareLight(f, s)
 
@@ -30,9 +31,11 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	visible := eyes.Cull(occluders, s.Culling)
 	surfaces := eyes.LateGeometry(visible)
 	occlusion := eyes.AmbientOcclusion(surfaces, bounce, lit && s.AmbientOcclusion || s.Show == passes.Occlusion)
-	props := eyes.Props(surfaces, r.carriesProps)
+	present := func(painted passes.Painted) passes.Presenter {
+		return eyes.Present(eyes.Props(painted, surfaces, r.carriesProps), mask)
+	}
 	if !lit {
-		return &Frame{f, eyes, surfaces, nil, exposure, eyes.Present(eyes.Inspect(surfaces, occlusion, s.Show), mask, props), passes.Picture{}}
+		return &Frame{f, eyes, surfaces, nil, exposure, present(eyes.Inspect(surfaces, occlusion, s.Show)), passes.Picture{}, mask}
 	}
 
 	shadows := f.Shadows(s.CacheShadows)
@@ -51,7 +54,7 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	reduced := eyes.Reduce(picture, surfaces, s.Bloom || !s.Exposure.Fixed)
 	exposure = eyes.Meter(reduced, surfaces, exposure)
 	bloom := eyes.Bloom(reduced, s.Bloom)
-	return &Frame{f, eyes, surfaces, light.Image, exposure, eyes.Present(eyes.ToneMap(picture, bloom, exposure), mask, props), picture}
+	return &Frame{f, eyes, surfaces, light.Image, exposure, present(eyes.ToneMap(picture, surfaces, bloom, exposure)), picture, mask}
 }
 
 // declareLight is the part of the frame that needs no view.

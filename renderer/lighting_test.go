@@ -109,7 +109,7 @@ func scatteredLights(count int) []scenes.Light {
 	return lights
 }
 
-// listEveryLight shows the passes that make light lists a set of lights with no range, which reach every tile.
+// listEveryLight shows the passes that make light lists a set of lights with no range, which reach every tile whichever way it faces.
 func (s *stage) listEveryLight() (lists int) {
 	s.Attach(func(scope *gpu.Scope, _ *Frame, list []gpu.Pass) []gpu.Pass {
 		size := gpu.SizeOf[shaders.Light](s.scene.Lights)
@@ -118,6 +118,7 @@ func (s *stage) listEveryLight() (lists int) {
 		for n, pass := range list {
 			if strings.HasSuffix(pass.Name, "light lists") {
 				list[n].Reads = pass.Reads.With(gpu.Bindings{"lights": endless})
+				pass.Steps[0].Pipeline.Constants["ONE_NORMAL"] = 0
 				lists++
 			}
 		}

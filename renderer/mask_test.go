@@ -97,10 +97,8 @@ func TestMaskKeepsVisiblePixelsAndSkipsTheRest(t *testing.T) {
 	requireSame(t, got, []*image.NRGBA{blank, blank}, hidden)
 
 	share := on.statistics().HiddenFraction
-	for _, name := range []string{"lighting", "tonemap"} {
-		if fall := 1 - float64(on.pass(name).Samples)/float64(off.pass(name).Samples); share < 0.1 || math.Abs(fall-share) > 0.003 {
-			t.Errorf("%s: samples fell by %.4f, want the hidden share, %.4f", name, fall, share)
-		}
+	if fall := 1 - float64(on.pass("lighting").Samples)/float64(off.pass("lighting").Samples); share < 0.1 || math.Abs(fall-share) > 0.003 {
+		t.Errorf("lighting's samples fell by %.4f, want the hidden share, %.4f", fall, share)
 	}
 	if on.pass("gbuffer").Samples >= off.pass("gbuffer").Samples {
 		t.Error("the mask saved the G-buffer nothing")

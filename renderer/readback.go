@@ -32,7 +32,7 @@ func (r *Renderer) Luminance() ([][][]mgl32.Vec3, error) {
 	if r.frame.Light == nil {
 		return nil, errors.New("the last frame is a debug view, which has no luminance to save")
 	}
-	return r.frame.Eyes.Luminance(r.frame.picture, r.frame.Surfaces, r.frame.Exposure)
+	return r.frame.Eyes.Luminance(r.frame.picture, r.frame.Surfaces, r.frame.mask, r.frame.Exposure)
 }
 
 // Screenshot returns the last frame in sRGB, one picture for each view. Hidden pixels are black.

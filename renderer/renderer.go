@@ -27,6 +27,9 @@ type Renderer struct {
 	Measured     func(*gpu.Measurements)
 	carriesProps bool
 	probe        Probe
+	// inset suits the settings and the views that were last expected.
+	inset    foveation.Inset
+	expected []visibility.View
 	// earlyPipelines counts those that were ready when the first frame was asked for.
 	earlyPipelines  int
 	gpuTime, period time.Duration
@@ -106,6 +109,19 @@ func (r *Renderer) Configure(settings Settings) {
 		r.frame = nil
 	}
 	r.settings = settings
+	r.Expect(r.expected)
+}
+
+// Expect tells of the fields of view to come, which size the insets. Without it, the first frame makes its targets again.
+func (r *Renderer) Expect(views []visibility.View) {
+	r.expected = append(r.expected[:0], views...)
+	var wanted foveation.Inset
+	if r.settings.Insets {
+		wanted = r.settings.Foveation.Inset(views)
+	}
+	if !r.inset.Serves(wanted) {
+		r.inset, r.frame = wanted, nil
+	}
 }
 
 // Restart forgets the frames so far, so that the next is as a first one. Bounced light is kept.
@@ -114,15 +130,15 @@ func (r *Renderer) Restart() {
 	r.frame = nil
 }
 
-// Foveation says how the periphery is shaded more coarsely: "hardware", "software" or "off".
+// Foveation says how the periphery is made cheaper: "hardware" with a rate image, "software" by insets alone, or "off".
 func (r *Renderer) Foveation() string {
 	switch {
-	case r.settings.Foveation == foveation.Off:
-		return "off"
-	case r.device.HasShadingRate():
+	case r.settings.Foveation != foveation.Off && r.device.HasShadingRate():
 		return "hardware"
-	default:
+	case r.inset != foveation.Inset{}:
 		return "software"
+	default:
+		return "off"
 	}
 }
 
@@ -142,6 +158,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if r.parameters.Views == nil {
 		r.earlyPipelines = r.device.PipelinesCompiled()
 	}
+	r.Expect(views)
 	if err := r.Prepare(context.Background(), target); err != nil {
 		return err
 	}

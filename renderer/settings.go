@@ -31,6 +31,8 @@ type Settings struct {
 	Foveation foveation.Level
 	// CompressTextures keeps large textures in BC7.
 	CompressTextures bool
+	// Insets foveate by drawing fewer pixels, and not by the shading rate alone.
+	Insets bool
 
 	Shadows, CacheShadows bool
 	// GI is bounced light.
@@ -48,7 +50,7 @@ type Settings struct {
 // Defaults are the settings for a headset.
 func Defaults() Settings {
 	return Settings{
-		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium, CompressTextures: true,
+		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium, Insets: true, CompressTextures: true,
 		Shadows: true, CacheShadows: true, GI: true, Reflections: true, LampShadows: true,
 		AmbientOcclusion: true, Bloom: true, AntiAliasing: TAA,
 	}

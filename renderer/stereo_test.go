@@ -55,7 +55,7 @@ func TestPerEyePassesAreRecordedOnceForBothEyes(t *testing.T) {
 	scene := atrium.New()
 	s := newStage(t, scene, Defaults(), image.Pt(64, 64))
 	s.draw(viewsOf(headsettest.Load(t, "quest3"), visibility.LookAt(scene.Start.Position, scene.Start.LookAt)))
-	for _, name := range []string{"mask", "gbuffer", "lighting", "emission", "transparency", "tonemap"} {
+	for _, name := range []string{"mask", "gbuffer", "lighting", "emission", "transparency", "compose"} {
 		if mask := s.pass(name).ViewMask; mask != 0b11 {
 			t.Errorf("%s has view mask %b", name, mask)
 		}

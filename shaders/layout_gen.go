@@ -8,6 +8,14 @@ const (
 	MaxViews               = 2
 	SkyDepth               = 0.0
 	HiddenDepth            = 1.0
+	Wide                   = 0
+	Inset                  = 1
+	Regions                = 2
+	WideScale              = 2
+	InsetRim               = 1.04
+	InsetMargin            = 4.0
+	InsetSides             = 64
+	RegionMaskVertices     = 6 * (Regions*InsetSides + 3)
 	GroupSide              = 8
 	GroupSize              = GroupSide * GroupSide
 	ChunkSize              = GroupSize
@@ -278,28 +286,46 @@ type VertexExtras struct {
 }
 
 type View struct {
-	WorldToClip        mgl32.Mat4
-	Projection         mgl32.Mat4
-	PixelToRay         [3]mgl32.Vec4
-	ToPrevious         [4]mgl32.Vec4
-	RayToPreviousPixel [3]mgl32.Vec4
-	Position           mgl32.Vec3
-	_                  [4]byte
+	WorldToClip         mgl32.Mat4
+	Projection          mgl32.Mat4
+	PixelToRay          [3]mgl32.Vec4
+	ToPrevious          [4]mgl32.Vec4
+	RayToPreviousPixel  [3]mgl32.Vec4
+	ToLayer             [2]mgl32.Vec4
+	InsetCentre         mgl32.Vec2
+	InsetShift          mgl32.Vec2
+	PreviousInsetCentre mgl32.Vec2
+	PreviousInsetShift  mgl32.Vec2
+	Position            mgl32.Vec3
+	_                   [4]byte
 }
 
 type Views struct {
-	At             [2]View
-	Head           mgl32.Vec3
-	Count          int32
-	Ahead          mgl32.Vec3
-	Near           float32
-	Size           [2]int32
-	PreviousSize   [2]int32
-	PixelToReduced mgl32.Vec2
-	LastReduced    mgl32.Vec2
-	Jitter         mgl32.Vec2
-	Age            uint32
-	Slice          uint32
-	Slices         uint32
-	GlossyStep     int32
+	At                        [2]View
+	Head                      mgl32.Vec3
+	Count                     int32
+	Ahead                     mgl32.Vec3
+	Near                      float32
+	Regions                   [2][4]int32
+	RegionEdges               [2]mgl32.Vec4
+	Size                      [2]int32
+	PreviousSize              [2]int32
+	PictureSize               [2]int32
+	PreviousPictureSize       [2]int32
+	InverseInsetRadii         mgl32.Vec2
+	PreviousInverseInsetRadii mgl32.Vec2
+	LayerToUV                 mgl32.Vec2
+	_                         [8]byte
+	LastUV                    mgl32.Vec4
+	PixelToReduced            mgl32.Vec2
+	LastReduced               mgl32.Vec2
+	Jitter                    mgl32.Vec2
+	ClipJitter                mgl32.Vec2
+	PlaceInBlock              [2]int32
+	RegionCount               int32
+	WideScale                 float32
+	Age                       uint32
+	Slice                     uint32
+	Slices                    uint32
+	GlossyStep                int32
 }

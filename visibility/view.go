@@ -22,9 +22,9 @@ type View struct {
 	FOV  FOV
 	// Mask is nil when the lens hides nothing.
 	Mask *Mask
-	// Gaze is the direction of sharpest detail in the eye's own space: the
-	// head's forward direction, which a canted eye does not see along its -Z.
-	Gaze mgl32.Vec3
+	// Ahead is the head's forward direction in the eye's own space, which for a canted eye is not -Z.
+	// Gaze is the direction of sharpest detail there: the same, unless the eyes are tracked.
+	Ahead, Gaze mgl32.Vec3
 	// Head is the point between the eyes. What both eyes share is arranged around it.
 	Head mgl32.Vec3
 }
@@ -78,11 +78,6 @@ type Eye struct {
 
 // View places the eye in the world.
 func (e Eye) View(head Pose) View {
-	return View{
-		Pose: head.Mul(e.Pose),
-		FOV:  e.FOV,
-		Mask: e.Mask,
-		Gaze: e.Pose.Orientation.Conjugate().Rotate(Forward),
-		Head: head.Position,
-	}
+	ahead := e.Pose.Orientation.Conjugate().Rotate(Forward)
+	return View{Pose: head.Mul(e.Pose), FOV: e.FOV, Mask: e.Mask, Ahead: ahead, Gaze: ahead, Head: head.Position}
 }

@@ -41,6 +41,7 @@ func (s *stage) applySettings(ctx context.Context) error {
 		s.applied.render = wanted.render
 		s.renderer.Configure(wanted.render)
 	}
+	s.renderer.Expect(s.views)
 	if target, known := s.display.Upcoming(); known && !s.renderer.PreparedFor(target) {
 		return s.prepare(ctx, target.Description())
 	}

@@ -72,6 +72,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 	if known {
 		target = target.Description()
 	}
+	views := slices.Clone(l.stage.views)
 	ctx, a.cancel = context.WithCancel(ctx)
 	l.coming, a.first, a.settings, a.progress = a, shown == nil, l.config.Settings.Render, l.config.newProgress(a.source)
 	a.job = startJob(func() error {
@@ -83,6 +84,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 			return err
 		}
 		a.progress.stage("compiling shaders")
+		a.renderer.Expect(views)
 		return a.renderer.Prepare(ctx, target)
 	})
 }

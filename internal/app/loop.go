@@ -62,7 +62,7 @@ func (l *loop) show(ctx context.Context) error {
 }
 
 func (l *loop) loadFirst(ctx context.Context) {
-	l.stage.mentionSoftwareFoveation()
+	l.stage.mentionMissingRates()
 	l.loader.load(ctx, &arrival{source: l.run.source(), scene: l.run.scene})
 }
 
@@ -110,7 +110,7 @@ func (l *loop) frame() error {
 	if frame == nil {
 		return err
 	}
-	l.stage.advance(frame.Elapsed)
+	l.stage.advance(frame)
 	if err := l.controller.draw(frame); err != nil {
 		return err
 	}

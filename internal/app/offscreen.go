@@ -4,9 +4,12 @@ import (
 	"context"
 	"image"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/internal/display"
 	"vrrender/internal/display/offscreen"
 	"vrrender/scenes"
+	"vrrender/visibility"
 )
 
 // offscreenController has nobody to serve, and draws no frame without the scene.
@@ -38,6 +41,9 @@ func (r *run) openOffscreen(ctx context.Context) (_ *loop, err error) {
 		c.say("the mask for " + r.profile.Name + " is a generated approximation, not the device's own")
 	}
 	l := r.newLoop(d)
+	for _, eye := range r.profile.Eyes {
+		l.stage.views = append(l.stage.views, eye.View(visibility.Facing(mgl32.Vec3{}, 0, 0)))
+	}
 	l.controller, l.settles = &offscreenController{l.stage, l.loader}, settles
 	return l, nil
 }

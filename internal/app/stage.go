@@ -56,10 +56,11 @@ func (r *run) newStage(d display.Display) *stage {
 // ready says that there is a renderer to draw with.
 func (s *stage) ready() bool { return s.renderer != nil && !s.lent() }
 
-// advance moves the scene's time on, whether or not the frame will have a new picture.
-func (s *stage) advance(elapsed time.Duration) {
+// advance moves the scene's time on, whether or not the frame will have a new picture. Its views tell what lenses to prepare for.
+func (s *stage) advance(frame *display.Frame) {
+	s.views = append(s.views[:0], frame.Views...)
 	if s.scene != nil {
-		s.scene.clock.advance(elapsed)
+		s.scene.clock.advance(frame.Elapsed)
 	}
 }
 
@@ -153,9 +154,9 @@ func (s *stage) describe(frame *display.Frame, target *gpu.Target) {
 	diagnostics.Describe(s.config.Messages, frame.Views)
 }
 
-func (s *stage) mentionSoftwareFoveation() {
+func (s *stage) mentionMissingRates() {
 	if device := s.display.Device(); s.config.Settings.Render.Foveation != foveation.Off && !device.HasShadingRate() {
-		s.config.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software")
+		s.config.say(device.Name + " has no VK_KHR_fragment_shading_rate attachments, so foveation is done in software, by insets alone")
 	}
 }
 

@@ -84,15 +84,22 @@ func (i *Image) past() *history  { return i.history }
 func (b *Buffer) prepare(pending *barriers, next Access) {
 	next.layout = vk.ImageLayoutUndefined
 	if before, after, needed := b.history.advance(next); needed {
-		m := &pending.memory
-		m.SrcStageMask, m.SrcAccessMask = m.SrcStageMask|before.stages, m.SrcAccessMask|before.access
-		m.DstStageMask, m.DstAccessMask = m.DstStageMask|after.stages, m.DstAccessMask|after.access
+		pending.allMemory(before, after)
 	}
+}
+
+func (b *barriers) allMemory(before, after Access) {
+	m := &b.memory
+	m.SrcStageMask, m.SrcAccessMask = m.SrcStageMask|before.stages, m.SrcAccessMask|before.access
+	m.DstStageMask, m.DstAccessMask = m.DstStageMask|after.stages, m.DstAccessMask|after.access
 }
 
 func (i *Image) prepare(pending *barriers, next Access) {
 	if before, after, needed := i.history.advance(next); needed {
 		pending.image(i, before, after, 0, vk.RemainingMipLevels)
+		if before == overwritten.write { // an image's barrier covers no writes to another in the same memory
+			pending.allMemory(before, after)
+		}
 	}
 }
 

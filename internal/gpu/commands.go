@@ -101,9 +101,9 @@ func (c *Commands) BindIndices(b *Buffer) {
 }
 
 // Draw draws unindexed triangles.
-func (c *Commands) Draw(vertices int) {
-	note(c, vertices)
-	vk.CmdDraw(c.handle, uint32(vertices), 1, 0, 0)
+func (c *Commands) Draw(vertices, instances int) {
+	note(c, [...]int{vertices, instances})
+	vk.CmdDraw(c.handle, uint32(vertices), uint32(instances), 0, 0)
 }
 
 // DrawClipped draws a run of indices, within a rectangle that holds for the rest of the pass.

@@ -50,6 +50,16 @@ func AllLevels(size image.Point) int { return bits.Len(uint(max(size.X, size.Y))
 
 // Image creates an image on the device.
 func (s *Scope) Image(spec ImageSpec) *Image {
+	handle, needs := s.unboundImage(spec)
+	if s.err == nil {
+		if block, offset := s.allocate(spec.Name, needs, OnDevice); block != nil {
+			s.fail(spec.Name, vk.BindImageMemory(s.Device.Handle, handle, block.memory, vk.DeviceSize(offset)))
+		}
+	}
+	return s.Adopt(handle, spec)
+}
+
+func (s *Scope) unboundImage(spec ImageSpec) (handle vk.Image, needs vk.MemoryRequirements) {
 	if limit := int(s.Device.Limits.MaxImageDimension2D); max(spec.Size.X, spec.Size.Y) > limit {
 		s.fail(spec.Name, fmt.Errorf("is %dx%d, and the device's limit is %d a side", spec.Size.X, spec.Size.Y, limit))
 	}
@@ -57,7 +67,7 @@ func (s *Scope) Image(spec ImageSpec) *Image {
 	if spec.Cube {
 		flags = vk.ImageCreateCubeCompatibleBit
 	}
-	handle := create(s, spec.Name, vk.ObjectTypeImage, &vk.ImageCreateInfo{
+	handle = create(s, spec.Name, vk.ObjectTypeImage, &vk.ImageCreateInfo{
 		Flags:       flags,
 		ImageType:   vk.ImageType2D,
 		Format:      vk.Format(spec.Format),
@@ -68,13 +78,9 @@ func (s *Scope) Image(spec ImageSpec) *Image {
 		Usage:       vk.ImageUsageFlags(spec.Usage),
 	}, vk.CreateImage, vk.DestroyImage)
 	if s.err == nil {
-		var needs vk.MemoryRequirements
 		vk.GetImageMemoryRequirements(s.Device.Handle, handle, &needs)
-		if block, offset := s.allocate(spec.Name, needs, OnDevice); block != nil {
-			s.fail(spec.Name, vk.BindImageMemory(s.Device.Handle, handle, block.memory, vk.DeviceSize(offset)))
-		}
 	}
-	return s.Adopt(handle, spec)
+	return handle, needs
 }
 
 // Adopt wraps an image that something else owns, such as a swapchain.
@@ -82,11 +88,15 @@ func (s *Scope) Adopt(handle vk.Image, spec ImageSpec) *Image {
 	if s.err == nil {
 		s.label(spec.Name, vk.ObjectTypeImage, uint64(handle))
 	}
-	return s.withViews(Image{ImageSpec: spec, handle: handle, history: &history{}, part: vk.ImageSubresourceRange{
+	return s.withViews(wholeImage(handle, spec))
+}
+
+func wholeImage(handle vk.Image, spec ImageSpec) Image {
+	return Image{ImageSpec: spec, handle: handle, history: &history{}, part: vk.ImageSubresourceRange{
 		AspectMask: spec.Format.aspects(),
 		LevelCount: uint32(max(spec.Levels, 1)),
 		LayerCount: uint32(max(spec.Layers, 1)),
-	}})
+	}}
 }
 
 // Layer returns one layer of an image, as an array of one.
@@ -106,6 +116,10 @@ func (s *Scope) Level(whole *Image, level int) *Image {
 }
 
 func (s *Scope) withViews(i Image) *Image {
+	if t := s.transientOf(&i); t != nil {
+		t.parts = append(t.parts, &i)
+		return &i
+	}
 	info := &vk.ImageViewCreateInfo{Image: i.handle, ViewType: vk.ImageViewType2D, Format: vk.Format(i.Format), SubresourceRange: i.part}
 	if i.Cube {
 		info.ViewType = vk.ImageViewTypeCube

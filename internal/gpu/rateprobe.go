@@ -29,7 +29,7 @@ func (d *Device) measureRates() error {
 		// AMD keeps the rates with the depth, so this has one as a frame does.
 		Depth: Attachment{target("depth", d.DepthFormat, DepthAttachment|Sampled), Clear},
 		Rates: rates,
-		Steps: []Step{{Pipeline{Vertex: "fullscreen.vert", Fragment: "rate_probe.frag"}, func(c *Commands) { c.Draw(3) }}},
+		Steps: []Step{{Pipeline{Vertex: "fullscreen.vert", Fragment: "rate_probe.frag"}, func(c *Commands) { c.Draw(3, 1) }}},
 	})
 	if err := s.Err(); err != nil {
 		return fmt.Errorf("cannot measure the shading rates of %s: %w", d.Name, err)

@@ -19,6 +19,7 @@ type Scope struct {
 	releases []func()
 	blocks   []*block
 	streams  []*stream
+	unplaced []*transient
 }
 
 // NewScope returns an empty scope.

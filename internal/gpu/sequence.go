@@ -17,14 +17,15 @@ type Sequence struct {
 	// Measured, if set, is called with each frame's measurements once the GPU has finished it.
 	Measured func(*Measurements)
 
-	recorders []*recorder
-	groups    []group
-	resources []Resource
-	streams   []*stream
-	frames    [FramesInFlight]frameInFlight
-	next      int
-	now       recordingKey
-	retired   []retiredScope
+	recorders  []*recorder
+	groups     []group
+	resources  []Resource
+	streams    []*stream
+	transients []*history
+	frames     [FramesInFlight]frameInFlight
+	next       int
+	now        recordingKey
+	retired    []retiredScope
 	// fresh, which only a validated device has, is recorded anew for each replay to be checked against.
 	fresh *recording
 }
@@ -73,7 +74,8 @@ func (s *Scope) Run(passes ...Pass) {
 
 // Sequence compiles passes. With count set, it counts fragments and samples as well as time.
 func (s *Scope) Sequence(passes []Pass, count bool) *Sequence {
-	q := &Sequence{streams: s.streams, recorders: s.recorders(passes)}
+	transients := s.placeTransients(passes)
+	q := &Sequence{streams: s.streams, transients: transients, recorders: s.recorders(passes)}
 	var measurements []PassMeasurements
 	for n, r := range q.recorders {
 		if n == 0 || r.Name != passes[n-1].Name {
@@ -204,6 +206,9 @@ func (q *Sequence) Submit(target Target) error {
 }
 
 func (q *Sequence) observe(target Target) (err error) {
+	for _, past := range q.transients {
+		*past = overwritten
+	}
 	for n, resource := range q.resources {
 		q.now.resources[n] = resourceState{resource.past(), *resource.past()}
 	}

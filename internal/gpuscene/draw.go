@@ -111,8 +111,8 @@ func (s *Scene) Tally(lists ...DrawList) (tally Tally, err error) {
 		}
 		for n, b := range s.Batches {
 			for _, draw := range draws[b.First*shaders.ChunkSize:][:counts[n]] {
-				instances[draw.FirstInstance] = true
-				tally = Tally{len(instances), tally.Clusters + 1, tally.Triangles + int(draw.IndexCount)/3}
+				instances[draw.FirstInstance/shaders.Regions] = true
+				tally = Tally{len(instances), tally.Clusters + 1, tally.Triangles + int(draw.IndexCount*draw.InstanceCount)/3}
 			}
 		}
 	}

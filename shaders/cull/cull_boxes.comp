@@ -22,18 +22,22 @@ uint distanceStep(ClusterInstance candidate) {
 void main() {
     if (thisChunk >= frame.chunkCount) return;
     ClusterInstance candidate = clusterInstances.at[thisClusterInstance];
-    bool drawn = frame.age > 0 && (visibility.at[thisClusterInstance] & SEEN) != 0;
+    uint drawn = frame.age > 0 ? regionsIn(visibility.at[thisClusterInstance], SEEN) : 0;
     // No early return for what is hidden: lavapipe 26.2 then crashes in the walk of the pyramid.
     bool shown = isShown(candidate);
     if (!shown) candidate = ClusterInstance(0, 0);
 
-    bool inFrustum = false, survives = false;
-    for (int eye = 0; eye < views.count && !survives; eye++) {
-        Footprint f = boxFootprint(eye, candidate);
-        inFrustum = inFrustum || f.outside == 0;
-        survives = mayBeSeen(eye, f, WHOLE_FOOTPRINT, 64);
+    uint forced = 0, survives = 0;
+    for (int region = 0; region < views.regionCount; region++) {
+        bool inFrustum = false, seen = false;
+        for (int eye = 0; eye < views.count && !seen; eye++) {
+            Footprint f = boxFootprint(eye, region, candidate);
+            inFrustum = inFrustum || f.outside == 0;
+            seen = mayBeSeen(eye, f, WHOLE_FOOTPRINT, 64);
+        }
+        forced |= uint(CULLING == CULL_NOTHING || CULLING == CULL_FRUSTUM && inFrustum) << region;
+        survives |= uint(seen) << region;
     }
-    bool forced = CULLING == CULL_NOTHING || CULLING == CULL_FRUSTUM && inFrustum;
-    visibility.at[thisClusterInstance] = shown ? distanceStep(candidate) | (drawn ? DRAWN : 0) | (forced ? FORCED : 0) : 0;
-    if (shown && survives) queue.at[atomicAdd(queue.count, 1)] = thisClusterInstance;
+    visibility.at[thisClusterInstance] = shown ? distanceStep(candidate) | drawn << DRAWN | forced << FORCED | survives << BOX_SEEN : 0;
+    if (shown && survives != 0) queue.at[atomicAdd(queue.count, 1)] = thisClusterInstance;
 }

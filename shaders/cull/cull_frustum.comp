@@ -12,8 +12,8 @@ void main() {
     ClusterInstance candidate = clusterInstances.at[thisClusterInstance];
     if (thisChunk % views.slices != views.slice || !isShown(candidate)) return;
     bool seen = false;
-    for (int view = 0; view < views.count; view++) seen = seen || coversPixels(boxFootprint(view, candidate));
+    for (int view = 0; view < views.count; view++) seen = seen || coversPixels(boxFootprint(view, WIDE, candidate));
     if (!seen) return;
     Chunk chunk = chunks.at[thisChunk];
-    draws.at[chunk.batchFirst * CHUNK_SIZE + atomicAdd(counts.at[chunk.batch], 1)] = drawOf(candidate);
+    draws.at[chunk.batchFirst * CHUNK_SIZE + atomicAdd(counts.at[chunk.batch], 1)] = drawOf(candidate, 1u << WIDE);
 }

@@ -11,11 +11,11 @@ buffer Visibility { uint at[]; } visibility;
 readonly buffer Queue { uint count, at[]; } queue;
 
 // Works on (x, y, w) without dividing, so a triangle that reaches behind the eye needs no clipping.
-bool triangleMayBeSeen(int eye, Instance instance, mat3x4 corners) {
-    Footprint f = NO_FOOTPRINT;
+bool triangleMayBeSeen(int eye, int region, Instance instance, mat3x4 corners) {
+    Footprint f = noFootprint(region);
     mat3 c;
     for (int i = 0; i < 3; i++) {
-        vec4 clip = toClip(eye, instance.toWorld, corners[i]);
+        vec4 clip = toClip(eye, region, instance.toWorld, corners[i]);
         addCorner(f, clip);
         c[i] = clip.xyw;
     }
@@ -41,12 +41,13 @@ void main() {
         uint id = queue.at[n];
         Cluster cluster = clusters.at[clusterInstances.at[id].cluster];
         Instance instance = instances.at[clusterInstances.at[id].instance];
-        bool seen = !cluster.triangles;
-        for (uint i = gl_LocalInvocationIndex; 3 * i < cluster.indexCount && !seen; i += gl_WorkGroupSize.x) {
+        uint possible = regionsIn(visibility.at[id], BOX_SEEN), seen = cluster.triangles ? 0 : possible;
+        for (uint i = gl_LocalInvocationIndex; 3 * i < cluster.indexCount && seen != possible; i += gl_WorkGroupSize.x) {
             uvec3 at = cornersOf(cluster, i);
             mat3x4 corners = mat3x4(vec4(positionOf(at.x), 1.0), vec4(positionOf(at.y), 1.0), vec4(positionOf(at.z), 1.0));
-            seen = triangleMayBeSeen(int(gl_WorkGroupID.z), instance, corners);
+            for (uint left = possible & ~seen; left != 0; left &= left - 1)
+                seen |= uint(triangleMayBeSeen(int(gl_WorkGroupID.z), findLSB(left), instance, corners)) << findLSB(left);
         }
-        if (seen) atomicOr(visibility.at[id], SEEN);
+        if (seen != 0) atomicOr(visibility.at[id], seen << SEEN);
     }
 }

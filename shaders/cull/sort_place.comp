@@ -34,8 +34,8 @@ void main() {
     findMembers(flags);
 
     uint first = chunk.batchFirst * CHUNK_SIZE;
-    if (isListed(flags, LATE)) lateDraws.at[first + placeOf(flags, LATE)] = drawOf(clusterInstances.at[thisClusterInstance]);
-    if (isListed(flags, NEXT)) nextDraws.at[first + placeOf(flags, NEXT)] = drawOf(clusterInstances.at[thisClusterInstance]);
+    if (isListed(flags, LATE)) lateDraws.at[first + placeOf(flags, LATE)] = drawOf(clusterInstances.at[thisClusterInstance], listedRegions(flags, LATE));
+    if (isListed(flags, NEXT)) nextDraws.at[first + placeOf(flags, NEXT)] = drawOf(clusterInstances.at[thisClusterInstance], listedRegions(flags, NEXT));
     if (thisClusterInstance == first) {
         lateCounts.at[chunk.batch] = sumOfRows(0, DISTANCE_STEPS);
         nextCounts.at[chunk.batch] = sumOfRows(DISTANCE_STEPS, SORT_ROWS);

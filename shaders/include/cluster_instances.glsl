@@ -4,7 +4,7 @@
 
 #include "cluster.glsl"
 #include "instances.glsl"
-#include "views.glsl"
+#include "regions.glsl"
 
 struct ClusterInstance {
     uint instance, cluster;
@@ -31,46 +31,49 @@ readonly buffer Chunks { Chunk at[]; } chunks;
 
 bool isShown(ClusterInstance candidate) { return candidate.instance != PADDING && !instances.at[candidate.instance].hidden; }
 
-Draw drawOf(ClusterInstance candidate) {
+// It has an instance for each of a set of regions.
+Draw drawOf(ClusterInstance candidate, uint regions) {
     Cluster c = clusters.at[candidate.cluster];
-    return Draw(c.indexCount, 1, c.firstIndex, c.firstVertex, candidate.instance);
+    return Draw(c.indexCount, bitCount(regions), c.firstIndex, c.firstVertex, REGIONS * candidate.instance + findLSB(regions));
 }
 
-vec4 toClip(int view, mat3x4 toWorld, vec4 v) { return views.at[view].worldToClip * vec4(v * toWorld, v.w); }
+vec4 toClip(int view, int region, mat3x4 toWorld, vec4 v) { return jittered(toLayerClip(views.at[view].worldToClip * vec4(v * toWorld, v.w), view, region)); }
 
-// What a convex shape covers in a view, gathered from its corners.
+// What a convex shape covers in one region of a view, gathered from its corners.
 struct Footprint {
     vec2 low, high; // in normalised device coordinates
     float nearest;
     uint outside; // a bit for each plane of the frustum that every corner is beyond
+    int region;
 };
 
-const Footprint NO_FOOTPRINT = Footprint(vec2(1e30), vec2(-1e30), 0.0, ~0u);
+Footprint noFootprint(int region) { return Footprint(vec2(1e30), vec2(-1e30), 0.0, ~0u, region); }
 
 void addCorner(inout Footprint f, vec4 clip) {
-    float edge = clip.w + 1e-4 * abs(clip.w); // against rounding
-    uvec4 beyond = uvec4(greaterThan(vec4(clip.xy, -clip.xy), vec4(edge)));
-    f.outside &= beyond.x | beyond.y << 1 | beyond.z << 2 | beyond.w << 3 | uint(clip.z > edge) << 4;
+    float slack = 1e-4 * abs(clip.w); // against rounding
+    vec4 edges = views.regionEdges[f.region] * clip.w;
+    uvec4 beyond = uvec4(greaterThan(vec4(clip.xy - edges.zw, edges.xy - clip.xy), vec4(slack)));
+    f.outside &= beyond.x | beyond.y << 1 | beyond.z << 2 | beyond.w << 3 | uint(clip.z > clip.w + slack) << 4;
     if (clip.z >= clip.w) { // before the near plane, a projection bounds nothing
-        f = Footprint(vec2(-1.0), vec2(1.0), 1.0, f.outside);
+        f = Footprint(vec2(-1.0), vec2(1.0), 1.0, f.outside, f.region);
         return;
     }
     vec3 point = clip.xyz / clip.w;
-    f = Footprint(min(f.low, point.xy), max(f.high, point.xy), max(f.nearest, point.z), f.outside);
+    f = Footprint(min(f.low, point.xy), max(f.high, point.xy), max(f.nearest, point.z), f.outside, f.region);
 }
 
-Footprint boxFootprint(int view, ClusterInstance candidate) {
+Footprint boxFootprint(int view, int region, ClusterInstance candidate) {
     Cluster c = clusters.at[candidate.cluster];
     mat3x4 toWorld = instances.at[candidate.instance].toWorld;
-    vec4 centre = toClip(view, toWorld, vec4(c.centre, 1.0));
-    mat3x4 axes = mat3x4(toClip(view, toWorld, vec4(c.halfSize.x, 0, 0, 0)),
-        toClip(view, toWorld, vec4(0, c.halfSize.y, 0, 0)), toClip(view, toWorld, vec4(0, 0, c.halfSize.z, 0)));
-    Footprint f = NO_FOOTPRINT;
+    vec4 centre = toClip(view, region, toWorld, vec4(c.centre, 1.0));
+    mat3x4 axes = mat3x4(toClip(view, region, toWorld, vec4(c.halfSize.x, 0, 0, 0)),
+        toClip(view, region, toWorld, vec4(0, c.halfSize.y, 0, 0)), toClip(view, region, toWorld, vec4(0, 0, c.halfSize.z, 0)));
+    Footprint f = noFootprint(region);
     for (int i = 0; i < 8; i++) addCorner(f, centre + axes * (2.0 * vec3(i & 1, i >> 1 & 1, i >> 2) - 1.0));
     if (c.triangles) return f;
     // Lines and points have a width on screen, beyond their box.
     vec2 margin = 4.0 / vec2(views.size);
-    return Footprint(f.low - margin, f.high + margin, f.nearest, f.outside);
+    return Footprint(f.low - margin, f.high + margin, f.nearest, f.outside, region);
 }
 
 // A device may move a corner by this many pixels as it snaps it to its grid.
@@ -80,7 +83,8 @@ const float SNAP = 1.0 / 16.0;
 ivec4 pixelsOf(Footprint f) {
     vec2 size = vec2(views.size);
     vec2 low = ceil((0.5 + 0.5 * f.low) * size - 0.5 - SNAP), high = floor((0.5 + 0.5 * f.high) * size - 0.5 + SNAP);
-    return ivec4(clamp(low, vec2(0.0), size), clamp(high, vec2(-1.0), size - 1.0));
+    vec4 region = vec4(views.regions[f.region]);
+    return ivec4(clamp(low, region.xy, region.zw), clamp(high, region.xy - 1.0, region.zw - 1.0));
 }
 
 bool coversPixels(Footprint f) {

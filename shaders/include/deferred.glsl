@@ -3,7 +3,6 @@
 #define DEFERRED_GLSL
 
 #include "ambient_images.glsl"
-#include "foveation.glsl"
 #include "gbuffer.glsl"
 #include "panorama.glsl"
 #include "shade.glsl"

@@ -2,7 +2,7 @@
 #ifndef EYE_GLSL
 #define EYE_GLSL
 
-#include "views.glsl"
+#include "regions.glsl"
 
 #ifdef COMPUTE_STAGE
 #define EYE_INDEX int(gl_WorkGroupID.z)
@@ -28,7 +28,22 @@ vec4 sampleEye(sampler2DArray target, vec2 point, ivec2 inUse) {
     return sampleEyeAt(target, point / vec2(textureSize(target, 0).xy));
 }
 
-vec3 rayThrough(vec2 point) { return thisEye.pixelToRay * vec3(point, 1.0); }
+vec2 toPicture(vec2 layerPoint) { return regionAt(layerPoint.x) == WIDE ? layerPoint * views.wideScale : layerPoint + thisEye.insetShift; }
+
+vec2 toLayer(vec2 picturePoint, int region) { return toLayer(picturePoint, region, thisEye.insetShift); }
+
+float fromInsetCentre(vec2 picturePoint) { return fromInsetCentre(picturePoint, thisEye.insetCentre, views.inverseInsetRadii); }
+
+// The pixel that has drawn a point of the picture, in the preferred region if both have.
+ivec2 layerPixelOf(vec2 picturePoint, int preferred) { return ivec2(floor(toLayer(picturePoint, regionWith(fromInsetCentre(picturePoint), preferred)))); }
+
+vec3 rayThroughPicture(vec2 point) { return thisEye.pixelToRay * vec3(point, 1.0); }
+
+// Through this frame's sample at a point of the layer.
+vec3 rayThrough(vec2 point) { return rayThroughPicture(toPicture(point + views.jitter)); }
+
+// A pixel's width at a metre down the view's axis.
+float pixelAngle(ivec2 pixel) { return length(thisEye.pixelToRay[0]) * scaleOf(regionAt(pixel.x)); }
 
 // From the eye to the surface at a pixel.
 vec3 offsetAt(ivec2 pixel, float depth) { return rayThrough(vec2(pixel) + 0.5) * linearDepth(depth); }

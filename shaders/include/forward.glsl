@@ -31,9 +31,13 @@ float schlick(float f0, float cosine) { return mix(f0, 1.0, pow(max(1.0 - abs(co
 void transmit(Surface s, vec3 toEye, float uncovered) {
     float reflects = s.specularWeight * schlick(brightest(s.f0), dot(s.normal, toEye));
     vec3 through = s.baseColour * (uncovered * (1.0 - reflects) * (1.0 - s.metallic) * s.transmission);
-    float scatter = 0.3 * s.roughness * s.roughness / length(thisEye.pixelToRay[0]); // in pixels
-    vec3 at = vec3(gl_FragCoord.xy / vec2(textureSize(backdrop, 0).xy), EYE_INDEX);
-    float level = log2(max(scatter, 1.0));
+    float scatter = 0.3 * s.roughness * s.roughness / length(thisEye.pixelToRay[0]); // in the picture's pixels
+    // A wide blur must see past the inset's edge, and not past the wide view's into the inset.
+    int region = scatter > INSET_MARGIN ? WIDE : regionAt(gl_FragCoord.x);
+    float width = max(scatter / scaleOf(region), 1.0), level = log2(width);
+    vec2 point = toLayer(toPicture(gl_FragCoord.xy), region);
+    if (region == WIDE) point.x = min(point.x, views.regions[INSET].x - 2.0 * width);
+    vec3 at = vec3(point * views.layerToUV, EYE_INDEX);
     vec4 behind = textureLod(backdrop, at, level);
     float visible = max(behind.a, 1e-4);
     if (HAS_UNLIT) {

@@ -3,9 +3,9 @@
 #define MATERIAL_GLSL
 
 #include "fragment.glsl"
-#include "frame.glsl"
 #include "materials.glsl"
 #include "mesh.glsl"
+#include "regions.glsl"
 #include "surface.glsl"
 
 layout(constant_id = 3) const bool ANTI_ALIASED = false;
@@ -15,8 +15,8 @@ layout(constant_id = 3) const bool ANTI_ALIASED = false;
 
 vec4 sampleSlot(int slot) {
     if (slot == NO_TEXTURE) return vec4(1.0);
-    // Jitter averages over a pixel, so textures can afford to be sharper. It does not cover a coarse block.
-    float bias = ANTI_ALIASED && fragmentSize().x == 1 ? -0.5 : 0.0;
+    // Jitter averages over a pixel, so textures can afford to be sharper: more so where they will be enlarged.
+    float bias = !ANTI_ALIASED ? 0.0 : fragmentSize().x == 1 ? -0.5 * scaleOf(regionAt(gl_FragCoord.x)) : -0.5;
     if (!HAS_MAPPINGS) return texture(textures[slot], meshUV0, bias);
     vec2 uv = !mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0);
     return texture(textures[slot], mappings.at[slot].transform * vec3(uv, 1.0), bias);

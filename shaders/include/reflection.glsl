@@ -35,21 +35,21 @@ vec3 matteLight(Struck s, vec3 normal, vec3 colour, float footprint) {
 vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond) {
     float d = surfaceDepth(pixel);
     vec3 ray = rayThrough(vec2(pixel) + 0.5), toEye = -normalize(ray), face = faceNormal(pixel, d, ray);
-    float alpha = from.roughness * from.roughness, pixelAngle = length(thisEye.pixelToRay[0]);
+    float alpha = from.roughness * from.roughness, angle = pixelAngle(pixel);
     vec3 direction = reflect(-toEye, facet);
     if (!(dot(face, from.normal) > 0.5)) face = from.normal;
     direction = above(face, direction);
     vec3 origin = thisEye.position + ray * linearDepth(d);
     // Far along the ray, depth is only good to about a pixel.
-    origin += (face + toEye) * (clearance(origin) + 0.5 * pixelAngle * linearDepth(d));
+    origin += (face + toEye) * (clearance(origin) + 0.5 * angle * linearDepth(d));
 
     vec3 tint = vec3(1.0);
-    float footprint = pixelAngle * linearDepth(d);
+    float footprint = angle * linearDepth(d);
     Struck s;
     beyond = 0.0;
     for (int mirrors = 1; trace(origin, direction, NEVER, false, STILL_TREE | MOVING_TREE, s); mirrors++) {
         beyond += distance(origin, s.position);
-        footprint += (pixelAngle + 0.5 * alpha) * distance(origin, s.position);
+        footprint += (angle + 0.5 * alpha) * distance(origin, s.position);
         if (materials.at[s.material].unlit) return tint * baseColourAt(s, footprint).rgb;
         vec3 normal = smoothNormalAt(s), colour = albedoAt(s, footprint);
         vec2 finish = vec2(materials.at[s.material].roughness, materials.at[s.material].metallic);

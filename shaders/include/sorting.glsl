@@ -17,9 +17,11 @@ readonly buffer Visibility { uint at[]; } visibility;
 // For each row, a bit for each of this chunk's cluster instances that belongs there.
 shared uvec2 members[SORT_ROWS];
 
-bool isListed(uint flags, uint list) {
-    return list == NEXT ? (flags & SEEN) != 0 : (flags & DRAWN) == 0 && (flags & (SEEN | FORCED)) != 0;
+uint listedRegions(uint flags, uint list) {
+    return list == NEXT ? regionsIn(flags, SEEN) : (regionsIn(flags, SEEN) | regionsIn(flags, FORCED)) & ~regionsIn(flags, DRAWN);
 }
+
+bool isListed(uint flags, uint list) { return listedRegions(flags, list) != 0; }
 
 uint rowOf(uint flags, uint list) { return list * DISTANCE_STEPS + flags % DISTANCE_STEPS; }
 

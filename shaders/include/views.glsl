@@ -4,9 +4,9 @@
 
 #include "frame.glsl"
 
+// Its matrices are of the picture, and have no jitter. regions.glsl takes them to the layer.
 struct View {
     mat4 worldToClip;
-    // Without jitter.
     mat4 projection;
     // From (x, y, 1) in pixels to a world-space ray that goes one metre down the view's axis.
     mat3 pixelToRay;
@@ -14,6 +14,10 @@ struct View {
     mat4x3 toPrevious;
     // From a world-space direction to (x, y, 1) in the pixels of a frame ago, times its distance.
     mat3 rayToPreviousPixel;
+    // For each region, a scale and an offset in normalised device coordinates.
+    vec4 toLayer[REGIONS];
+    // The inset's centre in the picture, and what takes its pixels there from the layer: now, and a frame ago.
+    vec2 insetCentre, insetShift, previousInsetCentre, previousInsetShift;
     vec3 position;
 };
 
@@ -24,12 +28,23 @@ uniform Views {
     int count;
     vec3 ahead;
     float near;
-    // The pixels in use, which may be fewer than the targets have.
-    ivec2 size, previousSize;
-    // From pixels to the UV of a quarter-size target, and the UV of its last texel in use.
+    // The first pixel of each region and the one past its last, and the same edges in normalised device coordinates.
+    ivec4 regions[REGIONS];
+    vec4 regionEdges[REGIONS];
+    // The layer's pixels in use, which may be fewer than the targets have, and the picture's.
+    ivec2 size, previousSize, pictureSize, previousPictureSize;
+    vec2 inverseInsetRadii, previousInverseInsetRadii;
+    // From the layer's pixels to a target's UV, and the UVs of the wide view's last texel and the inset's.
+    vec2 layerToUV;
+    vec4 lastUV;
+    // From the picture's pixels to the UV of a quarter-size target, and the UV of its last texel in use.
     vec2 pixelToReduced, lastReduced;
-    // Where in its pixel, from the centre, this frame's samples lie.
-    vec2 jitter;
+    // Where in its pixel, from the centre, this frame's samples lie, and the same in normalised device coordinates.
+    vec2 jitter, clipJitter;
+    // The pixel of a 4x4 block that this frame shades it by.
+    ivec2 placeInBlock;
+    int regionCount;
+    float wideScale;
     // The frames of history that the views have.
     uint age;
     // For views that are drawn over several frames: the share of the scene to draw in this one.
@@ -43,5 +58,6 @@ float linearDepth(float depth) { return views.near / depth; }
 
 // The pixels in use of a target that is smaller by a factor.
 ivec2 reducedSize(int factor) { return (views.size + factor - 1) / factor; }
+ivec2 reducedPicture(int factor) { return (views.pictureSize + factor - 1) / factor; }
 
 #endif

@@ -2,12 +2,16 @@
 #ifndef VISIBILITY_GLSL
 #define VISIBILITY_GLSL
 
-// The low bits hold its step of distance, which orders the draws from front to back.
-// Some eye may see it, so the next frame draws it first.
-const uint SEEN = 1u << 5;
-// It was seen last frame, so this one has drawn it already.
-const uint DRAWN = 1u << 6;
-// The settings have it drawn even if it is not seen.
-const uint FORCED = 1u << 7;
+// The low bits hold its step of distance, which orders the draws from front to back. Sets of regions follow, from these bits:
+// some eye may see it there, so the next frame draws it first;
+const uint SEEN = 5;
+// it was seen last frame, so this one has drawn it already;
+const uint DRAWN = SEEN + REGIONS;
+// the settings have it drawn even if it is not seen;
+const uint FORCED = DRAWN + REGIONS;
+// its box may be seen.
+const uint BOX_SEEN = FORCED + REGIONS;
+
+uint regionsIn(uint flags, uint set) { return flags >> set & (1u << REGIONS) - 1; }
 
 #endif

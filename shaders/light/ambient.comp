@@ -49,7 +49,7 @@ vec4 upsampled(Tap taps[4], int step, ivec2 pixel, float d, vec3 normal, out flo
         if (!isSurface(taps[i].depth)) continue;
         vec2 near = mix(1.0 - within, within, vec2(i & 1, i >> 1));
         // A surface too thin to have a texel of its own takes after those around it.
-        float weight = near.x * near.y * max(sameDepth(taps[i].depth, d), 1e-4) * max(smoothstep(0.3, 0.9, dot(taps[i].normal, normal)), 1e-3);
+        float weight = near.x * near.y * max(sameDepth(taps[i].depth, d, pixel), 1e-4) * max(smoothstep(0.3, 0.9, dot(taps[i].normal, normal)), 1e-3);
         sum += weight * taps[i].light;
         total += weight;
     }

@@ -16,7 +16,12 @@ layout(constant_id = 0) const bool BOUNCES = false;
 layout(rg16f) writeonly uniform image2DArray noisy;
 
 // How far the surface on screen lies in front of a point on a ray.
-float lead(vec4 clip) { return clip.w - linearDepth(max(surfaceDepth(ivec2(floor((0.5 + 0.5 * clip.xy / clip.w) * vec2(views.size)))), 1e-12)); }
+float lead(vec4 clip) {
+    int own = regionAt(2 * thisPixel.x);
+    vec2 point = (0.5 + 0.5 * clip.xy / clip.w) * vec2(views.pictureSize) - views.jitter * scaleOf(own);
+    float d = inside(ivec2(floor(point)), views.pictureSize) ? surfaceDepth(layerPixelOf(point, own)) : SKY_DEPTH;
+    return clip.w - linearDepth(max(d, 1e-12));
+}
 
 float blocked(vec4 start, vec4 ray, float reach, float phase) {
     float most = 0.0, open = 0.0;
@@ -44,7 +49,7 @@ float openness(ivec2 pixel, float d) {
     float reach = min(min(REACH, BOUNCES ? 1.5 * frame.surfels.cell : frame.sceneSpan / 8.0), 0.5 * linearDepth(d));
     mat3 hemisphere = frameAround(normal) * reach;
     // Rays start a pixel's width above the surface, clear of its steps in depth.
-    float pixelWidth = length(thisEye.pixelToRay[0]) * linearDepth(d);
+    float pixelWidth = pixelAngle(pixel) * linearDepth(d);
     vec4 start = thisEye.worldToClip * vec4(thisEye.position + offset + normal * pixelWidth, 1.0);
 
     int place = (thisPixel.x & 3) + 4 * (thisPixel.y & 3);

@@ -1,7 +1,7 @@
 #version 460
 #include "eye.glsl"
 
-// Copies the light of what is solid, and blanks what is hidden or not in use.
+// Copies the light of what is solid, and blanks what is hidden or not in use. Where a region is masked, the other stands in.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 // Unlit pixels, whose alpha is zero, are blanked too.
@@ -13,7 +13,12 @@ layout(rgba16f) writeonly uniform image2DArray backdrop;
 
 void main() {
     if (!inside(thisPixel, imageSize(backdrop).xy)) return;
-    bool visible = inside(thisPixel, views.size) && fetchEye(depth, thisPixel).r != HIDDEN_DEPTH;
-    if (ONLY_LIT) visible = visible && fetchEye(light, thisPixel).a > 0.0;
-    imageStore(backdrop, inEye(thisPixel), visible ? vec4(fetchEye(light, thisPixel).rgb, 1.0) : vec4(0.0));
+    int region = regionAt(thisPixel.x);
+    bool visible = inside(thisPixel, views.regions[region].zw);
+    ivec2 pixel = thisPixel;
+    vec2 point = toPicture(vec2(pixel) + 0.5);
+    if (visible && fetchEye(depth, pixel).r == HIDDEN_DEPTH && inside(ivec2(point), views.pictureSize)) pixel = layerPixelOf(point, region);
+    visible = visible && fetchEye(depth, pixel).r != HIDDEN_DEPTH;
+    if (ONLY_LIT) visible = visible && fetchEye(light, pixel).a > 0.0;
+    imageStore(backdrop, inEye(thisPixel), visible ? vec4(fetchEye(light, pixel).rgb, 1.0) : vec4(0.0));
 }

@@ -24,7 +24,7 @@ void main() {
             ivec2 texel = clamp(thisPixel + ivec2(i & 3, i >> 2) - 1, ivec2(0), reducedSize(views.glossyStep) - 1);
             vec4 light = fetchEye(glossy, texel);
             if (light.a == 0.0) continue;
-            light *= sameDepth(fetchEye(depth, views.glossyStep * texel).r, own) * smoothstep(0.94, 0.99, dot(unpackNormal(fetchEye(surface, views.glossyStep * texel).r), normal));
+            light *= sameDepth(fetchEye(depth, views.glossyStep * texel).r, own, views.glossyStep * thisPixel) * smoothstep(0.94, 0.99, dot(unpackNormal(fetchEye(surface, views.glossyStep * texel).r), normal));
             sum += light;
             second = max(second, min(brightest, light.rgb));
             brightest = max(brightest, light.rgb);

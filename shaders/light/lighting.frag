@@ -1,4 +1,5 @@
 #version 460
+#include "block.glsl"
 #include "deferred.glsl"
 #include "fragment.glsl"
 

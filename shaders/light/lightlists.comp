@@ -1,4 +1,5 @@
 #version 460
+#include "gbuffer.glsl"
 #include "lamp_maps.glsl"
 #include "lights.glsl"
 
@@ -7,16 +8,19 @@ layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 // Lists for glass, which may be anywhere in front of the opaque surfaces.
 layout(constant_id = 3) const bool IN_FRONT = false;
+// No surface is lit by any normal but the one in the G-buffer.
+layout(constant_id = 4) const bool ONE_NORMAL = false;
 layout(constant_id = 17) const bool LAMP_SHADOWS = false;
 
 uniform sampler2DArray depth;
+uniform usampler2DArray surface;
 uniform sampler2D lampReaches;
 writeonly buffer LightLists { uvec2 at[]; } lightLists;
 
 // Depths as bits, which sort as the positive floats do. A tile across a silhouette
 // holds two surfaces far apart, so its range is cut in two and each half shrunk to fit.
 shared uint nearest, farthest, backOfFront, frontOfBack;
-shared uint reaching[MAX_LIGHTS / LIGHTS_PER_GROUP];
+shared uint reaching[MAX_LIGHTS / LIGHTS_PER_GROUP], listed[MAX_LIGHTS / LIGHTS_PER_GROUP];
 
 // Whether a sphere lies wholly in a lamp's shadow. That is what keeps a lamp with no range to its own room.
 bool isShadowed(uint lamp, vec3 fromLamp, float radius) {
@@ -45,13 +49,38 @@ bool reaches(uint lamp, vec3 axis, float spread, uint nearBits, uint farBits) {
     return !LAMP_SHADOWS || light.directional || !isShadowed(lamp, axis * (0.5 * (near + far)) - centre, 0.5 * (far - near) * length(axis) + spread * far);
 }
 
+// Of the lights that reach the tile, lists those that are in range and in front of this thread's pixels.
+void listSeen() {
+    // Boxes around their places and their normals.
+    vec3 low = vec3(NEVER), high = vec3(-NEVER), lowNormal = low, highNormal = high;
+    for (int i = 0; i < 4; i++) {
+        ivec2 pixel = min(2 * thisPixel + ivec2(i & 1, i >> 1), views.size - 1);
+        float d = fetchEye(depth, pixel).r;
+        if (d == HIDDEN_DEPTH || d == SKY_DEPTH) continue;
+        vec3 position = thisEye.position + offsetAt(pixel, d), normal = ONE_NORMAL ? unpackNormal(fetchEye(surface, pixel).r) : vec3(0.0);
+        low = min(low, position), high = max(high, position), lowNormal = min(lowNormal, normal), highNormal = max(highNormal, normal);
+    }
+    if (low.x > high.x) return;
+    vec3 centre = 0.5 * (low + high), normal = 0.5 * (lowNormal + highNormal);
+    float radius = distance(centre, high) + 1e-5 * length(centre), spread = distance(normal, highNormal) + 1e-3;
+    for (uint group = 0; group < lightGroups(); group++) {
+        uint seen = 0;
+        for (uint bits = reaching[group]; bits != 0; bits &= bits - 1) {
+            Light light = lights.at[LIGHTS_PER_GROUP * group + findLSB(bits)];
+            float away = distance(light.position, centre), least = max(away - radius, 0.0);
+            if (least * least * light.inverseRangeSquared < 1.0 && dot(normal, light.position - centre) + spread * away + radius > 0.0) seen |= bits & -bits;
+        }
+        if (seen != 0) atomicOr(listed[group], seen);
+    }
+}
+
 void main() {
     uint thread = gl_LocalInvocationIndex;
     if (thread == 0) {
         nearest = frontOfBack = 0;
         farthest = backOfFront = ~0u;
     }
-    for (uint group = thread; group < lightGroups(); group += GROUP_SIZE) reaching[group] = 0;
+    for (uint group = thread; group < lightGroups(); group += GROUP_SIZE) reaching[group] = listed[group] = 0;
     barrier();
 
     uint near = 0, far = ~0u;
@@ -79,14 +108,17 @@ void main() {
             atomicOr(reaching[i / LIGHTS_PER_GROUP], 1u << i % LIGHTS_PER_GROUP);
     }
     barrier();
+    if (!IN_FRONT) listSeen();
+    barrier();
 
     if (thread != 0) return;
     uint next = lightListStart(corner);
     uvec2 held = uvec2(0);
     for (uint group = 0; group < lightGroups(); group++) {
-        if (reaching[group] == 0) continue;
+        uint bits = IN_FRONT ? reaching[group] : listed[group];
+        if (bits == 0) continue;
         if (held.y != 0) lightLists.at[next++] = held;
-        held = uvec2(LIGHTS_PER_GROUP * group, reaching[group]);
+        held = uvec2(LIGHTS_PER_GROUP * group, bits);
     }
     lightLists.at[next] = uvec2(held.x | LAST_GROUP, held.y);
 }

@@ -22,9 +22,9 @@ vec4 tent(vec2 centre, float reach, ivec2 inUse) {
 }
 
 void main() {
-    if (!inside(thisPixel, reducedSize(FACTOR))) return;
+    if (!inside(thisPixel, reducedPicture(FACTOR))) return;
     vec2 centre = vec2(thisPixel) + 0.5;
-    vec4 light = STEP == BLOOM_DOWN ? tent(2.0 * centre, 0.75, reducedSize(FACTOR / 2)) : tent(centre / 2.0, 0.6, reducedSize(2 * FACTOR));
+    vec4 light = STEP == BLOOM_DOWN ? tent(2.0 * centre, 0.75, reducedPicture(FACTOR / 2)) : tent(centre / 2.0, 0.6, reducedPicture(2 * FACTOR));
     if (STEP == BLOOM_UP) light = mix(imageLoad(result, inEye(thisPixel)), light, WIDER);
     if (STEP == BLOOM_LAST) light /= max(light.a, 1e-4);
     imageStore(result, inEye(thisPixel), light);

@@ -1,10 +1,9 @@
 #version 460
-#include "foveation.glsl"
+#include "eye.glsl"
 #include "fragment.glsl"
 #include "gbuffer.glsl"
 
 layout(constant_id = 0) const uint SHOW = SHOW_ALBEDO;
-layout(constant_id = 1) const bool SOFTWARE_FOVEATION = false;
 
 uniform sampler2DArray depth;
 uniform sampler2DArray albedo;
@@ -18,9 +17,9 @@ vec3 asData(vec3 v) {
     return mix(v / 12.92, pow((v + 0.055) / 1.055, vec3(2.4)), greaterThan(v, vec3(0.04045)));
 }
 
-// In hardware, this is the rate that the device really used, not the one asked for.
+// In pixels of the picture, the rate that the device really used, and not the one asked for.
 vec3 rateColour() {
-    ivec2 size = SOFTWARE_FOVEATION ? ivec2(blockSide(thisPixel)) : fragmentSize();
+    ivec2 size = fragmentSize() * int(scaleOf(regionAt(gl_FragCoord.x)));
     int pixels = size.x * size.y;
     return pixels == 1 ? vec3(0.0, 1.0, 0.0) : pixels <= 4 ? vec3(1.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
 }
@@ -39,5 +38,5 @@ vec3 inspect(ivec2 pixel) {
 }
 
 void main() {
-    colour = vec4(inspect(thisPixel), 1.0);
+    colour = vec4(sqrt(inspect(thisPixel)), 1.0);
 }

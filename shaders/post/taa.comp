@@ -13,8 +13,10 @@ layout(constant_id = 1) const bool HAS_MIRRORS = false;
 const float HIDDEN_ALPHA = -60000.0;
 // The new frame's weight. Resampling blurs a moving history, so it is kept for less long.
 const float STILL_WEIGHT = 0.08, MOVING_WEIGHT = 0.2;
-// Blocks have fewer samples, and flicker shows most in the periphery.
-const float BLOCK_WEIGHT = 0.7;
+// A history from the wide view is too soft to keep for long.
+const float SHARPENING_WEIGHT = 0.5;
+// Blocks and the wide view have fewer samples, and flicker shows most in the periphery.
+const vec2 COARSE_SHARE = vec2(0.5, 0.7);
 // A history that is nearer than the present by this share is dropped whole.
 const float DEPARTED = 0.07;
 // The depth of the history filter's negative lobes. Catmull-Rom's 0.5 lets a moving picture go soft.
@@ -88,21 +90,26 @@ vec4 sampleHistory(vec2 point) {
 
 // The share of this frame in the blend. Speed is in pixels, and the ratio is of the surface's distances then and now.
 float newWeight(int side, float speed, float ratio) {
-    float weight = mix(STILL_WEIGHT, MOVING_WEIGHT, min(speed, 1.0)) * (side == 1 ? 1.0 : BLOCK_WEIGHT);
+    vec2 weights = vec2(STILL_WEIGHT, MOVING_WEIGHT) * (side * scaleOf(regionAt(thisPixel.x)) == 1.0 ? vec2(1.0) : COARSE_SHARE);
+    float weight = mix(weights.x, weights.y, min(speed, 1.0));
     // A history from much nearer or farther, as before a teleport, has the wrong detail.
     return max(weight, max(3.0 * abs(ratio - 1.0), 1.0 / (views.age + 1.0)));
 }
 
 vec4 blendedWithHistory(Neighbourhood now, int side) {
     // An edge moves with its nearer side.
-    vec2 centre = vec2(thisPixel) + 0.5;
+    vec2 centre = toPicture(vec2(thisPixel) + 0.5);
     // What a mirror shows moves as its image does.
     float d = HAS_MIRRORS ? now.high.a * fetchEye(imageDepth, now.nearest / 2).r : now.high.a;
     vec3 was = thisEye.toPrevious * vec4(centre, 1.0, d);
     if (HAS_MOTION) was += fetchEye(motion, now.nearest).xyz;
     vec2 point = was.xy / was.z;
-    if (now.touchesMask || was.z <= 0.0 || !inside(ivec2(floor(point)), views.previousSize)) return now.filtered;
-    vec4 past = sampleHistory(point);
+    // A mask that has moved may have covered what the history shows. In the wide view, a rim with no history would be broad enough to shimmer.
+    int own = regionAt(thisPixel.x);
+    if (now.touchesMask && scaleOf(own) == 1.0 || was.z <= 0.0 || !inside(ivec2(floor(point)), views.previousPictureSize)) return now.filtered;
+    // What has crossed from one region to the other brings its history along.
+    int region = regionWith(fromInsetCentre(point, thisEye.previousInsetCentre, views.previousInverseInsetRadii), own);
+    vec4 past = sampleHistory(toLayer(point, region, thisEye.previousInsetShift));
     if (past.a < -1e-3) return now.filtered;
 
     past = vec4(toLumaChroma(compress(past.rgb * exposure.now.sinceHistory)), past.a * was.z * views.near);
@@ -110,8 +117,9 @@ vec4 blendedWithHistory(Neighbourhood now, int side) {
     vec4 kept = clamp(past, now.low - slack, now.high + slack);
     // A history nearer than anything here now is of something that has moved away.
     float departed = (past.a - kept.a) / (DEPARTED * kept.a + 1e-7);
-    float speed = distance(point * vec2(views.size) / vec2(views.previousSize), centre);
-    return mix(kept, now.filtered, min(max(newWeight(side, speed, was.z), departed), 1.0));
+    float speed = distance(point * vec2(views.pictureSize) / vec2(views.previousPictureSize), centre) / scaleOf(own);
+    float weight = max(newWeight(side, speed, was.z), own == INSET && region == WIDE ? SHARPENING_WEIGHT : 0.0);
+    return mix(kept, now.filtered, min(max(weight, departed), 1.0));
 }
 
 void main() {

@@ -8,11 +8,10 @@ layout(r32ui) writeonly uniform uimage2DArray ambientSpecular;
 // The depth of what a flat mirror shows, as a share of the mirror's own, and otherwise one.
 layout(r8) writeonly uniform image2DArray imageDepth;
 
+bool faces(ivec2 pixel, vec3 normal) { return surfaceDepth(pixel) != SKY_DEPTH && surfaceAt(pixel).normal == normal; }
+
 // The image in a curved mirror lies about on its surface.
-bool isFlat(ivec2 pixel, vec3 normal) {
-    ivec2 before = max(pixel - 4, 0), after = min(pixel + 4, views.size - 1);
-    return surfaceAt(before).normal == normal || surfaceAt(after).normal == normal;
-}
+bool isFlat(ivec2 pixel, vec3 normal) { return faces(pixel - 4, normal) || faces(pixel + 4, normal); }
 
 void main() {
     if (!inside(thisPixel, reducedSize(2))) return;

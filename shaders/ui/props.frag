@@ -10,5 +10,5 @@ layout(location = 0) out vec4 result;
 void main() {
     vec3 n = normalize(normal);
     float facing = abs(dot(n, normalize(toEye)));
-    result = vec4(colour * (0.5 + 0.25 * n.y + 0.25 * facing) + 0.04 * pow(max(1.0 - facing, 0.0), 3.0), 1.0);
+    result = vec4(sqrt(colour * (0.5 + 0.25 * n.y + 0.25 * facing) + 0.04 * pow(max(1.0 - facing, 0.0), 3.0)), 1.0);
 }

@@ -1,7 +1,7 @@
 #version 460
 #include "eye.glsl"
 
-// Builds each prop, a tapered capsule, from the vertex's number alone.
+// Builds each prop, a tapered capsule, from the vertex's number alone. There is an instance for each region.
 
 struct Prop {
     vec4 from, to; // each with its radius
@@ -17,7 +17,7 @@ layout(location = 2) flat out vec3 colour;
 void main() {
     int quad = gl_VertexIndex / 6, index = quad / (PROP_AROUND * PROP_BANDS);
     if (index >= frame.propCount) {
-        gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
+        placeIn(WIDE, vec4(0.0, 0.0, 0.0, 1.0));
         return;
     }
     Prop prop = props.at[index];
@@ -33,7 +33,6 @@ void main() {
     vec3 position = end.xyz + end.w * normal;
     toEye = thisEye.position - position;
     colour = prop.colour.rgb;
-    gl_Position = thisEye.worldToClip * vec4(position, 1.0);
-    // Props come after anti-aliasing, so they must hold still.
-    gl_Position.xy += 2.0 * views.jitter / vec2(views.size) * gl_Position.w;
+    // Props come after anti-aliasing, so they have no jitter.
+    placeIn(gl_InstanceIndex, toLayerClip(thisEye.worldToClip * vec4(position, 1.0), EYE_INDEX, gl_InstanceIndex));
 }

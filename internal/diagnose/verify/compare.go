@@ -19,6 +19,8 @@ var (
 	rounding = tolerance{difference: 0.005}
 	// recompiled is for other vertex programs too, whose rounding can move an edge across a pixel's centre.
 	recompiled = tolerance{difference: rounding.difference, strays: 0.001}
+	// shifted is for another viewport too, whose corners snap to another place within a pixel, and take their textures along.
+	shifted = tolerance{difference: 0.03, strays: 0.003}
 )
 
 // straysAmong rounds up, unless there are so few pixels that one is a fair part of them.

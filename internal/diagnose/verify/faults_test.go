@@ -60,12 +60,12 @@ func TestAPassThatReadsTheLeftEyeForBothIsNamed(t *testing.T) {
 				tr = plain.with(t, tr.tamper)
 			}
 			switch {
-			case r == reading{"lighting", "rates"} && device.HasShadingRate():
-				tr.report(tr.checkStereo).passed() // the device applies the rates, and the shader leaves them unread
+			case r.binding == "rates" && !device.HasShadingRate():
+				tr.report(tr.checkStereo).passed() // every rate is 1x1
 			case r.pass == "exposure":
 				tr.report(tr.checkStereo, tr.checkExposure).failed(exchangeCheck, r.pass)
 			case r.pass == "cull":
-				tr.report(tr.checkStereo, tr.checkCulling).failed("occlusion culling", r.pass)
+				tr.report(tr.checkCulling).failed("occlusion culling", r.pass)
 			default:
 				tr.Settings.Exposure = renderer.Exposure{Fixed: true}
 				tr.report(tr.checkStereo).failed(stereoCheck, r.pass)
@@ -105,8 +105,20 @@ func TestAMaskThatChangesTracedLightFails(t *testing.T) {
 	tr.report(tr.checkMask).has(Passed, litImage).failed("mask", tracedLight)
 }
 
-func TestACoarseCentreFails(t *testing.T) {
-	tr := newTrial(t, atrium.New()).untraced().with(t, editing("rates", func(scope *gpu.Scope, _ *renderer.Frame, pass gpu.Pass) []gpu.Pass {
+func TestAWrongCentreFails(t *testing.T) {
+	tr := newTrial(t, atrium.New()).untraced()
+	// The lit image of the foveated shot alone is spoilt.
+	spoilt := tr.with(t, func(scope *gpu.Scope, frame *renderer.Frame, list []gpu.Pass) []gpu.Pass {
+		if frame.Eyes.Layout().HasInset() {
+			return readingLeftEye("lighting", "albedo")(scope, frame, list)
+		}
+		return list
+	})
+	spoilt.report(spoilt.checkFoveation).failed("foveated centre", litImage)
+	if !device.HasShadingRate() {
+		return
+	}
+	tr = tr.with(t, editing("rates", func(scope *gpu.Scope, _ *renderer.Frame, pass gpu.Pass) []gpu.Pass {
 		rates := pass.Outputs()[0].(*gpu.Image)
 		coarse := scope.Buffer("coarse rates", rates.Size.X*rates.Size.Y*rates.Layers, 0, gpu.OnHost)
 		for n := range coarse.Bytes {

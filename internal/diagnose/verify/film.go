@@ -44,6 +44,7 @@ type footage struct {
 func (v *verifier) film(ctx context.Context, scope *gpu.Scope, s shot) (*footage, error) {
 	f := &footage{shot: s, scope: scope, written: map[gpu.Resource]bool{}}
 	v.renderer.Configure(s.settings)
+	v.renderer.Expect(v.views(s.path[0], bothEyes)) // so that one eye alone has the inset that both have
 	if err := v.renderer.Settle(ctx); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ func pinDrawOrder(_ *gpu.Scope, frame *renderer.Frame, list []gpu.Pass) []gpu.Pa
 }
 
 // pinRates gives one eye the shading rates of both, on a device that has one rate image for the two.
-func (v *verifier) pinRates(scope *gpu.Scope, _ *renderer.Frame, list []gpu.Pass) []gpu.Pass {
+func (v *verifier) pinRates(scope *gpu.Scope, frame *renderer.Frame, list []gpu.Pass) []gpu.Pass {
 	first := slices.IndexFunc(list, func(p gpu.Pass) bool { return p.Rates != nil })
 	if first < 0 || v.device.LayeredRates {
 		return list
@@ -25,9 +25,8 @@ func (v *verifier) pinRates(scope *gpu.Scope, _ *renderer.Frame, list []gpu.Pass
 	if scope.Err() != nil {
 		return list
 	}
-	grid := foveation.Grid{Width: v.Size.X, Height: v.Size.Y, TexelWidth: texel.X, TexelHeight: texel.Y}
-	both := foveation.Map{Level: v.Settings.Foveation}
-	both.Update(grid, v.views(v.moved(0, 0), bothEyes)...)
-	copy(gpu.As[foveation.Rate](shared.Bytes), both.Rates)
+	both := foveation.LayerMap{Map: foveation.Map{Level: v.Settings.Foveation}}
+	both.Update(frame.Eyes.Layout(), texel, v.views(v.moved(0, 0), bothEyes)...)
+	both.Write(gpu.As[foveation.Rate](shared.Bytes), foveation.Coarsest(v.device.MaxFragment))
 	return slices.Insert(list, first, gpu.Filling("pin rates", rates, shared))
 }

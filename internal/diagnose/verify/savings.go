@@ -3,15 +3,11 @@ package verify
 import (
 	"context"
 	"fmt"
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/foveation"
 	"vrrender/internal/gpu"
 	"vrrender/passes"
 	"vrrender/renderer"
-	"vrrender/visibility"
 )
 
 const (
@@ -70,7 +66,7 @@ func (v *verifier) checkMask(ctx context.Context) (report Report, err error) {
 func (v *verifier) compareMasked(ctx context.Context, pass string, settings renderer.Settings) (Report, error) {
 	scope := v.device.NewScope()
 	defer scope.Release()
-	on, off, err := v.filmOnAndOff(ctx, scope, settings, func(s *renderer.Settings) { s.Mask = false })
+	on, off, err := v.filmOnAndOff(ctx, scope, settings, tapLight, func(s *renderer.Settings) { s.Mask = false })
 	if err != nil {
 		return nil, err
 	}
@@ -90,32 +86,8 @@ func (v *verifier) compareMasked(ctx context.Context, pass string, settings rend
 // reachOf is how far a pixel's light depends on the surfaces at others.
 func reachOf(s renderer.Settings) int { return tracedReach * gpu.Flag(s.GI || s.Reflections) }
 
-// checkFoveation compares the centre of each eye with a render at full rate.
-func (v *verifier) checkFoveation(ctx context.Context) (Report, error) {
-	const check = "foveated centre"
-	if v.Settings.Foveation == foveation.Off {
-		return Report{unexercised(check, litImage, turnedOff)}, nil
-	}
-	scope := v.device.NewScope()
-	defer scope.Release()
-	on, off, err := v.filmOnAndOff(ctx, scope, v.held(), func(s *renderer.Settings) { s.Foveation = foveation.Off })
-	if err != nil {
-		return nil, err
-	}
-	// Shading rates make the G-buffer coarse too, and traced light reads it across the centre's edge.
-	row := v.compareInset(check, litImage, rounding, on, off, v.centre, reachOf(v.Settings)*gpu.Flag(v.device.HasShadingRate()))
-	if row.Result == Passed && !inAnyEye(func(eye int) bool {
-		depth, coarse := on.lit(0, eye)
-		_, fine := off.lit(0, eye)
-		return anyTexel(depth, func(n int) bool { return depth.visible(n) && !coarse.same(&fine, n) })
-	}) {
-		row = unexercised(check, litImage, "no pixel is shaded coarsely at this size")
-	}
-	return Report{row}, nil
-}
-
-func (v *verifier) filmOnAndOff(ctx context.Context, scope *gpu.Scope, settings renderer.Settings, turnOff func(*renderer.Settings)) (on, off *footage, err error) {
-	s := shot{settings: settings, eyes: bothEyes, path: v.still(), tap: tapLight}
+func (v *verifier) filmOnAndOff(ctx context.Context, scope *gpu.Scope, settings renderer.Settings, tap func(*footage, []gpu.Pass) []gpu.Pass, turnOff func(*renderer.Settings)) (on, off *footage, err error) {
+	s := shot{settings: settings, eyes: bothEyes, path: v.still(), tap: tap}
 	if on, err = v.film(ctx, scope, s); err != nil {
 		return nil, nil, err
 	}
@@ -161,17 +133,6 @@ func (v *verifier) inset(whole region, margin int) region {
 			holds = func(n int) bool { return !lost[n] }
 		}
 		return holds
-	}
-}
-
-// centre is the region that foveation promises to leave alone. It goes by angle, so a wrong map of rates cannot excuse itself.
-func (v *verifier) centre(eye int) func(n int) bool {
-	view := v.Headset.Eyes[eye].View(visibility.Facing(mgl32.Vec3{}, 0, 0))
-	left, right, up, down := view.FOV.Tangents()
-	edge := float32(math.Cos(v.Settings.Foveation.CentreDegrees() * math.Pi / 180))
-	return func(n int) bool {
-		x, y := (float32(n%v.Size.X)+0.5)/float32(v.Size.X), (float32(n/v.Size.X)+0.5)/float32(v.Size.Y)
-		return mgl32.Vec3{left + x*(right-left), up + y*(down-up), -1}.Normalize().Dot(view.Gaze) >= edge
 	}
 }
 

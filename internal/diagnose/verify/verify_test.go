@@ -23,7 +23,7 @@ import (
 )
 
 var inEveryScene = []string{
-	"mask", "gbuffer", "ambient occlusion", "lighting", "taa", "reduce", "bloom", "tonemap", "blackout",
+	"mask", "gbuffer", "ambient occlusion", "lighting", "taa", "reduce", "bloom", "tonemap", "compose",
 	"exposure", "frustum culling", "occlusion culling", "foveated centre",
 }
 
@@ -129,7 +129,7 @@ func TestWhatIsTurnedOffIsNotCalledAPass(t *testing.T) {
 
 func TestWhatHasNothingToDoIsNotCalledAPass(t *testing.T) {
 	tr := newTrial(t, atrium.New()).untraced()
-	tr.Size = image.Pt(16, 16) // one texel of rates
+	tr.Size, tr.Settings.Insets = image.Pt(16, 16), false // one texel of rates
 	tr.Headset.Eyes[0].Mask, tr.Headset.Eyes[1].Mask = nil, nil
 	tr.Start = scenes.Viewpoint{Position: mgl32.Vec3{0, 0.1, 6}, LookAt: mgl32.Vec3{0, -1, 6}}
 	tr.full().passed().has(NotExercised, "mask", "foveated centre", "emission", "transparency")

@@ -31,12 +31,12 @@ func (t *tracker) aimGaze(seen sighting, at xr.Time) {
 	direction, step := visibility.Forward, float32(cantNoise)
 	if seen.found {
 		direction, step, t.holdGazeUntil = seen.direction, gazeStep, at+xr.Time(blink)
-	} else if at < t.holdGazeUntil {
-		return
 	}
+	holds := !seen.found && at < t.holdGazeUntil
 	for eye := range t.views {
-		inEye := pose(t.onHead[eye].Pose).Orientation.Conjugate().Rotate(direction)
-		if view := &t.views[eye]; inEye.Sub(view.Gaze).Len() > step {
+		view, toEye := &t.views[eye], pose(t.onHead[eye].Pose).Orientation.Conjugate()
+		view.Ahead = toEye.Rotate(visibility.Forward)
+		if inEye := toEye.Rotate(direction); !holds && inEye.Sub(view.Gaze).Len() > step {
 			view.Gaze = inEye
 		}
 	}

@@ -54,7 +54,7 @@ func newBrush(scope *gpu.Scope, format gpu.Format, colour color.RGBA, share floa
 				Pipeline: gpu.Pipeline{Vertex: "ui.vert", Fragment: "ui.frag", Vertices: []gpu.VertexLayout{layout}},
 				Record: func(c *gpu.Commands) {
 					c.BindVertices(corners)
-					c.Draw(3)
+					c.Draw(3, 1)
 				},
 			}},
 		},

@@ -117,7 +117,7 @@ func TestEveryFeatureCompilesAndSubmits(t *testing.T) {
 				submitFrames(t, device, plain(), 1, everySetting()...)
 				submitFrames(t, device, &scenes.Scene{}, 2, renderer.Defaults())
 				submitPanel(t, device)
-				device.RateTexel = image.Point{} // as on an older chip, which foveates in software
+				device.RateTexel = image.Point{} // as on an older chip, which foveates by insets alone
 				submitFrames(t, device, everything(), 2, renderer.Defaults())
 			}, func(r report) {
 				if strings.Contains(r.output, validationError) {

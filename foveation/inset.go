@@ -1,0 +1,135 @@
+package foveation
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/shaders"
+	"vrrender/visibility"
+)
+
+const (
+	// An inset moves in steps of a tile, so that its pixels keep their places in every pattern of rays.
+	tile = shaders.LightTile
+	// gutter is the least number of hidden pixels between the regions, which is as far as any filter reaches.
+	gutter = 8
+	// mostShaded is the largest share of a picture's pixels for which drawing some geometry twice is worth it.
+	mostShaded = 0.85
+)
+
+// Inset is the part of a picture that has full resolution, when the rest has half: an ellipse around the gaze.
+// The zero value is for a picture that has full resolution all over.
+type Inset struct {
+	level Level
+	// radii are shares of the picture's width and height.
+	radii mgl32.Vec2
+}
+
+// Inset returns the one that holds the level's centre in each view, or none if that saves too little.
+func (l Level) Inset(views []visibility.View) Inset {
+	if l == Off {
+		return Inset{}
+	}
+	var radii mgl32.Vec2
+	for _, view := range views {
+		_, radius := l.cone(view)
+		left, right, up, down := view.FOV.Tangents()
+		radii = mgl32.Vec2{max(radii.X(), radius/(right-left)), max(radii.Y(), radius/(up-down))}
+	}
+	drawn := radii.Mul(shaders.InsetRim)
+	shaded := min(math.Pi*drawn.X()*drawn.Y(), min(2*drawn.X(), 1)*min(2*drawn.Y(), 1)) + 1.0/(shaders.WideScale*shaders.WideScale)
+	if len(views) == 0 || shaded > mostShaded {
+		return Inset{}
+	}
+	return Inset{l, radii}
+}
+
+// cone is a circle on an eye's z = -1 plane that holds the level's centre while the gaze is straight ahead.
+// It keeps its size as the gaze moves out, since pixels there are closer in angle.
+func (l Level) cone(view visibility.View) (centre mgl32.Vec2, radius float32) {
+	sin, cos := math.Sincos(mgl64.DegToRad(l.CentreDegrees()))
+	ahead := onPlane(view.Ahead)
+	facing := 1 / float64(1+ahead.Dot(ahead)) // the cosine of the eye's cant, squared
+	room := max(facing-sin*sin, 1e-6)
+	return onPlane(view.Gaze).Add(ahead.Mul(float32(facing/room - 1))), float32(sin * cos / room)
+}
+
+func onPlane(direction mgl32.Vec3) mgl32.Vec2 {
+	return direction.Vec2().Mul(1 / max(-direction.Z(), 1e-3))
+}
+
+// Serves says that an inset can stand for another, so that a field of view may waver without new targets.
+func (i Inset) Serves(wanted Inset) bool {
+	near := func(have, want float32) bool { return have >= 0.99*want && have <= 1.2*want }
+	return i.level == wanted.level && near(i.radii.X(), wanted.radii.X()) && near(i.radii.Y(), wanted.radii.Y())
+}
+
+// Layout places an eye's regions in its layer of the targets: the wide view at the top left, and any inset to its right.
+type Layout struct {
+	Picture, Layer image.Point
+	Wide, Inset    image.Rectangle
+	// Radii are those within which the inset alone is shown, in pixels.
+	Radii mgl32.Vec2
+	level Level
+}
+
+// LayOut is for a picture of some size. A smaller picture never has a larger layer.
+func (i Inset) LayOut(picture image.Point) Layout {
+	l := Layout{Picture: picture, Layer: picture, Wide: image.Rectangle{Max: picture}, level: i.level}
+	if i.level == Off {
+		return l
+	}
+	// A coarse fragment must not hang over the wide view's edge.
+	half := func(pixels int) int { return roundUp(pixels, 2*shaders.WideScale) / shaders.WideScale }
+	side := func(radius float32, pixels int) int {
+		return min(int(2*(radius*shaders.InsetRim+shaders.InsetMargin))+tile, pixels)
+	}
+	l.Radii = mgl32.Vec2{i.radii.X() * float32(picture.X), i.radii.Y() * float32(picture.Y)}
+	l.Wide.Max = image.Pt(half(picture.X), half(picture.Y))
+	l.Inset = image.Rect(0, 0, side(l.Radii.X(), picture.X), side(l.Radii.Y(), picture.Y)).Add(image.Pt(roundUp(l.Wide.Max.X+gutter, tile), 0))
+	l.Layer = l.Wide.Union(l.Inset).Max
+	return l
+}
+
+// HasInset says that there are two regions.
+func (l Layout) HasInset() bool { return l.level != Off }
+
+// Scale is the picture's pixels along one of the wide view's.
+func (l Layout) Scale() int {
+	if l.HasInset() {
+		return shaders.WideScale
+	}
+	return 1
+}
+
+// Aim returns where in a view's picture the inset has its centre, and its region's top left corner.
+func (l Layout) Aim(view visibility.View) (centre mgl32.Vec2, corner image.Point) {
+	left, right, up, down := view.FOV.Tangents()
+	gaze, _ := l.level.cone(view)
+	place := func(share, radius float32, region, picture int) (float32, int) {
+		middle := mgl32.Clamp(share, 0, 1) * float32(picture)
+		first := int(max(middle-radius*shaders.InsetRim-shaders.InsetMargin, 0)) / tile * tile
+		return middle, min(first, roundUp(picture-region, tile))
+	}
+	centre[0], corner.X = place((gaze.X()-left)/(right-left), l.Radii.X(), l.Inset.Dx(), l.Picture.X)
+	centre[1], corner.Y = place((gaze.Y()-up)/(down-up), l.Radii.Y(), l.Inset.Dy(), l.Picture.Y)
+	return centre, corner
+}
+
+// wideView is a view as the wide region has it, which may reach a few pixels past the picture.
+func (l Layout) wideView(view visibility.View) visibility.View {
+	if !l.HasInset() {
+		return view
+	}
+	left, right, up, down := view.FOV.Tangents()
+	edge := func(from, to float32, region, picture int) float32 {
+		return float32(math.Atan(float64(from + (to-from)*float32(region*l.Scale())/float32(picture))))
+	}
+	view.FOV.Right, view.FOV.Down = edge(left, right, l.Wide.Dx(), l.Picture.X), edge(up, down, l.Wide.Dy(), l.Picture.Y)
+	return view
+}
+
+func roundUp(n, step int) int { return (n + step - 1) / step * step }
