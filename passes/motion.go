@@ -6,8 +6,8 @@ import "vrrender/internal/gpu"
 // if none do. All other motion follows from depth and the head's.
 func (v *ViewSet) motion(surfaces Surfaces) *gpu.Image {
 	moves := func(k kind) bool { return k.Moving && !k.Blends() }
-	if !v.frame.scene.Has(moves) {
-		return nil
+	if v.moved != nil || !v.frame.scene.Has(moves) {
+		return v.moved
 	}
 	motion := v.image("motion", 1, gpu.RGBA16F, gpu.ColourAttachment|gpu.Storage)
 	v.add(gpu.Pass{Name: "motion", Writes: gpu.Bindings{"motion": motion}, Steps: v.overCapacity("motion_clear.comp", nil)})
@@ -19,5 +19,6 @@ func (v *ViewSet) motion(surfaces Surfaces) *gpu.Image {
 	}, func(k kind) (gpu.Pipeline, bool) {
 		return gpu.Pipeline{Vertex: "motion.vert", Fragment: "motion.frag", Depth: gpu.TestEqual, CullBack: true}, moves(k)
 	}, surfaces.Draws...)
+	v.moved = motion
 	return motion
 }

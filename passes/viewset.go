@@ -19,6 +19,8 @@ type ViewSet struct {
 	uniforms         *gpu.Stream[shaders.Views]
 	// track is set for views that follow on from one frame to the next.
 	track *track
+	// moved is what motion has drawn, once an effect has asked for it.
+	moved *gpu.Image
 }
 
 func (f *Frame) newViewSet(name string, size image.Point, count int) *ViewSet {

@@ -18,15 +18,24 @@ func (r *Renderer) Keeps(settings Settings) bool {
 
 // PreparedFor reports whether a frame for such a target would go out with nothing to make first.
 func (r *Renderer) PreparedFor(target gpu.Target) bool {
-	was, is := r.output.ImageSpec, target.Image.ImageSpec
-	return r.frame != nil && was.Size == is.Size && was.Layers == is.Layers && was.Format == is.Format && r.depth.Format == depthSpec(target).Format
+	was, is := r.target, target
+	return r.frame != nil && alike(&r.output, is.Image) && alike(was.Depth, is.Depth) &&
+		alike(was.Motion.Vectors, is.Motion.Vectors) && alike(was.Motion.Depth, is.Motion.Depth) && was.Motion.YUp == is.Motion.YUp
 }
 
-func depthSpec(target gpu.Target) gpu.ImageSpec {
-	if target.Depth == nil {
-		return gpu.ImageSpec{}
+func alike(a, b *gpu.Image) bool {
+	return a == b || a != nil && b != nil && a.Size == b.Size && a.Layers == b.Layers && a.Format == b.Format
+}
+
+// borrow has the passes draw into a frame's target.
+func (r *Renderer) borrow(target gpu.Target) {
+	if target.Borrow(&r.output); target.Depth != nil {
+		target.BorrowDepth(r.target.Depth)
 	}
-	return target.Depth.ImageSpec
+	if motion := (gpu.Target{Image: target.Motion.Vectors, Depth: target.Motion.Depth}); motion.Image != nil {
+		motion.Borrow(r.target.Motion.Vectors)
+		motion.BorrowDepth(r.target.Motion.Depth)
+	}
 }
 
 // Prepare makes ready for targets like this one, so that no frame need wait for a pipeline.
@@ -35,7 +44,7 @@ func (r *Renderer) Prepare(ctx context.Context, target gpu.Target) error {
 	if r.PreparedFor(target) {
 		return nil
 	}
-	r.output, r.depth = gpu.StandIn(target.Image.ImageSpec), gpu.StandIn(depthSpec(target))
+	r.output, r.target, r.frame = gpu.StandIn(target.Image.ImageSpec), target.Description(), nil
 	if err := r.build(ctx); err != nil {
 		return fmt.Errorf("cannot prepare a %dx%d frame: %w", r.output.Size.X, r.output.Size.Y, err)
 	}
@@ -49,10 +58,13 @@ func (r *Renderer) build(ctx context.Context) error {
 	r.scope.Release()
 	r.drawn = false
 	r.frame = r.declare(passes.NewFrame(r.scope, r.scene, &r.lasting, r.settings.Shadows), r.settings)
+	if r.target.Motion.Vectors != nil {
+		r.frame.Eyes.SubmitMotion(r.frame.Surfaces, r.target.Motion)
+	}
 	r.lasting.Sweep()
 	list := slices.Concat(r.frame.Passes, r.frame.present(&r.output))
-	if r.depth.Format != gpu.NoFormat {
-		list = append(list, r.frame.Eyes.SubmitDepth(r.frame.Surfaces, &r.depth))
+	if r.target.Depth != nil {
+		list = append(list, r.frame.Eyes.SubmitDepth(r.frame.Surfaces, r.target.Depth))
 	}
 	if r.probe != nil {
 		list = r.probe(r.scope, r.frame, list)

@@ -41,10 +41,11 @@ type Renderer struct {
 	scope    *gpu.Scope
 	frame    *Frame
 	sequence *gpu.Sequence
-	// output and depth stand for each frame's target.
-	output, depth gpu.Image
-	drawn         bool // since they were made
-	parameters    passes.Parameters
+	// output stands for each frame's image, and target for its others.
+	output     gpu.Image
+	target     gpu.Target
+	drawn      bool // since they were made
+	parameters passes.Parameters
 }
 
 // New puts a scene on a device, unless ctx ends first. If there is a recorder, it hears what each frame costs.
@@ -162,10 +163,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if err := r.Prepare(context.Background(), target); err != nil {
 		return err
 	}
-	target.Borrow(&r.output)
-	if target.Depth != nil {
-		target.BorrowDepth(&r.depth)
-	}
+	r.borrow(target)
 	if err := r.sequence.Wait(); err != nil {
 		return err
 	}

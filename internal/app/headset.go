@@ -41,6 +41,8 @@ type headsetController struct {
 	views      []visibility.View
 	ground     chan *raycast.Index
 	bannerPose *visibility.Pose
+	// cut says that the scene has changed since the last picture.
+	cut bool
 }
 
 func (r *run) openHeadset(ctx context.Context) (*loop, error) {
@@ -75,7 +77,7 @@ func (c *headsetController) enter(scene *loadedScene, start *start) {
 	// Only teleports and stairs need the scene's surfaces, so no frame waits for them.
 	ground := make(chan *raycast.Index, 1)
 	go func() { ground <- raycast.New(scene.Scene) }()
-	c.ground = ground
+	c.ground, c.cut = ground, true
 }
 
 func (c *headsetController) serve(ctx context.Context) error {
@@ -118,6 +120,7 @@ func (c *headsetController) move(frame *display.Frame, keys input.Keys, togglePa
 		c.settings.Edit(settings.PanelLayer, func(s *settings.Settings) { s.Motion.Fly = !s.Motion.Fly })
 	}
 	frame.Haptic, frame.WorldScale = c.effects.Haptic, float32(c.settings.Motion.WorldScale)
+	frame.Room = c.viewer.Room()
 	c.views = c.views[:0]
 	for _, view := range frame.Views {
 		c.views = append(c.views, c.viewer.Place(view))
@@ -131,6 +134,7 @@ func (c *headsetController) drawPicture(frame *display.Frame) error {
 	if picture == nil {
 		return err
 	}
+	frame.Cut, c.cut = c.cut, false
 	if first && c.stage.log != nil {
 		runtime := c.headset.Describe()
 		c.stage.config.say(fmt.Sprintf("runtime: %s %s, %s, through %s", runtime.Name, runtime.Version, runtime.System, runtime.Binding))

@@ -68,6 +68,9 @@ type Frame struct {
 	Haptic [2]bool
 	// WorldScale is the wearer's metres for each of the scene's, which the submitted depth is given in.
 	WorldScale float32
+	// Room is where the wearer's room is in the world. Cut says that the picture does not follow on from the last.
+	Room visibility.Pose
+	Cut  bool
 	// PanelHasPointer keeps the mouse from turning the camera.
 	PanelHasPointer bool
 	// RepeatPanel asks a headset to show the last frame's panel again, if it had one.

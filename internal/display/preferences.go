@@ -16,10 +16,23 @@ func (p Performance) String() string {
 	return [...]string{"default", "power-savings", "sustained-low", "sustained-high", "boost"}[p]
 }
 
+// MotionVectors says whether a runtime gets them, and which way their Y points, on which runtimes differ.
+type MotionVectors int
+
+// The kinds of motion vector.
+const (
+	NoMotionVectors MotionVectors = iota
+	VectorsYUp
+	VectorsYDown
+)
+
+func (m MotionVectors) String() string { return [...]string{"off", "y-up", "y-down"}[m] }
+
 // Preferences are the user's wishes of a headset. Each is granted only if the runtime offers it.
 type Preferences struct {
 	// RefreshRate is in hertz. Zero leaves it to the runtime.
 	RefreshRate              float64
 	Performance              Performance
 	EyeTracking, SubmitDepth bool
+	MotionVectors            MotionVectors
 }

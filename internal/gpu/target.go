@@ -14,9 +14,18 @@ type Target struct {
 	Area image.Point
 	// Depth, if set, is a depth attachment of the same size that takes the picture's depth.
 	Depth *Image
+	// Motion, if it has images, takes how the picture has moved since the last.
+	Motion MotionTarget
 	Handoff
 	// Present leaves the image ready for a window. Otherwise it stays a colour attachment.
 	Present bool
+}
+
+// MotionTarget is a colour and a depth attachment of a size of their own, which cover the whole picture.
+type MotionTarget struct {
+	Vectors, Depth *Image
+	// YUp says that the vectors' Y points up, and not down as Vulkan's does.
+	YUp bool
 }
 
 // Size is the pixels to draw.
@@ -24,11 +33,13 @@ func (t Target) Size() image.Point { return cmp.Or(t.Area, t.Image.Size) }
 
 // Description is a copy that tells what the target is like, and lasts after the display has destroyed it.
 func (t Target) Description() Target {
-	described := Target{Image: new(StandIn(t.Image.ImageSpec))}
-	if t.Depth != nil {
-		described.Depth = new(StandIn(t.Depth.ImageSpec))
+	describe := func(i *Image) *Image {
+		if i == nil {
+			return nil
+		}
+		return new(StandIn(i.ImageSpec))
 	}
-	return described
+	return Target{Image: describe(t.Image), Depth: describe(t.Depth), Motion: MotionTarget{describe(t.Motion.Vectors), describe(t.Motion.Depth), t.Motion.YUp}}
 }
 
 // Borrow makes output stand for the target's image, whose content is given up.

@@ -70,6 +70,7 @@ func (s *Settings) Fields() []Field {
 		{"insets", Headset, "Insets", "foveate by drawing the periphery at half resolution", onOff(&r.Insets)},
 		{"eye-tracking", Headset, "Eye tracking", "let foveation follow the gaze, if the headset tracks it", onOff(&h.EyeTracking)},
 		{"submit-depth", Headset, "Submit depth", "give the runtime depth, for better reprojection", onOff(&h.SubmitDepth)},
+		{"motion-vectors", Headset, "Motion vectors", "let the runtime make frames in between; Meta's and Pico's want y-up", oneOf(&h.MotionVectors, display.VectorsYDown)},
 
 		{"show", Debug, "View", "the finished picture, or a debug view", oneOf(&r.Show, passes.Reflected)},
 		{"force-mono", Debug, "Force mono", "show both eyes one view, to tell stereo faults from others", onOff(&s.ForceMono)},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
 	"vrrender/visibility"
@@ -12,31 +13,50 @@ import (
 // horizon stands for infinity, in metres, which Virtual Desktop's runtime would turn into NaN.
 const horizon = 1e12
 
-// canvasSpec is what was asked of a canvas.
-type canvasSpec struct {
-	size  image.Point
-	depth bool
+// depthPlanes are the wearer's metres at a depth of 0 and of 1. OpenXR calls the first near, so reversed Z swaps them.
+func depthPlanes(worldScale float32) (nearZ, farZ float32) {
+	return horizon, visibility.Near * worldScale
 }
 
-// canvas is the swapchains of one size, with a layer for either eye. Depth may be nil.
+// canvasSpec is what was asked of a canvas.
+type canvasSpec struct {
+	size   image.Point
+	depth  bool
+	motion display.MotionVectors
+}
+
+// canvas is the swapchains of one picture, with a layer for either eye. All but colour may be nil.
 type canvas struct {
 	asked         canvasSpec
 	colour, depth *swapchain
+	motion        motionImages
+}
+
+func (c *canvas) swapchains() [4]*swapchain {
+	return [...]*swapchain{c.colour, c.depth, c.motion.vectors, c.motion.depth}
+}
+
+// target takes an image for each of the swapchains.
+func (c *canvas) target(images [4]*gpu.Image) gpu.Target {
+	return gpu.Target{Image: images[0], Depth: images[1], Motion: gpu.MotionTarget{Vectors: images[2], Depth: images[3], YUp: c.asked.motion == display.VectorsYUp}}
 }
 
 // sample is a target like those that the canvas gives.
 func (c *canvas) sample() gpu.Target {
-	target := gpu.Target{Image: c.colour.images[0]}
-	if c.depth != nil {
-		target.Depth = c.depth.images[0]
+	var images [4]*gpu.Image
+	for n, chain := range c.swapchains() {
+		if chain != nil {
+			images[n] = chain.images[0]
+		}
 	}
-	return target
+	return c.target(images)
 }
 
 func (c *canvas) destroy() {
 	if c != nil {
-		c.colour.destroy()
-		c.depth.destroy()
+		for _, chain := range c.swapchains() {
+			chain.destroy()
+		}
 	}
 }
 
@@ -53,13 +73,18 @@ type eyeLayer struct {
 	target gpu.Target
 
 	projection xr.CompositionLayerProjection
-	views      [eyes]xr.CompositionLayerProjectionView
-	depths     [eyes]xr.CompositionLayerDepthInfoKHR
+	// drawn is the last picture's views, and views the same with what is chained to them.
+	drawn, views [eyes]xr.CompositionLayerProjectionView
+	depths       [eyes]xr.CompositionLayerDepthInfoKHR
+	synthesis    synthesis
 }
 
 // configure replaces the canvas if it is not what is asked for.
 func (l *eyeLayer) configure(asked canvasSpec) error {
 	asked.depth = asked.depth && l.formats.depth != gpu.NoFormat
+	if l.formats.motion == gpu.NoFormat {
+		asked.motion = display.NoMotionVectors
+	}
 	if l.canvas != nil && l.canvas.asked == asked {
 		return nil
 	}
@@ -99,7 +124,10 @@ func (l *eyeLayer) newCanvas(asked canvasSpec) (*canvas, error) {
 		spec.Name, spec.Format, spec.Usage = "headset depth", l.formats.depth, gpu.DepthAttachment
 		made.depth, err = newSwapchain(l.session, spec)
 	}
-	if err := l.session.tolerate("depth images", err); err != nil {
+	if err = l.session.tolerate("depth images", err); err == nil && asked.motion != display.NoMotionVectors {
+		made.motion, err = newMotionImages(l.session, l.formats)
+	}
+	if err := l.session.tolerate("images for motion vectors", err); err != nil {
 		made.destroy()
 		return nil, err
 	}
@@ -119,43 +147,39 @@ func fit(size, limit image.Point) image.Point {
 
 // acquire returns the target to draw into, or nil if the compositor is still reading a part of it.
 func (l *eyeLayer) acquire() (_ *gpu.Target, err error) {
-	var target gpu.Target
-	if target.Image, err = l.canvas.colour.acquire(); target.Image == nil {
-		return nil, err
-	}
-	if l.canvas.depth != nil {
-		if target.Depth, err = l.canvas.depth.acquire(); target.Depth == nil {
+	var images [4]*gpu.Image
+	for n, chain := range l.canvas.swapchains() {
+		if chain == nil {
+			continue
+		}
+		if images[n], err = chain.acquire(); images[n] == nil {
 			return nil, err
 		}
 	}
-	l.target = target
+	l.target = l.canvas.target(images)
 	return &l.target, nil
 }
 
 // finish makes what was drawn from these views the last picture, and reports whether anything was.
-func (l *eyeLayer) finish(from *[eyes]xr.View, worldScale float32) (bool, error) {
+func (l *eyeLayer) finish(from *[eyes]xr.View, frame *display.Frame) (bool, error) {
 	if l.target.Image == nil {
 		return false, nil
 	}
-	colour, depth, drawn := l.canvas.colour, l.canvas.depth, l.target.Size()
+	colour, drawn := l.canvas.colour, l.target.Size()
 	l.target, l.showing = gpu.Target{}, l.canvas
-	for eye := range l.views {
-		l.views[eye] = xr.CompositionLayerProjectionView{Pose: from[eye].Pose, Fov: from[eye].Fov, SubImage: colour.part(eye, drawn)}
-		if depth != nil {
-			// NearZ is the distance at MinDepth, so reversed Z swaps the planes.
-			l.depths[eye] = xr.CompositionLayerDepthInfoKHR{
-				SubImage: depth.part(eye, drawn),
-				MinDepth: 0, NearZ: horizon,
-				MaxDepth: 1, FarZ: visibility.Near * worldScale,
-			}
-			l.views[eye].Extend(&l.depths[eye])
+	l.synthesis.advance(frame, l.canvas)
+	for eye := range l.drawn {
+		l.drawn[eye] = xr.CompositionLayerProjectionView{Pose: from[eye].Pose, Fov: from[eye].Fov, SubImage: colour.part(eye, drawn)}
+	}
+	for _, chain := range l.canvas.swapchains() {
+		if chain == nil {
+			continue
+		}
+		if err := chain.release(); err != nil {
+			return true, err
 		}
 	}
-	l.projection = xr.CompositionLayerProjection{Space: l.space, ViewCount: eyes, Views: &l.views[0]}
-	if err := colour.release(); err != nil || depth == nil {
-		return true, err
-	}
-	return true, depth.release()
+	return true, nil
 }
 
 // layer returns the last picture, or nil if there is none.
@@ -163,11 +187,24 @@ func (l *eyeLayer) layer() *xr.CompositionLayerBaseHeader {
 	if l.showing == nil {
 		return nil
 	}
+	for eye := range l.views {
+		if l.views[eye] = l.drawn[eye]; l.showing.depth != nil {
+			nearZ, farZ := depthPlanes(l.synthesis.worldScale)
+			l.depths[eye] = xr.CompositionLayerDepthInfoKHR{SubImage: l.drawn[eye].SubImage, MaxDepth: 1, NearZ: nearZ, FarZ: farZ}
+			l.depths[eye].SubImage.Swapchain = l.showing.depth.handle
+			l.views[eye].Extend(&l.depths[eye])
+		}
+		l.synthesis.extend(&l.views[eye], eye, l.session.instance)
+	}
+	l.projection = xr.CompositionLayerProjection{Space: l.space, ViewCount: eyes, Views: &l.views[0]}
 	return l.projection.Base()
 }
 
 // forget gives up the last picture.
-func (l *eyeLayer) forget() { l.showing = nil }
+func (l *eyeLayer) forget() {
+	l.showing = nil
+	l.synthesis.interrupt()
+}
 
 // dropUnused destroys the retired canvas if it is no longer showing.
 func (l *eyeLayer) dropUnused() {

@@ -19,8 +19,8 @@ var (
 	depthFormats = []gpu.Format{gpu.D32F, gpu.D32FS8, gpu.D24, gpu.D24S8, gpu.D16}
 )
 
-// formats are those of the swapchains. Depth is undefined if the runtime takes none.
-type formats struct{ colour, panel, depth gpu.Format }
+// formats are those of the swapchains. Those that the runtime does not take are undefined.
+type formats struct{ colour, panel, depth, motion, motionDepth gpu.Format }
 
 func chooseFormats(s *session) (formats, error) {
 	offered, err := xr.EnumerateSwapchainFormats(s.handle)
@@ -44,6 +44,9 @@ func chooseFormats(s *session) (formats, error) {
 	}
 	if s.instance.has(xr.KHRCompositionLayerDepthExtensionName) {
 		chosen.depth = best(depthFormats)
+	}
+	if chosen.motionDepth = best(depthFormats); chosen.motionDepth != gpu.NoFormat && min(s.instance.motionSize.X, s.instance.motionSize.Y) > 0 {
+		chosen.motion = best([]gpu.Format{gpu.RGBA16F})
 	}
 	return chosen, nil
 }

@@ -181,8 +181,10 @@ func (w *wearer) mustHaveSaid(text string) {
 
 func (w *wearer) mustRepeat(picture xrtest.Frame, when string) {
 	w.t.Helper()
-	if got := w.script.LastFrame().Views; got == nil || *got != *picture.Views {
-		w.t.Errorf("%s: submitted %+v, want %+v again", when, got, picture.Views)
+	want := *picture.Views
+	want[0].Motion, want[1].Motion = xrtest.Motion{}, xrtest.Motion{} // it has not moved again
+	if got := w.script.LastFrame().Views; got == nil || *got != want {
+		w.t.Errorf("%s: submitted %+v, want %+v again", when, got, want)
 	}
 }
 

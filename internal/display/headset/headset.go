@@ -6,11 +6,14 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
 	"vrrender/internal/viewer/input"
 	"vrrender/scenes"
+	"vrrender/visibility"
 )
 
 // Display shows frames in a headset, from where its wearer's eyes are.
@@ -93,10 +96,16 @@ func (d *Display) Place(scenes.Viewpoint, float32) {}
 // Configure implements [display.Display]. After an error that is not
 // [display.ErrLost], the display carries on with the images that it had.
 func (d *Display) Configure(live display.Live) error {
+	before := d.session.preferred
 	d.options.Live = live
 	err := d.session.prefer(live.Preferences)
 	if err == nil {
-		err = d.eyes.configure(canvasSpec{size: d.options.Size(d.instance.recommended), depth: live.SubmitDepth})
+		err = d.eyes.configure(canvasSpec{size: d.options.Size(d.instance.recommended), depth: live.SubmitDepth, motion: live.MotionVectors})
+	}
+	if err == nil && live.MotionVectors != before.MotionVectors && live.MotionVectors != display.NoMotionVectors {
+		if feature := d.Describe().MotionVectors; !feature.On() {
+			d.options.Say("no motion vectors: " + feature.WhyNot)
+		}
 	}
 	return d.markLoss(err)
 }
@@ -121,6 +130,7 @@ func (d *Display) Counts() Counts {
 // means to show and can find the eyes for, and ends the others itself.
 func (d *Display) Begin() (*display.Frame, error) {
 	if due, err := d.session.beginFrame(); err != nil || !due {
+		d.eyes.synthesis.interrupt()
 		return nil, d.explain(err)
 	}
 	timing := &d.session.timing
@@ -131,6 +141,7 @@ func (d *Display) Begin() (*display.Frame, error) {
 	disconnected := d.session.noteBlank()
 	if timing.ShouldRender == xr.False {
 		d.counts.Empty++
+		d.eyes.synthesis.interrupt()
 		return nil, d.explain(cmp.Or(d.session.endFrame(), disconnected))
 	}
 	if tracked, err := d.tracker.locate(timing.PredictedDisplayTime); err != nil {
@@ -165,7 +176,7 @@ func (d *Display) prepare(at xr.Time) (err error) {
 	d.tracker.aimGaze(gaze, at)
 	d.frame = display.Frame{
 		Views: d.tracker.views[:], Tracking: &d.tracking,
-		Elapsed: d.session.pace.elapsed(), Period: d.session.pace.period, WorldScale: 1,
+		Elapsed: d.session.pace.elapsed(), Period: d.session.pace.period, WorldScale: 1, Room: visibility.Pose{Orientation: mgl32.QuatIdent()},
 	}
 	return nil
 }
@@ -187,7 +198,7 @@ func (d *Display) End() error {
 	if err := d.actions.tick(d.frame.Haptic); err != nil {
 		return d.explain(err)
 	}
-	fresh, err := d.eyes.finish(&d.tracker.onFloor, d.frame.WorldScale)
+	fresh, err := d.eyes.finish(&d.tracker.onFloor, &d.frame)
 	if err != nil {
 		return d.explain(err)
 	}
@@ -199,6 +210,9 @@ func (d *Display) show(fresh bool) error {
 	quad, err := d.panel.finish(d.frame.RepeatPanel)
 	if err != nil {
 		return err
+	}
+	if !fresh {
+		d.eyes.synthesis.interrupt()
 	}
 	picture := d.eyes.layer()
 	if err := d.session.endFrame(picture, quad); err != nil {

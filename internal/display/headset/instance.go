@@ -34,8 +34,10 @@ type instance struct {
 	system               xr.SystemId
 	systemName           string
 	recommended, largest image.Point
-	blendMode            xr.EnvironmentBlendMode
-	tracksEyes           bool
+	// motionSize is the recommended size of motion vectors.
+	motionSize image.Point
+	blendMode  xr.EnvironmentBlendMode
+	tracksEyes bool
 }
 
 func newInstance(validation *gpu.Validation, say func(string)) (*instance, error) {
@@ -137,10 +139,11 @@ func chooseExtensions(offered []string) ([]string, error) {
 	if len(bindings) == 0 {
 		return nil, fmt.Errorf("the OpenXR runtime offers no Vulkan extension that %s allows: unset that, or make another the active runtime", disableVariable)
 	}
-	return append(bindings[:1], usable(
+	synthesis := usable(slices.Clone(synthesisExtensions)...)
+	return slices.Concat(bindings[:1], synthesis[:min(len(synthesis), 1)], usable(
 		xr.KHRVisibilityMaskExtensionName, xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName,
 		xr.EXTEyeGazeInteractionExtensionName, xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
-	)...), nil
+	)), nil
 }
 
 func isDisabled(extension string) bool {
@@ -169,12 +172,21 @@ func (i *instance) findHeadset() (err error) {
 	if i.has(xr.EXTEyeGazeInteractionExtensionName) {
 		system.Extend(&eyeTracker)
 	}
+	var spaceWarp xr.SystemSpaceWarpPropertiesFB
+	if i.has(xr.FBSpaceWarpExtensionName) {
+		system.Extend(&spaceWarp)
+	}
 	if err := xr.GetSystemProperties(i.handle, i.system, &system); err != nil {
 		return err
 	}
 	i.systemName, i.tracksEyes = vk.GoString(system.SystemName[:]), eyeTracker.SupportsEyeGazeInteraction != xr.False
 
-	views, err := xr.EnumerateViewConfigurationViews(i.handle, i.system, stereo)
+	var views [eyes]xr.ViewConfigurationView
+	var synthesis [eyes]xr.FrameSynthesisConfigViewEXT
+	for eye := 0; eye < eyes && i.has(xr.EXTFrameSynthesisExtensionName); eye++ {
+		views[eye].Extend(&synthesis[eye])
+	}
+	count, err := xr.EnumerateViewConfigurationViews(i.handle, i.system, stereo, views[:])
 	if err != nil {
 		return err
 	}
@@ -182,7 +194,7 @@ func (i *instance) findHeadset() (err error) {
 	if err != nil {
 		return err
 	}
-	if len(views) != eyes || len(modes) == 0 {
+	if count != eyes || len(modes) == 0 {
 		return xr.ErrorViewConfigurationTypeUnsupported
 	}
 	// The eyes are layers of one image, so one size must suit both.
@@ -191,6 +203,8 @@ func (i *instance) findHeadset() (err error) {
 	i.recommended.Y = int(max(left.RecommendedImageRectHeight, right.RecommendedImageRectHeight))
 	i.largest.X = int(min(left.MaxImageRectWidth, right.MaxImageRectWidth, limits.MaxSwapchainImageWidth))
 	i.largest.Y = int(min(left.MaxImageRectHeight, right.MaxImageRectHeight, limits.MaxSwapchainImageHeight))
+	i.motionSize.X = int(max(synthesis[0].RecommendedMotionVectorImageRectWidth, synthesis[1].RecommendedMotionVectorImageRectWidth, spaceWarp.RecommendedMotionVectorImageRectWidth))
+	i.motionSize.Y = int(max(synthesis[0].RecommendedMotionVectorImageRectHeight, synthesis[1].RecommendedMotionVectorImageRectHeight, spaceWarp.RecommendedMotionVectorImageRectHeight))
 
 	i.blendMode = modes[0]
 	if slices.Contains(modes, xr.EnvironmentBlendModeOpaque) {

@@ -3,6 +3,8 @@ package headset
 import (
 	"context"
 	"image"
+	"slices"
+	"strings"
 
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
@@ -19,7 +21,7 @@ type Runtime struct {
 	// Floor is the reference space that gives the floor's level.
 	Floor string
 
-	Mask, Depth, EyeTracking, RefreshRate, Performance Feature
+	Mask, Depth, MotionVectors, EyeTracking, RefreshRate, Performance Feature
 }
 
 // Feature is something that a runtime may offer.
@@ -41,7 +43,7 @@ func (f *Feature) needs(met bool, whyNot string) {
 
 // Features lists them all.
 func (r Runtime) Features() []Feature {
-	return []Feature{r.Mask, r.Depth, r.EyeTracking, r.RefreshRate, r.Performance}
+	return []Feature{r.Mask, r.Depth, r.MotionVectors, r.EyeTracking, r.RefreshRate, r.Performance}
 }
 
 // Probe describes the runtime. It starts no session, so it disturbs nobody in the headset.
@@ -55,21 +57,27 @@ func Probe(ctx context.Context, options display.Options) (Runtime, error) {
 }
 
 func (i *instance) describe() Runtime {
-	feature := func(name, extension string) Feature {
+	feature := func(name string, extensions ...string) Feature {
 		f := Feature{Name: name}
-		f.needs(!isDisabled(extension), disableVariable+" names "+extension)
-		f.needs(i.has(extension), "the runtime has no "+extension)
+		if slices.ContainsFunc(extensions, i.has) {
+			return f
+		}
+		for _, extension := range extensions {
+			f.needs(!isDisabled(extension), disableVariable+" names "+extension)
+		}
+		f.needs(false, "the runtime has no "+strings.Join(extensions, " or "))
 		return f
 	}
 	r := Runtime{
 		Name: i.runtimeName, Version: i.runtimeVersion, System: i.systemName, EyeSize: i.recommended, Binding: i.extensions[0],
 		Floor: "STAGE if there is one, else LOCAL", // only a session can list its spaces
 
-		Mask:        feature("visibility mask", xr.KHRVisibilityMaskExtensionName),
-		Depth:       feature("depth submission", xr.KHRCompositionLayerDepthExtensionName),
-		EyeTracking: feature("eye tracking", xr.EXTEyeGazeInteractionExtensionName),
-		RefreshRate: feature("refresh rate choice", xr.FBDisplayRefreshRateExtensionName),
-		Performance: feature("performance levels", xr.EXTPerformanceSettingsExtensionName),
+		Mask:          feature("visibility mask", xr.KHRVisibilityMaskExtensionName),
+		Depth:         feature("depth submission", xr.KHRCompositionLayerDepthExtensionName),
+		MotionVectors: feature("motion vectors", synthesisExtensions...),
+		EyeTracking:   feature("eye tracking", xr.EXTEyeGazeInteractionExtensionName),
+		RefreshRate:   feature("refresh rate choice", xr.FBDisplayRefreshRateExtensionName),
+		Performance:   feature("performance levels", xr.EXTPerformanceSettingsExtensionName),
 	}
 	if i.has(xr.EXTLocalFloorExtensionName) {
 		r.Floor = floorNames[xr.ReferenceSpaceTypeLocalFloor]
@@ -92,6 +100,9 @@ func (d *Display) Describe() Runtime {
 	r.Depth.needs(d.eyes.formats.depth != gpu.NoFormat, "the runtime offers no depth format")
 	r.Depth.needs(d.options.SubmitDepth, unwanted)
 	r.Depth.needs(d.eyes.canvas.depth != nil, "the runtime refused the depth images")
+	r.MotionVectors.needs(d.eyes.formats.motion != gpu.NoFormat, "the runtime offers no format or size for them")
+	r.MotionVectors.needs(d.options.MotionVectors != display.NoMotionVectors, unwanted)
+	r.MotionVectors.needs(d.eyes.canvas.motion.vectors != nil, "the runtime refused their images")
 	r.EyeTracking.needs(d.actions.gaze != 0, "the runtime refused the gaze action")
 	r.EyeTracking.needs(d.options.EyeTracking, unwanted)
 	r.RefreshRate.needs(len(d.RefreshRates()) > 0, "the runtime lists no rates")

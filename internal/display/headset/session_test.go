@@ -99,7 +99,7 @@ func TestAnyOptionalExtensionMayBeMissing(t *testing.T) {
 		xr.KHRVulkanEnable2ExtensionName: "", xr.KHRVulkanEnableExtensionName: "", xr.EXTLocalFloorExtensionName: "",
 		xr.KHRVisibilityMaskExtensionName: "visibility mask", xr.KHRCompositionLayerDepthExtensionName: "depth submission",
 		xr.EXTEyeGazeInteractionExtensionName: "eye tracking", xr.FBDisplayRefreshRateExtensionName: "refresh rate choice",
-		xr.EXTPerformanceSettingsExtensionName: "performance levels",
+		xr.EXTPerformanceSettingsExtensionName: "performance levels", xr.EXTFrameSynthesisExtensionName: "", xr.FBSpaceWarpExtensionName: "",
 	} {
 		t.Run(extension, func(t *testing.T) {
 			script := xrtest.Start(t)
@@ -107,7 +107,9 @@ func TestAnyOptionalExtensionMayBeMissing(t *testing.T) {
 			probed, err := Probe(t.Context(), display.Options{Say: func(string) {}})
 			check(t, err)
 			w := wear(t, script)
-			check(t, w.configure(func(live *display.Live) { live.RefreshRate, live.Performance = 120, display.Boost }))
+			check(t, w.configure(func(live *display.Live) {
+				live.RefreshRate, live.Performance, live.MotionVectors = 120, display.Boost, display.VectorsYUp
+			}))
 			if got := w.submit(w.picture, w.panel); got.Views == nil || got.Quad == nil || probed.Binding == extension {
 				t.Errorf("submitted %+v through %s", got, probed.Binding)
 			}

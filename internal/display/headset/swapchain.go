@@ -41,6 +41,7 @@ const (
 var usages = map[gpu.ImageUsage]xr.SwapchainUsageFlags{
 	gpu.ColourAttachment: xr.SwapchainUsageColorAttachmentBit | xr.SwapchainUsageSampledBit,
 	gpu.DepthAttachment:  xr.SwapchainUsageDepthStencilAttachmentBit,
+	gpu.Sampled:          xr.SwapchainUsageSampledBit,
 	gpu.CopySource:       xr.SwapchainUsageTransferSrcBit,
 }
 

@@ -102,6 +102,7 @@ func TestWithoutAnEyeTrackerTheReasonIsGiven(t *testing.T) {
 			script := xrtest.Start(t)
 			spoil(script)
 			w := wear(t, script)
+			check(t, w.configure(wantVectors))
 			w.frame(w.picture)
 			if off := slices.DeleteFunc(w.Describe().Features(), Feature.On); len(off) != 1 || off[0].WhyNot != reason {
 				t.Errorf("these are off: %+v", off)

@@ -47,7 +47,7 @@ func takeWalk(t *testing.T, seed uint64) {
 	w.wearer = wear(t, script)
 	script.Busy = func(vk.Format) bool { return w.oneIn(8) }
 	script.RefusesImages = func(*xr.SwapchainCreateInfo) bool { return w.oneIn(4) }
-	mostHandles := script.Handles() + 2 // a retired canvas
+	mostHandles := script.Handles() + 7 // a retired canvas, and one with more swapchains than the first
 	for range 1000 {
 		w.disturb()
 		w.step()
@@ -85,7 +85,7 @@ func (w *walk) disturb() {
 	case 6, 7, 8, 9:
 		err := w.Configure(display.Live{RenderScale: float64(1+w.random.IntN(3)) / 2, Preferences: display.Preferences{
 			RefreshRate: float64(50 * w.random.IntN(4)), Performance: display.Performance(w.random.IntN(5)),
-			EyeTracking: w.oneIn(2), SubmitDepth: w.oneIn(2),
+			EyeTracking: w.oneIn(2), SubmitDepth: w.oneIn(2), MotionVectors: display.MotionVectors(w.random.IntN(3)),
 		}})
 		if !errors.Is(err, xr.ErrorFeatureUnsupported) {
 			check(w.t, err)

@@ -72,6 +72,9 @@ func submitFrames(t *testing.T, device *gpu.Device, scene *scenes.Scene, viewCou
 	if viewCount > 1 {
 		spec.Format, spec.Usage = gpu.D32F, gpu.DepthAttachment
 		target.Depth = scope.Image(spec)
+		target.Motion.Depth = scope.Image(spec)
+		spec.Format, spec.Usage = gpu.RGBA16F, gpu.ColourAttachment
+		target.Motion.Vectors = scope.Image(spec)
 		r.CarryProps()
 		r.Overlay([]scenes.Prop{{To: visibility.Forward, FromRadius: 0.1}}, 0.5)
 	}

@@ -80,7 +80,7 @@ func (m *model) newCommand(cName string) (*command, error) {
 			return nil, err
 		}
 		if p.role == roleSlice {
-			if err := c.pairWithLength(p); err != nil {
+			if err := m.pairWithLength(c, p); err != nil {
 				return nil, err
 			}
 		}
@@ -155,7 +155,17 @@ func (p *parameter) assignRole() error {
 }
 
 // pairWithLength settles the roles of an array and of the parameters before it that count it.
-func (c *command) pairWithLength(array *parameter) error {
+// isExtended reports whether a listed structure can be chained to a type.
+func (m *model) isExtended(t *typeInfo) bool {
+	for name := range m.types {
+		if source := m.source.types[name]; t.chained && source != nil && slices.Contains(strings.Split(source.Extends, ","), t.cName) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *model) pairWithLength(c *command, array *parameter) error {
 	if len(array.element.children) == 1 {
 		array.element = array.element.children[0] // an array cannot be of a base type
 	}
@@ -174,8 +184,8 @@ func (c *command) pairWithLength(array *parameter) error {
 	default:
 		counter.role, counter.counted = roleLength, array
 		// OpenXR fills every array in two calls. Those of the frame loop stay
-		// the caller's, so that it need not allocate.
-		if strings.HasSuffix(counter.Name, "CapacityInput") && (strings.HasPrefix(c.name, "Enumerate") || array.Type == "char") {
+		// the caller's, so that it need not allocate, and so do those that it may chain to.
+		if strings.HasSuffix(counter.Name, "CapacityInput") && !m.isExtended(array.element) && (strings.HasPrefix(c.name, "Enumerate") || array.Type == "char") {
 			array.role, c.parameters[slices.Index(c.parameters, counter)+1].role = roleListed, roleListCount
 		}
 	}

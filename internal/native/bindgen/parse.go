@@ -42,6 +42,7 @@ type xmlType struct {
 	Category      string        `xml:"category,attr"`
 	Alias         string        `xml:"alias,attr"`
 	Parent        string        `xml:"parentstruct,attr"`
+	Extends       string        `xml:"structextends,attr"`
 	Underlying    string        `xml:"type"`
 	Members       []declaration `xml:"member"`
 }

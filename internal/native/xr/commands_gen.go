@@ -212,12 +212,10 @@ func EnumerateSwapchainImages(swapchain Swapchain) ([]SwapchainImageVulkanKHR, e
 }
 
 // EnumerateViewConfigurationViews calls xrEnumerateViewConfigurationViews.
-func EnumerateViewConfigurationViews(instance Instance, systemId SystemId, viewConfigurationType ViewConfigurationType) ([]ViewConfigurationView, error) {
-	views, result := cabi.Enumerate(ErrorSizeInsufficient, func(viewCountOutput *uint32, views []ViewConfigurationView) Result {
-		cabi.TagEach(views)
-		return result_qqiupp(procEnumerateViewConfigurationViews.Address(), uint64(instance), uint64(systemId), int32(viewConfigurationType), uint32(len(views)), uintptr(unsafe.Pointer(viewCountOutput)), uintptr(unsafe.Pointer(cabi.First(views))))
-	})
-	return views, cabi.Check(procEnumerateViewConfigurationViews, result)
+func EnumerateViewConfigurationViews(instance Instance, systemId SystemId, viewConfigurationType ViewConfigurationType, views []ViewConfigurationView) (uint32, error) {
+	cabi.TagEach(views)
+	result, out0 := result_qqiuUp(procEnumerateViewConfigurationViews.Address(), uint64(instance), uint64(systemId), int32(viewConfigurationType), uint32(len(views)), uintptr(unsafe.Pointer(cabi.First(views))))
+	return out0, cabi.Check(procEnumerateViewConfigurationViews, result)
 }
 
 // GetActionStateBoolean calls xrGetActionStateBoolean.

@@ -33,6 +33,8 @@ const (
 	KHRVulkanEnable2ExtensionName         = "XR_KHR_vulkan_enable2"
 	EXTLocalFloorExtensionName            = "XR_EXT_local_floor"
 	KHRCompositionLayerDepthExtensionName = "XR_KHR_composition_layer_depth"
+	EXTFrameSynthesisExtensionName        = "XR_EXT_frame_synthesis"
+	FBSpaceWarpExtensionName              = "XR_FB_space_warp"
 	EXTEyeGazeInteractionExtensionName    = "XR_EXT_eye_gaze_interaction"
 	FBDisplayRefreshRateExtensionName     = "XR_FB_display_refresh_rate"
 	EXTPerformanceSettingsExtensionName   = "XR_EXT_performance_settings"
@@ -61,6 +63,14 @@ const (
 	CompositionLayerBlendTextureSourceAlphaBit    CompositionLayerFlags = 1 << 1
 	CompositionLayerUnpremultipliedAlphaBit       CompositionLayerFlags = 1 << 2
 	CompositionLayerInvertedAlphaBitEXT           CompositionLayerFlags = 1 << 3
+)
+
+// CompositionLayerSpaceWarpInfoFlagsFB is XrCompositionLayerSpaceWarpInfoFlagsFB.
+type CompositionLayerSpaceWarpInfoFlagsFB uint64
+
+// The values of CompositionLayerSpaceWarpInfoFlagsFB.
+const (
+	CompositionLayerSpaceWarpInfoFrameSkipBitFB CompositionLayerSpaceWarpInfoFlagsFB = 1 << 0
 )
 
 // DebugUtilsMessageSeverityFlagsEXT is XrDebugUtilsMessageSeverityFlagsEXT.
@@ -112,6 +122,15 @@ type FormFactor int32
 const (
 	FormFactorHeadMountedDisplay FormFactor = 1
 	FormFactorHandheldDisplay    FormFactor = 2
+)
+
+// FrameSynthesisInfoFlagsEXT is XrFrameSynthesisInfoFlagsEXT.
+type FrameSynthesisInfoFlagsEXT uint64
+
+// The values of FrameSynthesisInfoFlagsEXT.
+const (
+	FrameSynthesisInfoUse2DMotionVectorBitEXT           FrameSynthesisInfoFlagsEXT = 1 << 0
+	FrameSynthesisInfoRequestRelaxedFrameIntervalBitEXT FrameSynthesisInfoFlagsEXT = 1 << 1
 )
 
 // InstanceCreateFlags is XrInstanceCreateFlags.
@@ -764,6 +783,10 @@ const (
 	TypeVulkanDeviceCreateInfoKHR             StructureType = 1000090001
 	TypeVulkanGraphicsDeviceGetInfoKHR        StructureType = 1000090003
 	TypeEventDataDisplayRefreshRateChangedFB  StructureType = 1000101000
+	TypeCompositionLayerSpaceWarpInfoFB       StructureType = 1000171000
+	TypeSystemSpaceWarpPropertiesFB           StructureType = 1000171001
+	TypeFrameSynthesisInfoEXT                 StructureType = 1000211000
+	TypeFrameSynthesisConfigViewEXT           StructureType = 1000211001
 )
 
 // SwapchainCreateFlags is XrSwapchainCreateFlags.

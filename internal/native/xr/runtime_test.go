@@ -38,8 +38,9 @@ func TestRuntimeDescribesAHeadset(t *testing.T) {
 	system, err := GetSystem(instance, &SystemGetInfo{FormFactor: FormFactorHeadMountedDisplay})
 	check(t, err)
 
-	views, err := EnumerateViewConfigurationViews(instance, system, ViewConfigurationTypePrimaryStereo)
-	if err != nil || len(views) != 2 || views[1].RecommendedImageRectWidth == 0 {
+	views := make([]ViewConfigurationView, 2)
+	count, err := EnumerateViewConfigurationViews(instance, system, ViewConfigurationTypePrimaryStereo, views)
+	if err != nil || count != 2 || views[1].RecommendedImageRectWidth == 0 {
 		t.Errorf("the stereo views are %+v with %v", views, err)
 	}
 	extensions, err := GetVulkanDeviceExtensionsKHR(instance, system)

@@ -82,6 +82,13 @@ static result_pupp_t result_pupp(uintptr_t function, uintptr_t a0, uint32_t a1, 
 	return r;
 }
 
+typedef struct { int32_t result; uint32_t out0; } result_qqiuUp_t;
+static result_qqiuUp_t result_qqiuUp(uintptr_t function, uint64_t a0, uint64_t a1, int32_t a2, uint32_t a3, uintptr_t a5) {
+	result_qqiuUp_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, uint64_t, int32_t, uint32_t, uint32_t *, uintptr_t))function)(a0, a1, a2, a3, &r.out0, a5);
+	return r;
+}
+
 typedef struct { int32_t result; float out0; } result_qF_t;
 static result_qF_t result_qF(uintptr_t function, uint64_t a0) {
 	result_qF_t r = {0};
@@ -223,6 +230,12 @@ func result_qqiupp(function uintptr, a0 uint64, a1 uint64, a2 int32, a3 uint32, 
 func result_pupp(function uintptr, a0 uintptr, a1 uint32, a2 uintptr, a3 uintptr) Result {
 	r := C.result_pupp(C.uintptr_t(function), C.uintptr_t(a0), C.uint32_t(a1), C.uintptr_t(a2), C.uintptr_t(a3))
 	return Result(r.result)
+}
+
+//go:uintptrescapes
+func result_qqiuUp(function uintptr, a0 uint64, a1 uint64, a2 int32, a3 uint32, a5 uintptr) (Result, uint32) {
+	r := C.result_qqiuUp(C.uintptr_t(function), C.uint64_t(a0), C.uint64_t(a1), C.int32_t(a2), C.uint32_t(a3), C.uintptr_t(a5))
+	return Result(r.result), uint32(r.out0)
 }
 
 //go:uintptrescapes

@@ -311,6 +311,27 @@ func (s *CompositionLayerQuad) Base() *CompositionLayerBaseHeader {
 	return (*CompositionLayerBaseHeader)(unsafe.Pointer(s))
 }
 
+// CompositionLayerSpaceWarpInfoFB is XrCompositionLayerSpaceWarpInfoFB.
+type CompositionLayerSpaceWarpInfoFB struct {
+	header
+	LayerFlags           CompositionLayerSpaceWarpInfoFlagsFB
+	MotionVectorSubImage SwapchainSubImage
+	AppSpaceDeltaPose    Posef
+	DepthSubImage        SwapchainSubImage
+	MinDepth             float32
+	MaxDepth             float32
+	NearZ                float32
+	FarZ                 float32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *CompositionLayerSpaceWarpInfoFB) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeCompositionLayerSpaceWarpInfoFB)
+}
+
 // DebugUtilsLabelEXT is XrDebugUtilsLabelEXT.
 type DebugUtilsLabelEXT struct {
 	header
@@ -639,6 +660,44 @@ func (s *FrameState) Tag() {
 		return
 	}
 	cabi.SetType(&s.header, TypeFrameState)
+}
+
+// FrameSynthesisConfigViewEXT is XrFrameSynthesisConfigViewEXT.
+type FrameSynthesisConfigViewEXT struct {
+	header
+	RecommendedMotionVectorImageRectWidth  uint32
+	RecommendedMotionVectorImageRectHeight uint32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *FrameSynthesisConfigViewEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeFrameSynthesisConfigViewEXT)
+}
+
+// FrameSynthesisInfoEXT is XrFrameSynthesisInfoEXT.
+type FrameSynthesisInfoEXT struct {
+	header
+	LayerFlags           FrameSynthesisInfoFlagsEXT
+	MotionVectorSubImage SwapchainSubImage
+	MotionVectorScale    Vector4f
+	MotionVectorOffset   Vector4f
+	AppSpaceDeltaPose    Posef
+	DepthSubImage        SwapchainSubImage
+	MinDepth             float32
+	MaxDepth             float32
+	NearZ                float32
+	FarZ                 float32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *FrameSynthesisInfoEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeFrameSynthesisInfoEXT)
 }
 
 // FrameWaitInfo is XrFrameWaitInfo.
@@ -1064,6 +1123,21 @@ func (s *SystemProperties) Tag() {
 	cabi.SetType(&s.header, TypeSystemProperties)
 }
 
+// SystemSpaceWarpPropertiesFB is XrSystemSpaceWarpPropertiesFB.
+type SystemSpaceWarpPropertiesFB struct {
+	header
+	RecommendedMotionVectorImageRectWidth  uint32
+	RecommendedMotionVectorImageRectHeight uint32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *SystemSpaceWarpPropertiesFB) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeSystemSpaceWarpPropertiesFB)
+}
+
 // SystemTrackingProperties is XrSystemTrackingProperties.
 type SystemTrackingProperties struct {
 	OrientationTracking Bool32
@@ -1081,6 +1155,14 @@ type Vector3f struct {
 	X float32
 	Y float32
 	Z float32
+}
+
+// Vector4f is XrVector4f.
+type Vector4f struct {
+	X float32
+	Y float32
+	Z float32
+	W float32
 }
 
 // View is XrView.

@@ -6,6 +6,8 @@ package motion
 import (
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/internal/viewer/input"
 	"vrrender/scenes"
 	"vrrender/scenes/raycast"
@@ -77,6 +79,11 @@ func (v *Viewer) SetPanelOpen(open bool) { v.panel.setOpen(open) }
 func (v *Viewer) Place(view visibility.View) visibility.View {
 	view.Pose, view.Head = v.room.pose(view.Pose), v.room.point(view.Head)
 	return view
+}
+
+// Room is where the room is in the world.
+func (v *Viewer) Room() visibility.Pose {
+	return v.room.pose(visibility.Pose{Orientation: mgl32.QuatIdent()})
 }
 
 // Viewpoint is where the head is in the world, and what it faces.

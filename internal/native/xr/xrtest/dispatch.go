@@ -132,10 +132,19 @@ func list[T any](items []T, capacity uint32, count *uint32, first *T) xr.Result 
 // as views a structure as the type that its header says it has.
 func as[T any, From any](structure *From) *T { return (*T)(unsafe.Pointer(structure)) }
 
-// chained returns the next structure after s if it has this type, or else nil.
+// chained returns the structure of this type in the chain after s, or else nil.
 func chained[T any](s xr.Structure, kind xr.StructureType) *T {
-	if next := cabi.Next(s); next != nil && xr.StructureType(cabi.TypeOf(next)) == kind {
-		return as[T](next)
+	for next := cabi.Next(s); next != nil; next = cabi.Next(as[xr.EventDataBaseHeader](next)) {
+		if xr.StructureType(cabi.TypeOf(next)) == kind {
+			return as[T](next)
+		}
 	}
 	return nil
+}
+
+// require is for a structure that belongs to an extension.
+func (c commands) require(extension string) {
+	if !c.script.enabled(extension) {
+		_ = c.violation(xr.ErrorValidationFailure, "%s is not enabled", extension)
+	}
 }

@@ -30,6 +30,17 @@ type View struct {
 	FOV  visibility.FOV
 	// Depth is zero if there was none.
 	Depth Depth
+	// Motion is zero if there was none, or the runtime was told to skip it.
+	Motion Motion
+}
+
+// Motion is what a view gave for frames to be synthesised from.
+type Motion struct {
+	Extension string
+	Vectors   Part
+	Depth     Depth
+	// RoomChange is appSpaceDeltaPose.
+	RoomChange visibility.Pose
 }
 
 // Depth is a view's depth image, and what its values mean.
@@ -95,21 +106,43 @@ func (c commands) view(from *xr.CompositionLayerProjectionView, in xr.Space) Vie
 		Part: c.part(from.SubImage, false), Pose: c.placed(from.Pose, in),
 		FOV: visibility.FOV{Left: fov.AngleLeft, Right: fov.AngleRight, Up: fov.AngleUp, Down: fov.AngleDown},
 	}
-	d := chained[xr.CompositionLayerDepthInfoKHR](from, xr.TypeCompositionLayerDepthInfoKHR)
-	if d == nil {
-		return view
+	if d := chained[xr.CompositionLayerDepthInfoKHR](from, xr.TypeCompositionLayerDepthInfoKHR); d != nil {
+		c.require(xr.KHRCompositionLayerDepthExtensionName)
+		view.Depth = c.depth(Depth{c.part(d.SubImage, true), d.MinDepth, d.MaxDepth, d.NearZ, d.FarZ})
 	}
-	if !c.script.enabled(xr.KHRCompositionLayerDepthExtensionName) {
-		_ = c.violation(xr.ErrorValidationFailure, "depth is not enabled")
+	if m := chained[xr.FrameSynthesisInfoEXT](from, xr.TypeFrameSynthesisInfoEXT); m != nil {
+		if scale := m.MotionVectorScale; m.LayerFlags != 0 || [3]float32{scale.X, scale.Y, scale.Z} != [3]float32{1, 1, 1} || m.MotionVectorOffset != (xr.Vector4f{}) {
+			_ = c.violation(xr.ErrorFeatureUnsupported, "this runtime takes only plain 3D vectors, and not %+v", *m)
+		}
+		depth := Depth{c.part(m.DepthSubImage, true), m.MinDepth, m.MaxDepth, m.NearZ, m.FarZ}
+		view.Motion = c.motion(xr.EXTFrameSynthesisExtensionName, m.MotionVectorSubImage, depth, m.AppSpaceDeltaPose)
 	}
+	if m := chained[xr.CompositionLayerSpaceWarpInfoFB](from, xr.TypeCompositionLayerSpaceWarpInfoFB); m != nil {
+		depth := Depth{c.part(m.DepthSubImage, true), m.MinDepth, m.MaxDepth, m.NearZ, m.FarZ}
+		motion := c.motion(xr.FBSpaceWarpExtensionName, m.MotionVectorSubImage, depth, m.AppSpaceDeltaPose)
+		if m.LayerFlags&xr.CompositionLayerSpaceWarpInfoFrameSkipBitFB == 0 {
+			view.Motion = motion
+		}
+	}
+	return view
+}
+
+func (c commands) depth(d Depth) Depth {
 	if d.MinDepth < 0 || d.MinDepth >= d.MaxDepth || d.MaxDepth > 1 || min(d.NearZ, d.FarZ) <= 0 || d.NearZ == d.FarZ {
-		_ = c.violation(xr.ErrorValidationFailure, "the depth range is %+v", *d)
+		_ = c.violation(xr.ErrorValidationFailure, "the depth range is %+v", d)
 	}
 	if c.script.VirtualDesktop && math.IsNaN(float64(d.FarZ*d.NearZ/(d.NearZ-d.FarZ))) {
-		_ = c.violation(xr.ErrorValidationFailure, "the depth range %+v gives no projection", *d)
+		_ = c.violation(xr.ErrorValidationFailure, "the depth range %+v gives no projection", d)
 	}
-	view.Depth = Depth{c.part(d.SubImage, true), d.MinDepth, d.MaxDepth, d.NearZ, d.FarZ}
-	return view
+	return d
+}
+
+func (c commands) motion(extension string, vectors xr.SwapchainSubImage, depth Depth, roomChange xr.Posef) Motion {
+	c.require(extension)
+	if chain := c.script.session.swapchains[depth.Swapchain]; chain != nil && chain.info.UsageFlags&xr.SwapchainUsageSampledBit == 0 {
+		_ = c.violation(xr.ErrorValidationFailure, "the motion's depth cannot be sampled")
+	}
+	return Motion{extension, c.part(vectors, false), c.depth(depth), c.rigid(roomChange)}
 }
 
 func (c commands) part(from xr.SwapchainSubImage, depth bool) Part {
@@ -126,12 +159,15 @@ func (c commands) part(from xr.SwapchainSubImage, depth bool) Part {
 	return Part{Swapchain: from.Swapchain, Release: chain.released, Layer: int(from.ImageArrayIndex), Rect: rect}
 }
 
-// placed returns a layer's pose in STAGE.
-func (c commands) placed(p xr.Posef, in xr.Space) visibility.Pose {
-	local := pose(p)
-	if math.Abs(float64(local.Orientation.Len())-1) > 0.01 {
+func (c commands) rigid(p xr.Posef) visibility.Pose {
+	if math.Abs(float64(pose(p).Orientation.Len())-1) > 0.01 {
 		_ = c.violation(xr.ErrorPoseInvalid, "%v is no rotation", p.Orientation)
 	}
+	return pose(p)
+}
+
+// placed returns a layer's pose in STAGE.
+func (c commands) placed(p xr.Posef, in xr.Space) visibility.Pose {
 	base, _ := c.script.locate(in, c.script.session.now)
-	return base.Mul(local)
+	return base.Mul(c.rigid(p))
 }

@@ -92,6 +92,8 @@ const (
 	system = 77
 	// MaxSide is the most pixels along a side of an image.
 	MaxSide = 2048
+	// MotionWidth and MotionHeight are the size that it recommends for motion vectors.
+	MotionWidth, MotionHeight = 20, 16
 )
 
 // Start stands in for the OpenXR loader until the test ends. The runtime offers
@@ -109,6 +111,7 @@ func Start(t *testing.T) *Runtime {
 			xr.KHRVulkanEnableExtensionName, xr.KHRVulkanEnable2ExtensionName, xr.KHRVisibilityMaskExtensionName,
 			xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName, xr.EXTEyeGazeInteractionExtensionName,
 			xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
+			xr.EXTFrameSynthesisExtensionName, xr.FBSpaceWarpExtensionName,
 		},
 		Formats:      []vk.Format{vk.FormatR8G8B8A8Unorm, vk.FormatR16G16B16A16Sfloat, vk.FormatR8G8B8A8Srgb, vk.FormatD16Unorm, vk.FormatD32Sfloat},
 		Spaces:       []xr.ReferenceSpaceType{xr.ReferenceSpaceTypeView, xr.ReferenceSpaceTypeLocal, xr.ReferenceSpaceTypeStage, xr.ReferenceSpaceTypeLocalFloor},
@@ -255,15 +258,28 @@ func (c commands) GetSystemProperties(_ xr.Instance, _ xr.SystemId, properties *
 		}
 		eyes.SupportsEyeGazeInteraction = flag(!c.script.NoEyeTracker)
 	}
+	if warp := chained[xr.SystemSpaceWarpPropertiesFB](properties, xr.TypeSystemSpaceWarpPropertiesFB); warp != nil {
+		c.require(xr.FBSpaceWarpExtensionName)
+		warp.RecommendedMotionVectorImageRectWidth, warp.RecommendedMotionVectorImageRectHeight = MotionWidth, MotionHeight
+	}
 	return xr.Success
 }
 
 func (c commands) EnumerateViewConfigurationViews(_ xr.Instance, _ xr.SystemId, _ xr.ViewConfigurationType, capacity uint32, count *uint32, first *xr.ViewConfigurationView) xr.Result {
-	view := xr.ViewConfigurationView{
-		RecommendedImageRectWidth: uint32(c.script.Headset.Width), RecommendedImageRectHeight: uint32(c.script.Headset.Height),
-		MaxImageRectWidth: MaxSide, MaxImageRectHeight: MaxSide,
+	if *count = visibility.Eyes; capacity != 0 && capacity < *count {
+		return xr.ErrorSizeInsufficient
 	}
-	return list([]xr.ViewConfigurationView{view, view}, capacity, count, first)
+	views := cabi.Slice(first, min(capacity, *count))
+	for n := range views {
+		view := &views[n]
+		view.RecommendedImageRectWidth, view.RecommendedImageRectHeight = uint32(c.script.Headset.Width), uint32(c.script.Headset.Height)
+		view.MaxImageRectWidth, view.MaxImageRectHeight = MaxSide, MaxSide
+		if motion := chained[xr.FrameSynthesisConfigViewEXT](view, xr.TypeFrameSynthesisConfigViewEXT); motion != nil {
+			c.require(xr.EXTFrameSynthesisExtensionName)
+			motion.RecommendedMotionVectorImageRectWidth, motion.RecommendedMotionVectorImageRectHeight = MotionWidth, MotionHeight
+		}
+	}
+	return xr.Success
 }
 
 func (commands) EnumerateEnvironmentBlendModes(_ xr.Instance, _ xr.SystemId, _ xr.ViewConfigurationType, capacity uint32, count *uint32, first *xr.EnvironmentBlendMode) xr.Result {

@@ -78,8 +78,8 @@ func made[T any](value T, err error) T {
 }
 
 var usages = map[xr.SwapchainUsageFlags]vk.ImageUsageFlags{
-	xr.SwapchainUsageColorAttachmentBit: vk.ImageUsageColorAttachmentBit,
-	// A test may read submitted depth back.
+	// A test may read what was submitted back.
+	xr.SwapchainUsageColorAttachmentBit:        vk.ImageUsageColorAttachmentBit | vk.ImageUsageTransferSrcBit,
 	xr.SwapchainUsageDepthStencilAttachmentBit: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageTransferSrcBit,
 	xr.SwapchainUsageSampledBit:                vk.ImageUsageSampledBit,
 	xr.SwapchainUsageTransferSrcBit:            vk.ImageUsageTransferSrcBit,
