@@ -58,6 +58,9 @@ func TestMotionVectorsGoWithTheirDepthAndTheRoomsChange(t *testing.T) {
 		if metres := got.Depth.Distance(visibility.Near / 3); math.Abs(float64(metres)-3*worldScale) > 1e-4 {
 			w.t.Errorf("3 m of the scene decodes as %v m", metres)
 		}
+		if allocs := testing.AllocsPerRun(5, func() { w.eyes.layer() }); allocs != 0 {
+			w.t.Errorf("the layer takes %v allocations", allocs)
+		}
 	})
 }
 
