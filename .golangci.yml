@@ -98,7 +98,7 @@ linters:
             - { pkg: vrrender/passes, desc: this package and its tests need no device }
             - { pkg: vrrender/gbuffer, desc: this package and its tests need no device }
         unsafe:
-          files: ["!**/internal/{native,gpu,display}/**", "!**/internal/ui/native/**", "!**/internal/app/memory_windows.go", "!**/internal/e2e/chips/stderr_linux.go", "!${config-path}/capture/**"]
+          files: ["!**/internal/{native,gpu,display}/**", "!**/internal/ui/native/**", "!**/internal/app/memory_windows.go", "!**/scenes/gltf/inplace.go", "!**/internal/e2e/chips/stderr_linux.go", "!${config-path}/capture/**"]
           deny:
             - { pkg: unsafe, desc: unsafe stays in the bottom packages }
 

@@ -60,7 +60,7 @@ func (s *stage) prepare(ctx context.Context, target gpu.Target) error {
 // fallBack answers a failure to apply a change by returning to the settings that last drew a frame.
 func (s *stage) fallBack(ctx context.Context, err error) error {
 	if errors.Is(err, context.Canceled) || ctx.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // the run is ending, and nothing was refused
 	}
 	if err == nil || isFatal(err) || s.applied == drawingOf(&s.proven) {
 		return err

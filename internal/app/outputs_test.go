@@ -51,9 +51,10 @@ func readStatistics(t *testing.T, c *Config) (s savedStatistics) {
 	return s
 }
 
-// wantOutputs checks that both files are whole, and of the last of so many frames.
-func wantOutputs(t *testing.T, c *Config, frames int) {
+// wantOutputs checks that both files are whole, and of the last of three frames.
+func wantOutputs(t *testing.T, c *Config) {
 	t.Helper()
+	const frames = 3
 	if s := readStatistics(t, c); s.Frames != frames || s.Width != 16 || s.Triangles == nil || *s.Triangles == 0 {
 		t.Errorf("the statistics are %+v, want all of them, for %d frames that are 16 wide", s, frames)
 	}
@@ -114,7 +115,7 @@ func TestTheOutputsOutlastAChangeThatHasDrawnNoFrame(t *testing.T) {
 				changed = true
 				return nil
 			}))
-			wantOutputs(t, c, 3)
+			wantOutputs(t, c)
 		})
 	}
 }
@@ -133,7 +134,7 @@ func TestAnInterruptEndsThePreparingOfRays(t *testing.T) {
 		}
 		return nil
 	}))
-	if wantOutputs(t, c, 3); strings.Contains(messages.String(), "not taken") {
+	if wantOutputs(t, c); strings.Contains(messages.String(), "not taken") {
 		t.Errorf("it took the interrupt for a refusal: %s", &messages)
 	}
 }
@@ -143,7 +144,7 @@ func TestADisplayThatFailsLeavesTheOutputs(t *testing.T) {
 	if err := showUntil(t.Context(), t, c, func(*loop) error { return broken }); !errors.Is(err, broken) {
 		t.Errorf("the run ended with %v, want the display's failure", err)
 	}
-	wantOutputs(t, c, 3)
+	wantOutputs(t, c)
 }
 
 // atThirdPicture has the scripted runtime act in the first call of a command once three pictures are drawn.
@@ -165,7 +166,7 @@ func TestARuntimeThatDiesLeavesTheOutputs(t *testing.T) {
 	if err := r.tour(t.Context()); !errors.Is(err, display.ErrLost) {
 		t.Errorf("the run ended with %v, want the runtime lost", err)
 	}
-	wantOutputs(t, r.config, 3)
+	wantOutputs(t, r.config)
 }
 
 func TestAnInterruptSavesTheOutputsWhileTheRuntimeIsFrozen(t *testing.T) {
@@ -184,7 +185,7 @@ func TestAnInterruptSavesTheOutputsWhileTheRuntimeIsFrozen(t *testing.T) {
 		}
 	})
 	check(t, r.tour(ctx))
-	if wantOutputs(t, r.config, 3); strings.Count(messages.String(), "stopped after 3 of 100 frames") != 1 {
+	if wantOutputs(t, r.config); strings.Count(messages.String(), "stopped after 3 of 100 frames") != 1 {
 		t.Errorf("want the outputs written once, but it said %s", &messages)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -77,7 +76,7 @@ const elementsPerCore = 1 << 16
 
 // readAccessor returns an accessor's elements, each decoded from the start of some bytes.
 // With inPlace, elements that are packed as T is are returned where they lie, and must not be changed.
-func readAccessor[T any](r *reader, a accessorJSON, inPlace bool, decode func(from []byte, into *T)) (values []T, err error) {
+func readAccessor[T uint32 | vector](r *reader, a accessorJSON, inPlace bool, decode func(from []byte, into *T)) (values []T, err error) {
 	size := a.ComponentType.size() * componentCounts[a.Type]
 	if size == 0 {
 		return nil, fmt.Errorf("componentType %d is unknown", a.ComponentType)
@@ -86,13 +85,11 @@ func readAccessor[T any](r *reader, a accessorJSON, inPlace bool, decode func(fr
 	if err != nil {
 		return nil, err
 	}
-	valueSize := int(unsafe.Sizeof(*new(T)))
-	if err := r.budget.spend(int(a.Count) * valueSize); err != nil {
+	if err := r.budget.spend(int(a.Count) * sizeOf[T]()); err != nil {
 		return nil, err
 	}
-	start := unsafe.Pointer(unsafe.SliceData(dense.data))
-	if inPlace && a.Sparse == nil && dense.stride == valueSize && size == valueSize && uintptr(start)%unsafe.Alignof(*new(T)) == 0 {
-		return unsafe.Slice((*T)(start), a.Count), nil // every target is little-endian, as glTF is
+	if values, ok := packedAs[T](dense, size); ok && inPlace && a.Sparse == nil {
+		return values, nil
 	}
 	values = make([]T, a.Count)
 	parallel.NewLoop(elementsPerCore, func(first, end int) {
@@ -156,11 +153,6 @@ func editVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, e
 		vectors = slices.Clone(vectors)
 	}
 	return vectors, err
-}
-
-// numbersOf is the same memory, number by number.
-func numbersOf[V vector](vectors []V) []float32 {
-	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(vectors))), len(vectors)*len(*new(V)))
 }
 
 // readVectors reads finite vectors of the given type, which V may be longer than. Other accessors may share their memory.

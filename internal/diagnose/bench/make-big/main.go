@@ -34,7 +34,7 @@ func run(arguments []string) error {
 	}
 	count, err := strconv.Atoi(arguments[1])
 	if err != nil || count < 2 {
-		return fmt.Errorf("N is %q: give a whole number from 2 up", arguments[1])
+		return fmt.Errorf("%q will not do for N: give a whole number from 2 up", arguments[1])
 	}
 	return outfile.Write(arguments[2], func(w io.Writer) error {
 		d := newDocument()

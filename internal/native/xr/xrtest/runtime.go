@@ -92,8 +92,12 @@ const (
 	system = 77
 	// MaxSide is the most pixels along a side of an image.
 	MaxSide = 2048
-	// MotionWidth and MotionHeight are the size that it recommends for motion vectors.
-	MotionWidth, MotionHeight = 20, 16
+)
+
+// The size that it recommends for motion vectors.
+const (
+	MotionWidth  = 20
+	MotionHeight = 16
 )
 
 // Start stands in for the OpenXR loader until the test ends. The runtime offers
