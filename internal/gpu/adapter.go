@@ -190,7 +190,8 @@ func describe(device vk.PhysicalDevice) (Adapter, error) {
 	if has(vk.KHRPortabilitySubsetExtensionName) { // a device that offers it demands it
 		a.extensions = append(a.extensions, vk.KHRPortabilitySubsetExtensionName)
 	}
-	if a.Limits.MaxStorageBufferRange >= ampleRange {
+	// Where RenderDoc cannot capture addresses, it hides their extension and leaves the feature.
+	if a.Limits.MaxStorageBufferRange >= ampleRange || !has("VK_KHR_buffer_device_address") {
 		a.enabled.addresses.BufferDeviceAddress = vk.False
 	}
 	a.HasBC = a.enabled.core.Features.TextureCompressionBC == vk.True

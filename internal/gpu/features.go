@@ -60,7 +60,6 @@ func (f *features) chain(withShadingRate bool) *vk.PhysicalDeviceFeatures2 {
 	f.core.Extend(&f.rendering)
 	f.core.Extend(&f.barriers)
 	f.core.Extend(&f.demote)
-	f.core.Extend(&f.addresses)
 	if withShadingRate {
 		f.core.Extend(&f.shadingRate)
 	}
@@ -69,12 +68,16 @@ func (f *features) chain(withShadingRate bool) *vk.PhysicalDeviceFeatures2 {
 
 // enableIn takes a copy, so that the chain is built on unlinked structs.
 func (f features) enableIn(info *vk.DeviceCreateInfo, withShadingRate bool) {
+	if f.addresses.BufferDeviceAddress == vk.True { // RenderDoc adds capture and replay to this struct even if all of it is off
+		f.core.Extend(&f.addresses)
+	}
 	info.Extend(f.chain(withShadingRate))
 }
 
 // negotiate returns the features to enable, and the names of required ones that the device lacks.
 func negotiate(device vk.PhysicalDevice, withShadingRate bool) (enabled features, missing []string) {
 	var offered features
+	offered.core.Extend(&offered.addresses)
 	vk.GetPhysicalDeviceFeatures2(device, offered.chain(withShadingRate))
 	wanted := enabled.list()
 	for i, f := range offered.list() {
