@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"cmp"
+
 	"vrrender/internal/gpu"
 	"vrrender/internal/gpuscene"
 	"vrrender/shaders"
@@ -14,7 +16,7 @@ const (
 	CullNothing Culling = shaders.CullNothing
 	// CullFrustum leaves out what neither eye's frustum touches.
 	CullFrustum Culling = shaders.CullFrustum
-	// CullOcclusion also leaves out what is hidden from both eyes.
+	// CullOcclusion also leaves out what is hidden from both eyes, and draws the rest from front to back.
 	CullOcclusion Culling = shaders.CullOcclusion
 )
 
@@ -22,42 +24,87 @@ func (c Culling) String() string {
 	return [...]string{CullNothing: "off", CullFrustum: "frustum", CullOcclusion: "occlusion"}[c]
 }
 
+// EarlyDraws are what is drawn before any depth is known.
+type EarlyDraws struct {
+	list gpuscene.DrawList
+	// memory is what occlusion culling keeps from frame to frame. Any other kind lists all that is to be drawn.
+	memory gpu.Bindings
+	forget []gpu.Pass
+}
+
 // Visible is what the views may see beyond the occluders.
 type Visible struct {
 	occluders Occluders
-	late      gpuscene.DrawList
-	forget    []gpu.Pass
+	late      []gpuscene.DrawList
 }
 
-// Cull tests the whole scene against the occluders' depth. It lists what must
-// still be drawn, and keeps all that is seen to be the next frame's occluders.
-//
-// Every kind of culling finds what is seen, and so draws that in the same order.
-// The picture is then the same for each, even where two surfaces tie in depth.
-func (v *ViewSet) Cull(occluders Occluders, culling Culling) Visible {
-	f := v.frame
-	late := f.scene.NewDrawList(f.scope, "late draws")
-	if f.scene.Chunks == 0 {
-		return Visible{occluders: occluders, late: late}
+// EarlyDraws lists what was seen last frame, if culling is by occlusion, and else all that it leaves.
+func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
+	f, scene := v.frame, v.frame.scene
+	list := scene.NewDrawList(f.scope, "early draws")
+	if scene.Chunks == 0 {
+		return EarlyDraws{list: list}
 	}
-	next := f.scene.NewDrawList(f.scope, "draws seen in odd frames")
-	f.eachFrame(func(*Parameters) { occluders.drawn.Swap(next) })
-	bytes := gpu.SizeOf[uint32](f.scene.Chunks * shaders.ChunkSize)
-	visibility := f.storage("visibility", bytes)
-	v.testVisibility(culling, v.depthPyramid(occluders.gBuffer.Depth), visibility)
-	v.sortDraws(visibility, late, next)
-	return Visible{occluders, late, []gpu.Pass{occluders.drawn.Empty("forget"), gpu.Zeroing("forget", visibility, bytes)}}
+	if culling != CullOcclusion {
+		v.cullFrustum("cull", nil, int(culling), f.newKept(), list)
+		return EarlyDraws{list: list}
+	}
+	kept, chunks := f.newKept(), f.perItem("chunks of candidates", gpu.SizeOf[shaders.Chunk], func() int { return 1 + f.candidateChunks() })
+	memory := kept.With(gpu.Bindings{
+		"candidateChunks": chunks,
+		"candidates":      f.perItem("candidates", gpu.SizeOf[shaders.Candidate], f.candidates),
+		"places":          f.perItem("candidates' places", gpu.SizeOf[uint32], f.candidates),
+		"visibility":      f.perItem("visibility", gpu.SizeOf[uint32], func() int { return scene.ClusterInstances }),
+	})
+	forget := []gpu.Pass{list.Empty("cull"), gpu.Zeroing("cull", chunks, gpu.SizeOf[uint32](4)), gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer)}
+	for _, pass := range forget {
+		f.add(pass.Only(f.listsAreNew()))
+	}
+	retire := overCandidates("retire.comp", scene.PartBindings().With(memory), gpu.Bindings{"draws": list.Draws, "visibility": memory["visibility"]})
+	v.add(retire.Only(func() bool { return scene.HasLevels }))
+	return EarlyDraws{list, memory, forget}
 }
 
-// cullFrustum fills a list with what the views' frusta touch, in some frames.
-func (v *ViewSet) cullFrustum(name string, when func() bool, list gpuscene.DrawList) {
-	v.add(list.Empty(name).Only(when))
+// listsAreNew returns a test for the first frame, and for the one in which the levels of detail come.
+func (f *Frame) listsAreNew() func() bool {
+	had, changed := f.scene.DetailIsDue(), false
+	f.eachFrame(func(*Parameters) { had, changed = f.scene.DetailIsDue(), had != f.scene.DetailIsDue() })
+	return func() bool { return f.begun == 1 || changed }
+}
+
+// Cull tests the scene against the occluders' depth: parts, then their clusters' boxes, then those clusters' triangles.
+// It lists what must still be drawn, and keeps all that is seen to be the next frame's occluders.
+func (v *ViewSet) Cull(occluders Occluders) Visible {
+	f, early := v.frame, occluders.early
+	if early.memory == nil {
+		return Visible{occluders: occluders}
+	}
+	late, next := f.scene.NewDrawList(f.scope, "late draws"), f.scene.NewDrawList(f.scope, "early draws of every other frame")
+	f.eachFrame(func(*Parameters) { early.list.Swap(next) })
+	all := f.scene.PartBindings().With(early.memory).With(gpu.Bindings{"pyramid": v.depthPyramid(occluders.gBuffer.Depth)})
+	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "kept", "tallies", "visibility"), Steps: f.overParts("cull_parts.comp", nil)})
+	v.sum("cull", nil, all, 1)
+	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "candidates", "candidateChunks"), Steps: f.overParts("list_candidates.comp", nil)})
+	v.testCandidates(all)
+	v.sortDraws(all, late, next)
+	return Visible{occluders, []gpuscene.DrawList{late}}
+}
+
+// cullFrustum fills a list, in the order of the parts, with what the views' frusta touch.
+func (v *ViewSet) cullFrustum(name string, when func() bool, culling int, kept gpu.Bindings, list gpuscene.DrawList) {
+	f := v.frame
+	all, constants := f.scene.PartBindings().With(kept), gpu.Constants{"CULLING": culling}
+	v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: kept, Steps: f.overParts("cull_frustum.comp", constants)})
+	v.sum(name, when, all, 1)
+	v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: gpu.Bindings{"draws": list.Draws, "counts": list.Counts}, Steps: f.overParts("list_draws.comp", constants)})
+}
+
+// sum turns rows of tallies into the sums of those before each. A single row is of the chunks of parts.
+func (v *ViewSet) sum(name string, when func() bool, all gpu.Bindings, rows int) {
 	v.add(gpu.Pass{
-		Name:   name,
-		When:   when,
-		Reads:  v.frame.scene.CullingBindings(),
-		Writes: gpu.Bindings{"draws": list.Draws, "counts": list.Counts},
-		Steps:  inRows("cull_frustum.comp", nil, v.frame.scene.Chunks),
+		Name: name, When: when, Writes: only(all, "tallies"),
+		Reads: gpu.Bindings{"candidateChunks": cmp.Or(all["candidateChunks"], all["kept"])}, // which the parts' sum names but does not read
+		Steps: inRows("sort_sum.comp", gpu.Constants{"OF_PARTS": gpu.Flag(rows == 1)}, rows),
 	})
 }
 
@@ -75,37 +122,67 @@ func (v *ViewSet) depthPyramid(depth *gpu.Image) *gpu.Buffer {
 	return pyramid
 }
 
-func (v *ViewSet) testVisibility(culling Culling, pyramid, visibility *gpu.Buffer) {
+func (v *ViewSet) testCandidates(all gpu.Bindings) {
 	const mostWorkgroups = 8192 // which then take several cluster instances each
-	scene := v.frame.scene
-	candidates := scene.Chunks * shaders.ChunkSize
-	queue := v.frame.storage("cluster instances whose boxes are seen", gpu.SizeOf[uint32](1+candidates))
-	reads := scene.CullingBindings().With(gpu.Bindings{"pyramid": pyramid})
+	f := v.frame
+	queue := f.perItem("candidates whose boxes are seen", gpu.SizeOf[uint32], func() int { return 1 + f.scene.Draws })
+	all = all.With(gpu.Bindings{"queue": queue})
 	v.add(gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)))
+	v.add(overCandidates("cull_boxes.comp", all, only(all, "visibility", "queue")))
 	v.add(gpu.Pass{
 		Name:   "cull",
-		Reads:  reads,
-		Writes: gpu.Bindings{"visibility": visibility, "queue": queue},
-		Steps:  inRows("cull_boxes.comp", gpu.Constants{"CULLING": int(culling)}, scene.Chunks),
-	})
-	v.add(gpu.Pass{
-		Name:   "cull",
-		Reads:  reads.With(gpu.Bindings{"queue": queue}),
-		Writes: gpu.Bindings{"visibility": visibility},
-		Steps:  compute("cull_triangles.comp", nil, func(c *gpu.Commands) { c.Dispatch(min(candidates, mostWorkgroups), 1, v.count) }),
+		Reads:  all,
+		Writes: only(all, "visibility"),
+		Steps:  compute("cull_triangles.comp", nil, func(c *gpu.Commands) { c.Dispatch(min(f.scene.Draws, mostWorkgroups), 1, v.count) }),
 	})
 }
 
-func (v *ViewSet) sortDraws(visibility *gpu.Buffer, late, next gpuscene.DrawList) {
-	chunks := v.frame.scene.Chunks
-	tallies := gpu.Bindings{"tallies": v.frame.storage("sorting tallies", gpu.SizeOf[uint32](shaders.SortRows*(chunks+1)))}
-	reads := v.frame.scene.CullingBindings().With(gpu.Bindings{"visibility": visibility})
-	v.add(gpu.Pass{Name: "cull", Reads: reads, Writes: tallies, Steps: inRows("sort_count.comp", nil, chunks)})
-	v.add(gpu.Pass{Name: "cull", Writes: tallies, Steps: inRows("sort_sum.comp", nil, shaders.SortRows)})
-	v.add(gpu.Pass{
-		Name:   "cull",
-		Reads:  reads.With(tallies),
-		Writes: gpu.Bindings{"lateDraws": late.Draws, "lateCounts": late.Counts, "nextDraws": next.Draws, "nextCounts": next.Counts},
-		Steps:  inRows("sort_place.comp", nil, chunks),
-	})
+func (v *ViewSet) sortDraws(all gpu.Bindings, late, next gpuscene.DrawList) {
+	f := v.frame
+	tallies := gpu.Bindings{"tallies": f.perItem("sorting tallies", gpu.SizeOf[uint32], func() int { return shaders.SortRows * (f.candidateChunks() + 1) })}
+	all = all.With(tallies)
+	v.add(late.Empty("cull"))
+	v.add(next.Empty("cull"))
+	v.add(overCandidates("sort_count.comp", all, tallies))
+	v.sum("cull", nil, all, shaders.SortRows)
+	lists := gpu.Bindings{"lateDraws": late.Draws, "lateCounts": late.Counts, "nextDraws": next.Draws, "nextCounts": next.Counts}
+	v.add(overCandidates("sort_place.comp", all, only(all, "places").With(lists)))
+}
+
+// newKept makes what cull_parts.glsl writes.
+func (f *Frame) newKept() gpu.Bindings {
+	return gpu.Bindings{
+		"kept":    f.perItem("clusters kept of each part", gpu.SizeOf[uint64], func() int { return f.scene.Chunks * shaders.ChunkSize }),
+		"tallies": f.perItem("tallies of those", gpu.SizeOf[uint32], func() int { return f.scene.Chunks + 1 }),
+	}
+}
+
+func (f *Frame) perItem(name string, sizeOf func(count int) int, count func() int) *gpu.Buffer {
+	return f.scene.ListBuffer(f.scope, name, gpu.IndirectBuffer, func() int { return sizeOf(count()) })
+}
+
+// candidateChunks is the most that there can be: each chunk of parts may leave one partly empty.
+func (f *Frame) candidateChunks() int { return f.scene.Draws/shaders.ChunkSize + f.scene.Chunks }
+
+func (f *Frame) candidates() int { return f.candidateChunks() * shaders.ChunkSize }
+
+func (f *Frame) overParts(shader string, constants gpu.Constants) []gpu.Step {
+	return compute(shader, constants, func(c *gpu.Commands) { dispatchInRows(c, f.scene.Chunks) })
+}
+
+// overCandidates runs a workgroup for each chunk of them.
+func overCandidates(shader string, all, writes gpu.Bindings) gpu.Pass {
+	chunks := all["candidateChunks"].(*gpu.Buffer)
+	return gpu.Pass{
+		Name: "cull", Reads: all, Writes: writes, Uses: []gpu.Use{{Resource: chunks, Access: gpu.DrawArguments}},
+		Steps: compute(shader, nil, func(c *gpu.Commands) { c.DispatchIndirect(chunks) }),
+	}
+}
+
+func only(all gpu.Bindings, names ...string) gpu.Bindings {
+	some := gpu.Bindings{}
+	for _, name := range names {
+		some[name] = all[name]
+	}
+	return some
 }

@@ -43,6 +43,7 @@ func (f *Frame) Eyes(capacity image.Point, count int, inset foveation.Inset, jit
 			p.Sequence.Invalidate()
 		}
 		views := v.track.advance(p.Views, v.layout)
+		views.DetailAngle = f.detailAngle(p.Views, p.Size)
 		v.aim(&views)
 	})
 	return v

@@ -20,14 +20,15 @@ import (
 type Frame struct {
 	Passes []gpu.Pass
 
-	scope    *gpu.Scope
-	scene    *gpuscene.Scene
-	lasting  *Lasting
-	uniforms *gpu.Stream[shaders.Frame]
-	values   shaders.Frame
-	sunCasts bool
-	updates  []func(*Parameters) error
-	begun    int // frames
+	scope      *gpu.Scope
+	scene      *gpuscene.Scene
+	lasting    *Lasting
+	uniforms   *gpu.Stream[shaders.Frame]
+	values     shaders.Frame
+	sunCasts   bool
+	usesDetail bool
+	updates    []func(*Parameters) error
+	begun      int // frames
 	// placeholder stands in for the image of an effect that is off, which its shader names but does not read.
 	placeholder, integerPlaceholder *gpu.Image
 }

@@ -10,7 +10,7 @@ import (
 type Occluders struct {
 	gBuffer    gbuffer.GBuffer
 	rates      Rates
-	drawn      gpuscene.DrawList
+	early      EarlyDraws
 	reflective bool
 }
 
@@ -27,18 +27,19 @@ type Surfaces struct {
 
 // EarlyGeometry starts the G-buffer with what was seen last frame. That is drawn
 // from front to back, so nearly every pixel is shaded once with no depth pass.
-func (v *ViewSet) EarlyGeometry(mask HiddenArea, rates Rates, reflective bool) Occluders {
-	o := Occluders{mask.gBuffer, rates, v.frame.scene.NewDrawList(v.frame.scope, "draws seen in even frames"), reflective}
-	v.frame.addOnce(o.drawn.Empty("gbuffer"))
-	v.geometry(o, o.drawn, gpu.DontCare)
+func (v *ViewSet) EarlyGeometry(mask HiddenArea, rates Rates, early EarlyDraws, reflective bool) Occluders {
+	o := Occluders{mask.gBuffer, rates, early, reflective}
+	v.geometry(o, early.list, gpu.DontCare)
 	return o
 }
 
 // LateGeometry finishes it with what has come into sight.
 func (v *ViewSet) LateGeometry(visible Visible) Surfaces {
-	v.geometry(visible.occluders, visible.late, gpu.Load)
 	o := visible.occluders
-	return Surfaces{o.gBuffer, []gpuscene.DrawList{o.drawn, visible.late}, visible.forget, o.rates, o.reflective}
+	for _, late := range visible.late {
+		v.geometry(o, late, gpu.Load)
+	}
+	return Surfaces{o.gBuffer, append([]gpuscene.DrawList{o.early.list}, visible.late...), o.early.forget, o.rates, o.reflective}
 }
 
 func (v *ViewSet) geometry(into Occluders, list gpuscene.DrawList, load gpu.LoadOp) {

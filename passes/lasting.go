@@ -6,7 +6,7 @@ import "vrrender/internal/gpu"
 type Lasting struct {
 	track    kept[trackKey, track]
 	history  kept[*track, history]
-	shadows  kept[bool, shadowMaps]
+	shadows  kept[[2]bool, shadowMaps]
 	exposure kept[struct{}, exposureState]
 	lamps    kept[struct{}, lampMaps]
 	surfels  kept[Quality, surfelCache]

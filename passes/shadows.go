@@ -48,6 +48,12 @@ type cascadeMap struct {
 	canvas, still, layer *gpu.Image
 }
 
+// casters is what each map in turn is culled into.
+type casters struct {
+	kept gpu.Bindings
+	list gpuscene.DrawList
+}
+
 func shadowRevision(scene *gpuscene.Scene) int { return scene.Revisions.Geometry + scene.Revisions.Sun }
 
 func movesAndCasts(k kind) bool { return k.Moving && k.CastsShadow() }
@@ -58,7 +64,7 @@ func (f *Frame) Shadows(cached bool) Shadows {
 	if !f.sunCasts || f.scene.Chunks == 0 || !f.scene.HasSun() {
 		return shadowsOf(f.scope.Image(f.shadowMapSpec(1, 1)), uniforms.Buffer, 0)
 	}
-	maps := f.lasting.shadows.get(f, cached, func(s *gpu.Scope) *shadowMaps { return f.newShadowMaps(s, cached) })
+	maps := f.lasting.shadows.get(f, [2]bool{cached, f.usesDetail}, func(s *gpu.Scope) *shadowMaps { return f.newShadowMaps(s, cached) })
 	f.eachFrame(func(p *Parameters) {
 		if !maps.planned || maps.revision != shadowRevision(f.scene) {
 			maps.replan(f.scene)
@@ -70,7 +76,7 @@ func (f *Frame) Shadows(cached bool) Shadows {
 			all.FromWorld[n], all.Texel[n] = clipToTexture.Mul4(c.shown), c.texel
 		}
 	})
-	casters := f.scene.NewDrawList(f.scope, "shadow casters")
+	casters := casters{f.newKept(), f.scene.NewDrawList(f.scope, "shadow casters")}
 	for n := range maps.cascades {
 		f.drawCascade(&maps.cascades[n], casters)
 	}
@@ -128,7 +134,7 @@ func (m *shadowMaps) replan(scene *gpuscene.Scene) {
 	m.revision, m.planned = shadowRevision(scene), true
 }
 
-func (f *Frame) drawCascade(c *cascadeMap, casters gpuscene.DrawList) {
+func (f *Frame) drawCascade(c *cascadeMap, casters casters) {
 	f.add(gpu.Pass{Name: "shadows", When: c.starts, Depth: gpu.Attachment{Image: c.canvas, LoadOp: gpu.Clear}})
 	f.cast(c.canvas, casters, false, c.drawing, func() (mgl32.Mat4, uint32, uint32) { return c.cascade.WorldToClip(), c.slice, c.slices })
 	if c.canvas != c.still {
@@ -142,16 +148,20 @@ func (f *Frame) drawCascade(c *cascadeMap, casters gpuscene.DrawList) {
 }
 
 // cast culls and draws into a map either the casters that move or those that do not.
-func (f *Frame) cast(into *gpu.Image, casters gpuscene.DrawList, moving bool, when func() bool, aim func() (worldToClip mgl32.Mat4, slice, slices uint32)) {
+func (f *Frame) cast(into *gpu.Image, casters casters, moving bool, when func() bool, aim func() (worldToClip mgl32.Mat4, slice, slices uint32)) {
 	sun := f.newViewSet("sun's view for "+into.Name, into.Size, 1)
 	f.eachFrame(func(*Parameters) {
 		if when() {
 			var views shaders.Views
 			views.At[0].WorldToClip, views.Slice, views.Slices = aim()
+			if f.usesDetail {
+				toClip := &views.At[0].WorldToClip
+				views.DetailSize = casterDetail * 2 / shaders.ShadowMapSize / min(toClip.Row(0).Vec3().Len(), toClip.Row(1).Vec3().Len())
+			}
 			sun.aim(&views)
 		}
 	})
-	sun.cullFrustum("shadows", when, casters)
+	sun.cullFrustum("shadows", when, shaders.CullCasters, casters.kept, casters.list)
 	sun.draw(gpu.Pass{Name: "shadows", When: when, Depth: gpu.Attachment{Image: into}}, func(k kind) (gpu.Pipeline, bool) {
 		// Both faces are drawn, since a wall with only an inside must still keep the sun out.
 		pipeline := gpu.Pipeline{Depth: gpu.WriteNearer, SlopeBias: casterBias}
@@ -159,5 +169,5 @@ func (f *Frame) cast(into *gpu.Image, casters gpuscene.DrawList, moving bool, wh
 			pipeline.Fragment = "shadow_cutout.frag"
 		}
 		return pipeline, k.CastsShadow() && k.Moving == moving
-	}, casters)
+	}, casters.list)
 }

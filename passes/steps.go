@@ -5,6 +5,7 @@ import (
 
 	"vrrender/internal/gpu"
 	"vrrender/scenes/prepare"
+	"vrrender/shaders"
 )
 
 type kind = prepare.Kind
@@ -19,8 +20,12 @@ func fullscreen(shader string, constants gpu.Constants) []gpu.Step {
 
 // inRows runs at least a number of workgroups, which thisWorkgroup counts.
 func inRows(shader string, constants gpu.Constants, workgroups int) []gpu.Step {
-	const row = 1024
-	return compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(min(workgroups, row), (workgroups+row-1)/row, 1) })
+	return compute(shader, constants, func(c *gpu.Commands) { dispatchInRows(c, workgroups) })
+}
+
+func dispatchInRows(c *gpu.Commands, workgroups int) {
+	const row = shaders.WorkgroupRow
+	c.Dispatch(min(workgroups, row), (workgroups+row-1)/row, 1)
 }
 
 func compute(shader string, constants gpu.Constants, dispatch func(*gpu.Commands)) []gpu.Step {

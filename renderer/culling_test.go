@@ -22,7 +22,7 @@ func culling(kind passes.Culling, show passes.Show) Settings {
 	return settings
 }
 
-// requireCullingUnseen checks each frame of a path, and returns the triangles that each kind drew over it.
+// requireCullingUnseen checks each frame of a path, and returns the triangles that each kind draws once it has stood at its end.
 func requireCullingUnseen(t *testing.T, scene *scenes.Scene, show passes.Show, size image.Point, path [][]visibility.View) (drawn [3]int) {
 	t.Helper()
 	var stages [3]*stage
@@ -35,8 +35,11 @@ func requireCullingUnseen(t *testing.T, scene *scenes.Scene, show passes.Show, s
 			if kind != int(passes.CullNothing) {
 				requireSame(t, s.picture(views), want, everywhere)
 			}
-			drawn[kind] += s.statistics().TrianglesDrawn
 		}
+	}
+	for kind, s := range stages {
+		s.draw(path[len(path)-1])
+		drawn[kind] = s.statistics().TrianglesDrawn
 	}
 	return drawn
 }

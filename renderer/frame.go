@@ -21,14 +21,16 @@ type Frame struct {
 // declare is the frame: each effect takes the results of those before it.
 func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	lit := s.Show.IsLit()
+	f.UseDetail(s.LOD)
 	eyes := f.Eyes(r.output.Size, r.output.Layers, r.inset, lit && s.AntiAliasing == TAA)
 	exposure := f.Expose(s.Exposure.Fixed)
 	lamps, bounce := r.declareLight(f, s)
 
 	rates := eyes.Rates(s.Foveation)
+	early := eyes.EarlyDraws(s.Culling)
 	mask := eyes.Mask(s.Mask)
-	occluders := eyes.EarlyGeometry(mask, rates, lit && s.Reflections)
-	visible := eyes.Cull(occluders, s.Culling)
+	occluders := eyes.EarlyGeometry(mask, rates, early, lit && s.Reflections)
+	visible := eyes.Cull(occluders)
 	surfaces := eyes.LateGeometry(visible)
 	occlusion := eyes.AmbientOcclusion(surfaces, bounce, lit && s.AmbientOcclusion || s.Show == passes.Occlusion)
 	present := func(painted passes.Painted) passes.Presenter {

@@ -71,7 +71,7 @@ func direct() Settings {
 	settings := Defaults()
 	settings.AmbientOcclusion, settings.Bloom, settings.AntiAliasing = false, false, NoAntiAliasing
 	settings.GI, settings.Reflections, settings.LampShadows = false, false, false
-	settings.Insets, settings.Exposure = false, Exposure{Fixed: true}
+	settings.Insets, settings.LOD, settings.Exposure = false, false, Exposure{Fixed: true}
 	return settings
 }
 

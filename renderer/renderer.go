@@ -163,6 +163,9 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if err := r.Prepare(context.Background(), target); err != nil {
 		return err
 	}
+	if err := r.followWithDetail(); err != nil {
+		return err
+	}
 	r.borrow(target)
 	if err := r.sequence.Wait(); err != nil {
 		return err

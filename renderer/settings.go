@@ -29,6 +29,8 @@ type Settings struct {
 	Culling   passes.Culling
 	Mask      bool
 	Foveation foveation.Level
+	// LOD draws far things with fewer triangles.
+	LOD bool
 	// CompressTextures keeps large textures in BC7.
 	CompressTextures bool
 	// Insets foveate by drawing fewer pixels, and not by the shading rate alone.
@@ -50,7 +52,7 @@ type Settings struct {
 // Defaults are the settings for a headset.
 func Defaults() Settings {
 	return Settings{
-		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium, Insets: true, CompressTextures: true,
+		Culling: passes.CullOcclusion, Mask: true, Foveation: foveation.Medium, Insets: true, LOD: true, CompressTextures: true,
 		Shadows: true, CacheShadows: true, GI: true, Reflections: true, LampShadows: true,
 		AmbientOcclusion: true, Bloom: true, AntiAliasing: TAA,
 	}

@@ -45,7 +45,7 @@ func (r *Renderer) paceLight(m *gpu.Measurements) {
 			spent += pass.Time
 		}
 	}
-	if r.period > 0 && !r.Settled() {
+	if r.period > 0 && !r.lightSettled() {
 		r.parameters.LightRays = pacedRays(r.parameters.LightRays, spent, m.Time, r.period)
 	}
 }
@@ -57,19 +57,31 @@ func pacedRays(rays int, spent, frame, period time.Duration) int {
 	return min(max(int(factor*float64(rays)), 1<<10), 4*gpuRaysPerFrame)
 }
 
-// Settled reports whether the light has stopped changing.
+// Settled reports whether the light has stopped changing, and the levels of detail have come.
 func (r *Renderer) Settled() bool {
+	return r.lightSettled() && (!r.awaitsDetail() || !r.settings.Show.IsLit())
+}
+
+func (r *Renderer) lightSettled() bool {
 	_, settled := r.lasting.LightProgress(r.scene.Revisions)
 	return settled || !r.settings.bounces()
 }
 
-// Settle works on the light until it has, or ctx ends. It draws no views.
-func (r *Renderer) Settle(ctx context.Context) error { return r.settle(ctx, r.lightQuality().Rounds) }
+// Settle works on both until they have, or ctx ends. It draws no views.
+func (r *Renderer) Settle(ctx context.Context) error {
+	if r.awaitsDetail() {
+		r.scene.BeginDetail()
+	}
+	if err := r.settle(ctx, r.lightQuality().Rounds); err != nil {
+		return err
+	}
+	return r.waitForDetail(ctx)
+}
 
 func (r *Renderer) settle(ctx context.Context, rounds int) error {
 	done := func() bool {
 		had, _ := r.lasting.LightProgress(r.scene.Revisions)
-		return had >= rounds || r.Settled() || ctx.Err() != nil
+		return had >= rounds || r.lightSettled() || ctx.Err() != nil
 	}
 	if err := cmp.Or(r.Finish(), r.makeTraceable(ctx)); err != nil || done() {
 		return err

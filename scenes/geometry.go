@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -42,43 +41,6 @@ func (m *Mesh) dropTangents() {
 	m.Tangents, m.Targets = nil, slices.Clone(m.Targets)
 	for i := range m.Targets {
 		m.Targets[i].Tangents = nil
-	}
-}
-
-// triangleIndices is empty for lines and points.
-func (m *Mesh) triangleIndices() []uint32 {
-	if m.Topology != Triangles {
-		return nil
-	}
-	return m.Indices
-}
-
-// GenerateTangents derives tangents from the normals and where a normal map is read. A tangent
-// points along growing U. Its bitangent, cross(normal, tangent) times W, points up
-// the image, which is along falling V. Vertices where the image is mirrored are
-// split, and those without usable UVs get some tangent at right angles to the normal.
-func (m *Mesh) GenerateTangents(normalMap Texture) {
-	m.dropTangents()
-	mirrored := m.splitMirrorSeams(normalMap)
-	sums := make([]mgl64.Vec3, len(m.Positions))
-	for triangle := range slices.Chunk(m.triangleIndices(), 3) {
-		right, _ := m.imageAxes(triangle, normalMap)
-		for corner, vertex := range triangle {
-			// Weighting by angle makes the sum independent of how a face was triangulated.
-			tangent := unitOr(flatten(right, widen(m.Normals[vertex])), mgl64.Vec3{})
-			sums[vertex] = sums[vertex].Add(tangent.Mul(angleBetween(m.edges(triangle, corner))))
-		}
-	}
-	m.Tangents = make([]mgl32.Vec4, len(sums))
-	for vertex, sum := range sums {
-		normal, sign := widen(m.Normals[vertex]), float32(1)
-		if mirrored[vertex] {
-			sign = -1
-		}
-		if sum.Len() < 1e-6 { // nothing, or only what rounding left of opposite tangents
-			sum = perpendicular(normal)
-		}
-		m.Tangents[vertex] = narrow(sum.Normalize()).Vec4(sign)
 	}
 }
 
@@ -124,69 +86,6 @@ func (m *Mesh) usesEveryVertex() bool {
 	return !slices.Contains(used, false)
 }
 
-// splitMirrorSeams doubles each vertex that has the image mirrored on one side of
-// it only, where tangents would cancel. It reports which vertices are mirrored.
-func (m *Mesh) splitMirrorSeams(normalMap Texture) (mirrored []bool) {
-	sources, indices := InOrder(len(m.Positions)), slices.Clone(m.triangleIndices())
-	mirrored = make([]bool, len(sources))
-	claimed := make([]bool, len(sources))
-	twins := map[uint32]uint32{}
-	for triangle := range slices.Chunk(indices, 3) {
-		right, up := m.imageAxes(triangle, normalMap)
-		for corner, vertex := range triangle {
-			handedness := widen(m.Normals[vertex]).Cross(right).Dot(up)
-			switch flipped := handedness < 0; {
-			case handedness == 0: // either side will do
-			case !claimed[vertex]:
-				claimed[vertex], mirrored[vertex] = true, flipped
-			case mirrored[vertex] != flipped:
-				if _, split := twins[vertex]; !split {
-					twins[vertex] = uint32(len(sources))
-					sources, mirrored = append(sources, vertex), append(mirrored, flipped)
-				}
-				triangle[corner] = twins[vertex]
-			}
-		}
-	}
-	if len(twins) > 0 {
-		m.selectVertices(sources)
-		m.Indices = indices
-	}
-	return mirrored
-}
-
-// imageAxes returns the directions on a triangle of its image's right and up, at
-// any length. They are zero where the UVs span no area.
-func (m *Mesh) imageAxes(triangle []uint32, normalMap Texture) (right, up mgl64.Vec3) {
-	uvs := m.UVs[normalMap.UVSet]
-	if uvs == nil {
-		return right, up
-	}
-	step := func(corner int) (u, v float64) {
-		from, to := uvs[triangle[0]], uvs[triangle[corner]]
-		u, v = float64(to[0])-float64(from[0]), float64(to[1])-float64(from[1])
-		if t := normalMap.Transform; t != nil {
-			return widen(t.Col(0)).Mul(u).Add(widen(t.Col(1)).Mul(v)).Vec2().Elem()
-		}
-		return u, v
-	}
-	u1, v1 := step(1)
-	u2, v2 := step(2)
-	area := u1*v2 - u2*v1
-	if area == 0 {
-		return right, up
-	}
-	first, second := m.edges(triangle, 0)
-	sign := math.Copysign(1, area)
-	return first.Mul(v2).Sub(second.Mul(v1)).Mul(sign), first.Mul(u2).Sub(second.Mul(u1)).Mul(sign)
-}
-
-// edges returns the two edges that leave a corner, in winding order.
-func (m *Mesh) edges(triangle []uint32, corner int) (first, second mgl64.Vec3) {
-	at := func(step int) mgl64.Vec3 { return widen(m.Positions[triangle[(corner+step)%3]]) }
-	return at(1).Sub(at(0)), at(2).Sub(at(0))
-}
-
 // selectVertices replaces the vertices with copies of the listed ones.
 func (m *Mesh) selectVertices(vertices []uint32) {
 	m.Positions = pick(m.Positions, vertices)
@@ -213,15 +112,6 @@ func pick[T any](attribute []T, vertices []uint32) []T {
 	}
 	return picked
 }
-
-// flatten removes the part of v that lies along a unit normal.
-func flatten(v, normal mgl64.Vec3) mgl64.Vec3 { return normal.Cross(v).Cross(normal) }
-
-func perpendicular(normal mgl64.Vec3) mgl64.Vec3 {
-	return unitOr(mgl64.Vec3{0, 1, 0}.Cross(normal), mgl64.Vec3{1, 0, 0})
-}
-
-func angleBetween(a, b mgl64.Vec3) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
 
 func unitOr(v, fallback mgl64.Vec3) mgl64.Vec3 {
 	if length := v.Len(); length > 0 {

@@ -36,6 +36,12 @@ func TestFlatNormalsFaceEachTriangle(t *testing.T) {
 	}
 }
 
+func generateTangents(t interface{ Fatal(...any) }, m *Mesh, normalMap Texture) {
+	if err := m.GenerateTangents(normalMap); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // Two triangles face +Z and share the edge x = 0. The image is upright on the
 // right one and mirrored on the left.
 func TestTangentsSplitAtAMirror(t *testing.T) {
@@ -45,7 +51,7 @@ func TestTangentsSplitAtAMirror(t *testing.T) {
 		UVs:       [2][]mgl32.Vec2{1: {{0, 1}, {1, 1}, {0, 0}, {1, 1}}},
 		Indices:   []uint32{0, 1, 2, 0, 2, 3},
 	}
-	mesh.GenerateTangents(Texture{UVSet: 1})
+	generateTangents(t, &mesh, Texture{UVSet: 1})
 	if len(mesh.Positions) != 6 {
 		t.Errorf("got %d vertices, want 6", len(mesh.Positions))
 	}
@@ -91,7 +97,7 @@ func TestEditsKeepTheTrianglesAndSharedSlices(t *testing.T) {
 		want := corners(original)
 		flat, tangential, compact := original, original, original
 		flat.GenerateFlatNormals()
-		tangential.GenerateTangents(Texture{})
+		generateTangents(t, &tangential, Texture{})
 		compact.DropUnusedVertices()
 		for _, mesh := range []Mesh{original, flat, tangential, compact} {
 			if got := corners(mesh); !slices.Equal(got, want) {
@@ -110,7 +116,7 @@ func TestTangentsAreAlwaysAtRightAnglesToNormals(t *testing.T) {
 		if rapid.Bool().Draw(t, "flat") {
 			mesh.GenerateFlatNormals()
 		}
-		mesh.GenerateTangents(Texture{UVSet: rapid.IntRange(0, 1).Draw(t, "UV set")})
+		generateTangents(t, &mesh, Texture{UVSet: rapid.IntRange(0, 1).Draw(t, "UV set")})
 		for vertex, normal := range mesh.Normals {
 			tangent := mesh.Tangents[vertex]
 			bitangent := normal.Cross(tangent.Vec3()).Mul(tangent.W())
@@ -124,7 +130,7 @@ func TestTangentsAreAlwaysAtRightAnglesToNormals(t *testing.T) {
 func TestSplitVerticesKeepTheirInfluencesAndTargets(t *testing.T) {
 	positions := []mgl32.Vec3{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}}
 	shared := []MorphTarget{{Positions: positions}}
-	for name, split := range map[string]func(*Mesh){"flat": (*Mesh).GenerateFlatNormals, "mirrored": func(m *Mesh) { m.GenerateTangents(Texture{}) }} {
+	for name, split := range map[string]func(*Mesh){"flat": (*Mesh).GenerateFlatNormals, "mirrored": func(m *Mesh) { generateTangents(t, m, Texture{}) }} {
 		mesh := &Mesh{
 			Positions: positions, Normals: slices.Repeat([]mgl32.Vec3{{0, 0, 1}}, 4), Indices: []uint32{0, 2, 1, 0, 1, 3},
 			UVs: [2][]mgl32.Vec2{{{0, 1}, {0, 0}, {1, 1}, {1, 1}}}, Targets: shared,

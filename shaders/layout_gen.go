@@ -18,11 +18,15 @@ const (
 	RegionMaskVertices     = 6 * (Regions*InsetSides + 3)
 	GroupSide              = 8
 	GroupSize              = GroupSide * GroupSide
+	WorkgroupRow           = 1024
 	ChunkSize              = GroupSize
 	Padding                = 0xffffffff
+	BundleSize             = 64
+	NoGroup                = 0xffffffff
 	CullNothing            = 0
 	CullFrustum            = 1
 	CullOcclusion          = 2
+	CullCasters            = 3
 	PyramidLevels          = 5
 	DistanceSteps          = 32
 	SortRows               = 2 * DistanceSteps
@@ -85,15 +89,39 @@ const (
 	PropVertices           = 6 * PropAround * PropBands
 )
 
+type Bundle struct {
+	Centre      mgl32.Vec3
+	FirstChoice uint32
+	HalfSize    mgl32.Vec3
+	Choices     uint32
+	ReplacedBy  uint32
+	Triangles   uint32
+	Deforms     uint32
+	_           [4]byte
+}
+
+type Candidate struct {
+	Drawn  ClusterInstance
+	Choice uint32
+	Word   uint32
+}
+
 type Cascades struct {
 	FromWorld [4]mgl32.Mat4
 	Texel     mgl32.Vec4
+}
+
+type Choice struct {
+	Cluster    uint32
+	MadeBy     uint32
+	ReplacedBy uint32
 }
 
 type Chunk struct {
 	Batch      uint32
 	BatchFirst uint32
 	BatchEnd   uint32
+	FirstDraw  uint32
 }
 
 type Cluster struct {
@@ -163,6 +191,13 @@ type Frame struct {
 	PropCount        int32
 }
 
+type Group struct {
+	Centre mgl32.Vec3
+	Radius float32
+	Error  float32
+	_      [12]byte
+}
+
 type Instance struct {
 	ToWorld         [3]mgl32.Vec4
 	PreviousToWorld [3]mgl32.Vec4
@@ -208,6 +243,12 @@ type Material struct {
 
 type Node struct {
 	Children [2][4]uint32
+}
+
+type Part struct {
+	Instance  uint32
+	Bundle    uint32
+	FirstWord uint32
 }
 
 type Prop struct {
@@ -328,4 +369,6 @@ type Views struct {
 	Slice                     uint32
 	Slices                    uint32
 	GlossyStep                int32
+	DetailSize                float32
+	DetailAngle               float32
 }

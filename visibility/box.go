@@ -69,3 +69,15 @@ func (b *Box) Grow(point *mgl32.Vec3) {
 		}
 	}
 }
+
+// SquaredDistance is zero for a point inside.
+func (b *Box) SquaredDistance(point *mgl32.Vec3) (sum float32) {
+	for axis, value := range point {
+		if below, above := b.Min[axis]-value, value-b.Max[axis]; below > 0 {
+			sum += below * below
+		} else if above > 0 {
+			sum += above * above
+		}
+	}
+	return sum
+}

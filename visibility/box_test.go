@@ -46,3 +46,9 @@ func TestTransformedBoxFitsItsCorners(t *testing.T) {
 		wantPoint(t, "Max", got.Max, want.Max)
 	})
 }
+
+func TestAnEmptyBoxStaysEmpty(t *testing.T) {
+	if box := visibility.BoxAround().Transformed(mgl32.HomogRotate3DY(1)); !box.Empty() {
+		t.Errorf("it became %v", box)
+	}
+}

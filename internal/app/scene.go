@@ -17,6 +17,7 @@ import (
 	"vrrender/scenes"
 	"vrrender/scenes/atrium"
 	"vrrender/scenes/city"
+	"vrrender/scenes/clusters"
 	"vrrender/scenes/gltf"
 	"vrrender/scenes/lamps"
 	"vrrender/scenes/sky"
@@ -102,6 +103,7 @@ func isNamed(name string) bool {
 // loadScene reads and merges the scenes. The result's Files are all that it was made from or looked for, even after a failure.
 func (c *Config) loadScene(ctx context.Context, from source, progress *progress) (*loadedScene, error) {
 	all := &loadedScene{Scene: &scenes.Scene{}, source: from, readAt: time.Now()}
+	go clusters.WarmUp()
 	for _, name := range from.names {
 		progress.stage("fetching")
 		path, err := c.locate(ctx, name)

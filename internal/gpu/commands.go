@@ -136,6 +136,12 @@ func (c *Commands) Dispatch(x, y, z int) {
 	vk.CmdDispatch(c.handle, uint32(x), uint32(y), uint32(z))
 }
 
+// DispatchIndirect runs as many as the first three words of a buffer say.
+func (c *Commands) DispatchIndirect(counts *Buffer) {
+	note(c, counts.handle)
+	vk.CmdDispatchIndirect(c.handle, counts.handle, 0)
+}
+
 // CopyBuffer copies the first bytes of one buffer to an offset in another.
 func (c *Commands) CopyBuffer(from, to *Buffer, offset, size int) {
 	c.bufferCopy[0] = vk.BufferCopy{DstOffset: vk.DeviceSize(offset), Size: vk.DeviceSize(size)}

@@ -160,6 +160,9 @@ func merged(uses []Use) []Use {
 	return list
 }
 
+// WholeBuffer is, as a size, VK_WHOLE_SIZE.
+const WholeBuffer = -1
+
 // Zeroing returns a pass that clears the first bytes of a buffer.
 func Zeroing(name string, b *Buffer, size int) Pass {
 	return Pass{Name: name, Uses: []Use{{b, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.zero(b, size) }}}}

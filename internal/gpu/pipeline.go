@@ -55,13 +55,14 @@ type DepthMode uint8
 const (
 	IgnoreDepth DepthMode = iota
 	WriteNearer
+	WriteAsNear
 	WriteAlways
 	TestNearer
 	TestEqual
 )
 
 var depthComparisons = [...]vk.CompareOp{
-	WriteNearer: vk.CompareOpGreater, WriteAlways: vk.CompareOpAlways,
+	WriteNearer: vk.CompareOpGreater, WriteAsNear: vk.CompareOpGreaterOrEqual, WriteAlways: vk.CompareOpAlways,
 	TestNearer: vk.CompareOpGreaterOrEqual, TestEqual: vk.CompareOpEqual,
 }
 

@@ -22,11 +22,10 @@ type DrawList struct {
 
 // NewDrawList creates a list. Its content is undefined until it is written or emptied.
 func (s *Scene) NewDrawList(scope *gpu.Scope, name string) DrawList {
-	const usage = gpu.IndirectBuffer | gpu.StorageBuffer
 	countBytes := gpu.SizeOf[uint32](max(len(s.Batches), 1))
 	return DrawList{
-		Draws:      scope.Buffer(name, gpu.SizeOf[shaders.Draw](s.Chunks*shaders.ChunkSize), usage, gpu.OnDevice),
-		Counts:     scope.Buffer(name+", counts", countBytes, usage, gpu.OnDevice),
+		Draws:      s.ListBuffer(scope, name, gpu.IndirectBuffer, func() int { return gpu.SizeOf[shaders.Draw](s.Draws) }),
+		Counts:     scope.Buffer(name+", counts", countBytes, gpu.IndirectBuffer|gpu.StorageBuffer, gpu.OnDevice),
 		countBytes: countBytes,
 	}
 }
@@ -69,7 +68,7 @@ func (s *Scene) Draw(pass gpu.Pass, choose func(prepare.Kind) (gpu.Pipeline, boo
 		pipeline.CullBack, pipeline.Clockwise = pipeline.CullBack && !b.Kind.DoubleSided, b.Kind.Mirrored
 		pass.Steps = append(pass.Steps, gpu.Step{Pipeline: pipeline, Record: func(c *gpu.Commands) {
 			for _, list := range lists {
-				c.DrawIndirect(list.Draws, b.First*shaders.ChunkSize, (b.End-b.First)*shaders.ChunkSize, list.Counts, n)
+				c.DrawIndirect(list.Draws, s.Batches[n].First, s.Batches[n].End-s.Batches[n].First, list.Counts, n)
 			}
 		}})
 	}
@@ -110,7 +109,10 @@ func (s *Scene) Tally(lists ...DrawList) (tally Tally, err error) {
 			return tally, err
 		}
 		for n, b := range s.Batches {
-			for _, draw := range draws[b.First*shaders.ChunkSize:][:counts[n]] {
+			for _, draw := range draws[b.First:][:counts[n]] {
+				if draw.IndexCount == 0 { // struck from the list
+					continue
+				}
 				instances[draw.FirstInstance/shaders.Regions] = true
 				tally = Tally{len(instances), tally.Clusters + 1, tally.Triangles + int(draw.IndexCount*draw.InstanceCount)/3}
 			}

@@ -30,7 +30,8 @@ func (s *Scene) uploadRays(ctx context.Context, t *prepare.Tracing) *Rays {
 		Emitters: table(u, "emitters", t.Emitters, 0), EmittedPower: t.EmittedPower,
 		Tracing: s.CullingBindings().With(gpu.Bindings{
 			"nodes": table(u, "tree nodes", t.Nodes, 0), "roots": table(u, "roots of the clusters' trees", t.Roots, 0),
-			"attributes": s.attributes, "extras": s.extras, "materials": s.materials, "mappings": s.mappings,
+			"clusterInstances": table(u, "cluster instances", t.ClusterInstances, 0),
+			"attributes":       s.attributes, "extras": s.extras, "materials": s.materials, "mappings": s.mappings,
 		}),
 		MoverRoot: t.MoverRoot, MoverBoxes: t.MoverSpans.Len,
 		Refitting: gpu.Bindings{"moverSpans": table(u, "spans of the movers' boxes", t.MoverSpans, 0), "moverLeaves": table(u, "movers' leaves", t.MoverLeaves, 0)},
@@ -40,7 +41,6 @@ func (s *Scene) uploadRays(ctx context.Context, t *prepare.Tracing) *Rays {
 			"surfelEntries": table(u, "surfel entries", prepare.TableOf(set.Entries), 0),
 		},
 	}
-	delete(rays.Tracing, "chunks")
 	s.scope.Upload(ctx, u.uploads...)
 	return rays
 }

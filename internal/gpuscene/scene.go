@@ -21,11 +21,14 @@ type Scene struct {
 	// Shortfall, unless empty, tells the user what the textures lost so as to fit.
 	Shortfall string
 
-	scope *gpu.Scope
+	scope     *gpu.Scope
+	drawables drawables
+	detail    detail
+	rooms     map[*gpu.Scope]room
 
 	positions, attributes, extras, indices, clusters *gpu.Buffer
 	rest, deltas, previousPositions                  *gpu.Buffer
-	instances, clusterInstances, chunks              *gpu.Buffer
+	instances                                        *gpu.Buffer
 	materials, mappings                              *gpu.Buffer
 	textures                                         *gpu.Textures
 	images                                           []*gpu.Image
@@ -42,7 +45,7 @@ func Limits(device *gpu.Device) prepare.Limits {
 
 // Upload returns once the whole scene is on the device, with its mipmaps, or ctx has ended.
 func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *prepare.Content, compress bool) (*Scene, error) {
-	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope()}
+	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope(), detail: detail{work: c.Detail}, rooms: map[*gpu.Scope]room{}}
 	u, freeMB := &uploader{scope: s.scope}, device.FreeMB()
 	s.SkyMaps = u.sky(layout.Sky)
 	s.scope.Compile(s.SkyMaps.filters...)
@@ -50,14 +53,17 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	s.positions = table(u, "vertex positions", c.Positions, gpu.VertexBuffer)
 	s.attributes = table(u, "vertex attributes", c.Attributes, gpu.VertexBuffer)
 	s.extras = table(u, "vertex colours and second UVs", c.Extras, gpu.VertexBuffer)
-	s.indices = table(u, "indices", c.Indices, gpu.IndexBuffer)
-	s.clusters = table(u, "clusters", c.Clusters, 0)
+	drawables, uploads := uploadDrawables(device, c.Drawables)
+	s.drawables, s.indices, s.clusters, u.uploads = drawables, drawables.buffers["indices"], drawables.buffers["clusters"], append(u.uploads, uploads...)
+	s.scope.Require(drawables.scope)
+	s.scope.Defer(func() {
+		s.detail.release()
+		s.drawables.scope.Release()
+	})
 	s.rest = table(u, "vertices at rest", c.RestVertices, 0)
 	s.deltas = table(u, "morph targets", c.MorphDeltas, 0)
 	s.previousPositions = s.scope.Buffer("previous deformed positions", positionBytes*layout.DeformedVertices, gpu.StorageBuffer, gpu.OnDevice)
 	s.instances = table(u, "instances", c.Instances, 0)
-	s.clusterInstances = table(u, "cluster instances", c.ClusterInstances, 0)
-	s.chunks = table(u, "chunks", c.Chunks, 0)
 	s.materials = table(u, "materials", c.Materials, 0)
 	s.mappings = table(u, "texture mappings", c.Mappings, 0)
 	s.LightBuffer = table(u, "lights", c.Lights, 0)
@@ -66,8 +72,8 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 		Materials: gpu.StreamInto[shaders.Material](s.scope, s.materials), Lights: gpu.StreamInto[shaders.Light](s.scope, s.LightBuffer),
 	}
 
-	buffers := s.scope.Bytes()
-	if c.Tracing != nil { // the trees are yet to come, and about as large
+	buffers := s.scope.Bytes() + 2*drawables.scope.Bytes() // with the levels of detail
+	if c.Tracing != nil {                                  // the trees are yet to come, and about as large
 		buffers *= 2
 	}
 	s.uploadWithTextures(ctx, u, c, max(freeMB<<20-buffers, 0))
@@ -98,10 +104,7 @@ func (s *Scene) Follow(scope *gpu.Scope) (advance func()) {
 
 // CullingBindings are what cluster_instances.glsl reads, and the triangles themselves.
 func (s *Scene) CullingBindings() gpu.Bindings {
-	return gpu.Bindings{
-		"instances": s.instances, "clusters": s.clusters, "clusterInstances": s.clusterInstances, "chunks": s.chunks,
-		"positions": s.positions, "indices": s.indices,
-	}
+	return gpu.Bindings{"instances": s.instances, "clusters": s.clusters, "positions": s.positions, "indices": s.indices}
 }
 
 // DeformationBindings are what deform.comp reads, apart from the pose, and what it writes.

@@ -50,6 +50,7 @@ func (s *Settings) Fields() []Field {
 		{"render-scale", Quality, "Render scale", "a factor on the size of each eye; auto follows the GPU's load", scale(&s.Scale)},
 		{"foveation", Quality, "Foveation", "shade the periphery coarsely; off in a window", oneOf(&r.Foveation, foveation.High)},
 		{"culling", Quality, "Culling", "leave out what neither eye can see", oneOf(&r.Culling, passes.CullOcclusion)},
+		{"lod", Quality, "Levels of detail", "draw far things with fewer triangles, within a pixel", onOff(&r.LOD)},
 		{"mask", Quality, "Lens mask", "skip the pixels that the lenses hide", onOff(&r.Mask)},
 		{"shadow-cache", Quality, "Shadow cache", "draw a shadow map again only when it moves", onOff(&r.CacheShadows)},
 

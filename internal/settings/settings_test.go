@@ -66,7 +66,7 @@ func TestVersion1IsReadAndWritten(t *testing.T) {
 		Render: renderer.Settings{
 			Culling: passes.CullFrustum, Foveation: foveation.High, Exposure: renderer.Exposure{Fixed: true, EV: 12.5},
 			GI: true, Reflections: true, LampShadows: true, // the file is older than these, so they keep their defaults
-			CompressTextures: true, Insets: true,
+			CompressTextures: true, Insets: true, LOD: true,
 		},
 		Scale: Scale{Auto: true, Factor: 1}, Mirror: MirrorBoth,
 		Motion:  motion.Options{Speed: 3, Turning: motion.Smooth, SnapAngle: 45, TurnSpeed: 120, Vignette: 0.25, WorldScale: 0.5, Fly: true, Seated: true, LeftHanded: true},

@@ -161,7 +161,13 @@ func (r *reader) build(shape geometry, targets []targetJSON) (*scenes.Mesh, erro
 		mesh.Normals = slices.Repeat([]mgl32.Vec3{visibility.Up}, len(mesh.Positions))
 	}
 	if shape.normalMapUVs.present && mesh.Tangents == nil {
-		mesh.GenerateTangents(shape.normalMapUVs.value)
+		whole := len(mesh.Positions)
+		if err := mesh.GenerateTangents(shape.normalMapUVs.value); err != nil {
+			return nil, err
+		}
+		if err := r.budget.spend((len(mesh.Positions) - whole) * vertexBytes(mesh)); err != nil { // for those that were split
+			return nil, err
+		}
 	}
 	mesh.Bounds = visibility.BoxAround()
 	for i := range mesh.Positions {

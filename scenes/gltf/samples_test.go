@@ -96,7 +96,7 @@ func TestAFileOfLightsAlone(t *testing.T) {
 }
 
 func TestGeneratedTangentsMatchSuppliedOnes(t *testing.T) {
-	const wantShare = 0.99
+	const wantShare = 0.998
 	for _, path := range []string{
 		sponzaPath(t),
 		testenv.Shared(t, "gltf", "NormalTangentMirrorTest", "glTF-Binary", "NormalTangentMirrorTest.glb"),
@@ -108,10 +108,12 @@ func TestGeneratedTangentsMatchSuppliedOnes(t *testing.T) {
 			if supplied.Tangents == nil {
 				continue
 			}
-			generated.GenerateTangents(scenes.Texture{})
+			if err := generated.GenerateTangents(scenes.Texture{}); err != nil {
+				t.Fatal(err)
+			}
 			for corner, vertex := range supplied.Indices {
 				got, want := generated.Tangents[generated.Indices[corner]], supplied.Tangents[vertex]
-				if total++; got.W() == want.W() && got.Vec3().Dot(want.Vec3()) > 0.996 { // 5°
+				if total++; got.W() == want.W() && got.Vec3().Dot(want.Vec3()) > 0.99985 { // 1°
 					agreeing++
 				}
 			}

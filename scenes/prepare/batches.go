@@ -1,19 +1,43 @@
 package prepare
 
 import (
-	"iter"
+	"context"
 	"slices"
 
 	"vrrender/scenes"
+	"vrrender/scenes/clusters"
+	"vrrender/scenes/internal/parallel"
 	"vrrender/shaders"
-	"vrrender/visibility"
 )
 
-// Batch is the cluster instances of one kind, as a range of chunks.
+// Drawables are the tables that a view chooses its draws from. They are made again with the levels of detail.
+type Drawables struct {
+	Lists
+	// The full meshes' come first, and keep their places.
+	Indices  Table[uint32]
+	Clusters Table[shaders.Cluster]
+
+	Groups     Table[shaders.Group]
+	Choices    Table[shaders.Choice]
+	Bundles    Table[shaders.Bundle]
+	Parts      Table[shaders.Part]
+	PartChunks Table[shaders.Chunk]
+}
+
+// Lists says how long the lists are that culling works through.
+type Lists struct {
+	Batches []Batch
+	// Chunks counts those of parts, and ClusterInstances those of every level.
+	Chunks, ClusterInstances int
+	// Draws is the most that a view can have.
+	Draws     int
+	HasLevels bool
+}
+
+// Batch is the draws of one kind, as a range of a list.
 type Batch struct {
-	Kind             Kind
-	First, End       int
-	firstRow, endRow int
+	Kind       Kind
+	First, End int
 }
 
 // Has reports whether any instance is, or may become, of a chosen kind.
@@ -21,51 +45,82 @@ func (l *Layout) Has(chosen func(Kind) bool) bool {
 	return slices.ContainsFunc(l.Batches, func(b Batch) bool { return chosen(b.Kind) })
 }
 
-func (l *Layout) batch(c *Content, meshOf []*mesh) {
-	var all []shaders.ClusterInstance
-	var chunks []shaders.Chunk
-	rows, firstRow := l.instances.rows, 0
-	for n, row := range rows {
-		mesh := meshOf[row.source]
-		for cluster := range mesh.clusters {
-			all = append(all, shaders.ClusterInstance{Instance: uint32(n), Cluster: uint32(mesh.firstCluster + cluster)})
+func (l *Layout) drawables(meshes, meshOf []*mesh, limits Limits) (*Drawables, error) {
+	d, full := &Drawables{}, 0
+	for _, m := range meshes {
+		full += len(m.clusters)
+	}
+	var b bundler
+	coarser := full
+	for _, m := range meshes {
+		m.bundle(&b, coarser)
+		coarser += len(m.levels.Coarser)
+	}
+	d.Groups, d.Choices, d.Bundles, d.HasLevels = TableOf(b.groups), TableOf(b.choices), TableOf(b.bundles), coarser > full
+	d.packClusters(meshes, coarser)
+	for n := range l.instances.rows {
+		m := meshOf[l.instances.rows[n].source]
+		d.Draws += len(m.clusters) + m.levels.Surplus
+	}
+	if err := limits.checkDraws(l.Triangles, d.Draws); err != nil {
+		return nil, err
+	}
+	d.batch(l.instances.rows, meshOf)
+	return d, nil
+}
+
+func (d *Drawables) packClusters(meshes []*mesh, count int) {
+	rows, sources, indices := make([]shaders.Cluster, 0, count), make([]*clusters.Cluster, 0, count), 0
+	add := func(m *mesh, list []clusters.Cluster) {
+		for n, c := range list {
+			rows, sources = append(rows, shaders.Cluster{
+				Centre: c.Bounds.Centre(), HalfSize: c.Bounds.HalfSize(), Triangles: flag(m.Topology == scenes.Triangles),
+				FirstIndex: uint32(indices), IndexCount: uint32(len(c.Indices)), FirstVertex: int32(m.firstVertex),
+			}), append(sources, &list[n])
+			indices += len(c.Indices)
 		}
-		if n+1 < len(rows) && rows[n+1].kind == row.kind {
+	}
+	for _, m := range meshes {
+		add(m, m.clusters)
+	}
+	for _, m := range meshes {
+		add(m, m.levels.Coarser)
+	}
+	d.Clusters, d.Indices = TableOf(rows), Table[uint32]{indices, func(to []uint32) {
+		inParallel(len(rows), func(n int) { copy(to[rows[n].FirstIndex:], sources[n].Indices) })
+	}}
+}
+
+// inParallel fills a table, which can neither fail nor stop.
+func inParallel(count int, do func(n int)) {
+	if err := parallel.Each(context.Background(), count, func(n int) error {
+		do(n)
+		return nil
+	}); err != nil {
+		panic(err) // passed on from a worker
+	}
+}
+
+func (d *Drawables) batch(rows []instanceRow, meshOf []*mesh) {
+	var parts []shaders.Part
+	var chunks []shaders.Chunk
+	var b Batch
+	for n := range rows {
+		m := meshOf[rows[n].source]
+		for bundle := range m.bundles {
+			parts = append(parts, shaders.Part{Instance: uint32(n), Bundle: uint32(m.firstBundle + bundle), FirstWord: uint32(d.ClusterInstances + bundle*shaders.BundleSize)})
+		}
+		d.ClusterInstances += m.allClusters()
+		b.Kind, b.End = rows[n].kind, b.End+len(m.clusters)+m.levels.Surplus
+		if n+1 < len(rows) && rows[n+1].kind == b.Kind {
 			continue
 		}
-		for len(all)%shaders.ChunkSize != 0 {
-			all = append(all, shaders.ClusterInstance{Instance: shaders.Padding})
+		for len(parts)%shaders.ChunkSize != 0 {
+			parts = append(parts, shaders.Part{Instance: shaders.Padding})
 		}
-		b := Batch{row.kind, len(chunks), len(all) / shaders.ChunkSize, firstRow, n + 1}
-		firstRow = n + 1
-		for range b.End - b.First {
-			chunks = append(chunks, shaders.Chunk{Batch: uint32(len(l.Batches)), BatchFirst: uint32(b.First), BatchEnd: uint32(b.End)})
-		}
-		l.Batches = append(l.Batches, b)
+		chunk := shaders.Chunk{Batch: uint32(len(d.Batches)), BatchFirst: uint32(len(chunks)), BatchEnd: uint32(len(parts) / shaders.ChunkSize), FirstDraw: uint32(b.First)}
+		chunks = append(chunks, slices.Repeat([]shaders.Chunk{chunk}, int(chunk.BatchEnd-chunk.BatchFirst))...)
+		d.Batches, b.First = append(d.Batches, b), b.End
 	}
-	l.Chunks, c.ClusterInstances, c.Chunks = len(chunks), TableOf(all), TableOf(chunks)
-}
-
-type clusterInstance struct {
-	visibility.Cluster
-	instance *scenes.Instance
-	mesh     *mesh
-}
-
-// clusterInstances yields those of the chosen kinds, each with its place in the table.
-func (l *Layout) clusterInstances(meshOf []*mesh, chosen func(Kind) bool) iter.Seq2[uint32, clusterInstance] {
-	return func(yield func(uint32, clusterInstance) bool) {
-		for _, batch := range l.Batches {
-			number := uint32(batch.First * shaders.ChunkSize)
-			for n := batch.firstRow; n < batch.endRow && chosen(batch.Kind); n++ {
-				source := l.instances.rows[n].source
-				for _, cluster := range meshOf[source].clusters {
-					if !yield(number, clusterInstance{cluster, &l.source.Instances[source], meshOf[source]}) {
-						return
-					}
-					number++
-				}
-			}
-		}
-	}
+	d.Chunks, d.Parts, d.PartChunks = len(chunks), TableOf(parts), TableOf(chunks)
 }

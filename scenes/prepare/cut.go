@@ -2,66 +2,81 @@ package prepare
 
 import (
 	"context"
-	"runtime"
+	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/sync/errgroup"
 
-	"vrrender/internal/diagnose/bug"
 	"vrrender/scenes"
-	"vrrender/visibility"
+	"vrrender/scenes/clusters"
+	"vrrender/scenes/internal/parallel"
 )
 
 // A cluster may span this share of the scene. Walls are made of few triangles but
 // cost the most pixels, so they are cut finer than their triangle count would have it.
 const widestCluster = 1.0 / 12
 
-// mesh is one of the scene's on its way into the shared tables.
+// mesh is one of the scene's on its way into the shared tables. It is cut once for each class of size that its instances have.
 type mesh struct {
 	*scenes.Mesh
 	// deformedBy is set if this copy belongs to one instance, which skins or morphs it.
 	deformedBy *scenes.Motion
-	scale      float32 // the most that any instance enlarges it
+	// lender is set if this is a further cut of a mesh, whose vertices it uses.
+	lender *mesh
+	// widest is in the mesh's own units.
+	widest   float32
+	clusters []clusters.Cluster
+	levels   clusters.Levels
 
-	// These are its triangles, sorted into clusters.
-	indices  []uint32
-	clusters []visibility.Cluster
-
-	firstVertex, firstIndex, firstCluster int
+	firstVertex, firstCluster int
+	// Its bundles are a run of the table.
+	firstBundle, bundles int
 }
 
 // listMeshes returns the distinct ones, and that of each instance.
-func listMeshes(instances []scenes.Instance, order []int) (meshes, meshOf []*mesh) {
-	shared := map[*scenes.Mesh]*mesh{}
+func listMeshes(instances []scenes.Instance, order []int, sceneSpan float32) (meshes, meshOf []*mesh) {
+	type class struct {
+		*scenes.Mesh
+		size int
+	}
+	shared, lenders := map[class]*mesh{}, map[*scenes.Mesh]*mesh{}
 	meshOf = make([]*mesh, len(instances))
 	for _, n := range order {
 		instance := &instances[n]
-		m := shared[instance.Mesh]
+		widest := widestCluster * sceneSpan / mgl32.ExtractMaxScale(instance.Transform)
+		key := class{instance.Mesh, sizeClass(instance.Mesh.Bounds.Span() / widest)}
+		m := shared[key]
 		if instance.Motion.Deforms() {
-			m = &mesh{Mesh: instance.Mesh, deformedBy: instance.Motion}
+			m = &mesh{Mesh: instance.Mesh, deformedBy: instance.Motion, widest: widest}
 			meshes = append(meshes, m)
 		} else if m == nil {
-			m = &mesh{Mesh: instance.Mesh}
-			meshes, shared[instance.Mesh] = append(meshes, m), m
+			m = &mesh{Mesh: instance.Mesh, lender: lenders[instance.Mesh], widest: widest}
+			if meshes, shared[key] = append(meshes, m), m; m.lender == nil {
+				lenders[instance.Mesh] = m
+			}
 		}
-		meshOf[n], m.scale = m, max(m.scale, mgl32.ExtractMaxScale(instance.Transform))
+		meshOf[n], m.widest = m, min(m.widest, widest)
 	}
 	return meshes, meshOf
 }
 
+// sizeClass is zero for what one cluster may span, and rises by one as the size doubles.
+func sizeClass(clustersAcross float32) int {
+	_, exponent := math.Frexp(float64(clustersAcross))
+	return max(exponent, 0)
+}
+
 // cut makes each mesh's clusters, on all cores.
-func cut(ctx context.Context, meshes []*mesh, sceneSpan float32) error {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, m := range meshes {
-		workers.Go(func() error {
-			return bug.Catch(func() error {
-				if ctx.Err() == nil {
-					m.indices, m.clusters = visibility.Clusters(ctx, m.Positions, m.Indices, m.Topology.Corners(), widestCluster*sceneSpan/m.scale)
-				}
-				return ctx.Err()
-			})
-		})
-	}
-	return workers.Wait()
+func cut(ctx context.Context, meshes []*mesh) error {
+	builder := clusters.NewBuilder()
+	defer builder.Close()
+	meshes = largestFirst(meshes)
+	return parallel.Each(ctx, len(meshes), func(n int) (err error) {
+		meshes[n].clusters, err = builder.Cut(ctx, meshes[n].Mesh, meshes[n].widest)
+		return err
+	})
+}
+
+func largestFirst(meshes []*mesh) []*mesh {
+	return slices.SortedFunc(slices.Values(meshes), func(a, b *mesh) int { return len(b.Indices) - len(a.Indices) })
 }

@@ -11,13 +11,16 @@ const mostEmitters = 100_000
 // emitters lists the glowing triangles that stand still, for rays to be aimed at by their power, and returns the sum of that.
 func (l *Layout) emitters(meshOf []*mesh) (list []shaders.Emitter, power float32) {
 	sum := 0.0
-	for number, c := range l.clusterInstances(meshOf, func(k Kind) bool { return k.Emissive && k.CastsShadow() && !k.Moving }) {
+	for number, c := range l.clusterInstances(meshOf) {
+		if !c.kind.Emissive || c.kind.Moving {
+			continue
+		}
 		if len(list) > mostEmitters {
 			return nil, 0
 		}
 		luminance, linear := sky.Luminance(c.instance.Material.Emissive), c.instance.Transform.Mat3()
-		for n := range c.IndexCount / 3 {
-			corners := c.mesh.indices[c.FirstIndex+3*n:]
+		for n := range len(c.Indices) / 3 {
+			corners := c.Indices[3*n:]
 			a, b, d := c.mesh.Positions[corners[0]], c.mesh.Positions[corners[1]], c.mesh.Positions[corners[2]]
 			if area := linear.Mul3x1(b.Sub(a)).Cross(linear.Mul3x1(d.Sub(a))).Len() / 2; area*luminance > 0 && area*luminance < 1e30 {
 				sum += float64(area * luminance)

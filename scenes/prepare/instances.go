@@ -89,7 +89,7 @@ func (l *Layout) listInstances(c *Content, order []int, meshOf []*mesh) {
 	}
 	slices.SortFunc(t.rows, func(a, b instanceRow) int {
 		return cmp.Or(cmp.Compare(a.kind.rank(), b.kind.rank()), cmp.Compare(a.material, b.material),
-			meshOf[a.source].firstIndex-meshOf[b.source].firstIndex, int(a.source-b.source))
+			meshOf[a.source].firstCluster-meshOf[b.source].firstCluster, int(a.source-b.source))
 	})
 	t.accepted = make([]acceptedInstance, len(order))
 	for n := range t.accepted {

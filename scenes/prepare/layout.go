@@ -10,11 +10,10 @@ import (
 
 // Layout is what is kept of a prepared scene.
 type Layout struct {
+	Lists
 	// Bounds holds every instance, wherever it is or has been.
 	Bounds    visibility.Box
 	Triangles int
-	Batches   []Batch
-	Chunks    int
 	Sun       Sun
 	Sky       Sky
 	// Lights counts all but the main sun.

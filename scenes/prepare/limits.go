@@ -38,7 +38,9 @@ func videoBytes(instances int, meshes []*mesh) int {
 	total := instances * sizeOf[shaders.Instance]()
 	for _, m := range meshes {
 		vertex := sizeOf[mgl32.Vec3]() + sizeOf[shaders.VertexAttributes]()
-		if m.deformedBy != nil {
+		if m.lender != nil {
+			vertex = 0
+		} else if m.deformedBy != nil {
 			vertex += sizeOf[shaders.RestVertex]() + (1+3*m.targets())*sizeOf[mgl32.Vec3]()
 		}
 		total += len(m.Positions)*vertex + len(m.Indices)*sizeOf[uint32]()
@@ -48,13 +50,9 @@ func videoBytes(instances int, meshes []*mesh) int {
 
 func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
-func (limits Limits) checkDraws(l *Layout, meshOf []*mesh) error {
-	count := 0
-	for _, row := range l.instances.rows {
-		count += len(meshOf[row.source].clusters)
-	}
-	if limit := min(maxClusterInstances, limits.Draws-shaders.ChunkSize); count > limit {
-		return fmt.Errorf("its %d triangles make %d clusters, and the limit is %d", l.Triangles, count, limit)
+func (limits Limits) checkDraws(triangles, draws int) error {
+	if limit := min(maxClusterInstances, limits.Draws); draws > limit {
+		return fmt.Errorf("its %d triangles make %d clusters, and the limit is %d", triangles, draws, limit)
 	}
 	return nil
 }

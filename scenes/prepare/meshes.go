@@ -3,19 +3,24 @@ package prepare
 import (
 	"encoding/binary"
 	"math"
+	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"vrrender/scenes"
 	"vrrender/shaders"
 )
 
 // packMeshes gives positions a table to themselves, since depth passes read nothing else.
 func (l *Layout) packMeshes(c *Content, meshes []*mesh) {
-	var vertices, indices, clusters int
+	var vertices, clusters int
 	for _, m := range meshes {
-		m.firstVertex, m.firstIndex, m.firstCluster = vertices, indices, clusters
-		vertices, indices, clusters = vertices+len(m.Positions), indices+len(m.indices), clusters+len(m.clusters)
+		if m.firstVertex = vertices; m.lender != nil {
+			m.firstVertex = m.lender.firstVertex
+		} else {
+			vertices += len(m.Positions)
+		}
+		m.firstCluster, clusters = clusters, clusters+len(m.clusters)
 		l.HasExtras = l.HasExtras || m.Colours != nil || m.UVs[1] != nil
 	}
 	c.Positions = vertexTable(meshes, vertices, func(m *mesh, v int) mgl32.Vec3 { return m.Positions[v] })
@@ -23,30 +28,24 @@ func (l *Layout) packMeshes(c *Content, meshes []*mesh) {
 	if l.HasExtras {
 		c.Extras = vertexTable(meshes, vertices, (*mesh).extras)
 	}
-	c.Indices = Table[uint32]{indices, func(to []uint32) {
-		for _, m := range meshes {
-			copy(to[m.firstIndex:], m.indices)
-		}
-	}}
-	c.Clusters = Table[shaders.Cluster]{clusters, func(to []shaders.Cluster) {
-		for _, m := range meshes {
-			for n, cluster := range m.clusters {
-				to[m.firstCluster+n] = shaders.Cluster{
-					Centre: cluster.Bounds.Centre(), HalfSize: cluster.Bounds.HalfSize(), Triangles: flag(m.Topology == scenes.Triangles),
-					FirstIndex: uint32(m.firstIndex + cluster.FirstIndex), IndexCount: uint32(cluster.IndexCount), FirstVertex: int32(m.firstVertex),
-				}
-			}
-		}
-	}}
 }
 
+// vertexTable is filled a run at a time, so that one large mesh uses every core, and many small ones do too.
 func vertexTable[Row any](meshes []*mesh, count int, vertex func(*mesh, int) Row) Table[Row] {
+	const run = 1 << 16
+	meshes = slices.DeleteFunc(slices.Clone(meshes), func(m *mesh) bool { return m.lender != nil })
 	return Table[Row]{count, func(to []Row) {
-		for _, m := range meshes {
-			for v := range m.Positions {
-				to[m.firstVertex+v] = vertex(m, v)
+		inParallel((count+run-1)/run, func(n int) {
+			first, end := n*run, min(n*run+run, count)
+			for _, m := range meshes[sort.Search(len(meshes), func(m int) bool { return meshes[m].firstVertex > first })-1:] {
+				if m.firstVertex >= end {
+					break
+				}
+				for v := max(first-m.firstVertex, 0); v < min(end-m.firstVertex, len(m.Positions)); v++ {
+					to[m.firstVertex+v] = vertex(m, v)
+				}
 			}
-		}
+		})
 	}}
 }
 

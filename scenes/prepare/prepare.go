@@ -23,17 +23,17 @@ type Content struct {
 	Positions  Table[mgl32.Vec3]
 	Attributes Table[shaders.VertexAttributes]
 	// Extras is empty unless some mesh has colours or a second UV set.
-	Extras   Table[shaders.VertexExtras]
-	Indices  Table[uint32]
-	Clusters Table[shaders.Cluster]
+	Extras Table[shaders.VertexExtras]
+
+	Drawables *Drawables
+	// Detail, unless no mesh would gain, makes the drawables again with levels of detail. It may run beside the frames, but only once.
+	Detail func(context.Context) (*Drawables, error)
 
 	RestVertices Table[shaders.RestVertex]
 	// MorphDeltas has the changes of position, normal and tangent for each vertex and target.
 	MorphDeltas Table[[3]mgl32.Vec3]
 
-	Instances        Table[shaders.Instance]
-	ClusterInstances Table[shaders.ClusterInstance]
-	Chunks           Table[shaders.Chunk]
+	Instances Table[shaders.Instance]
 
 	Materials Table[shaders.Material]
 	Mappings  Table[shaders.Mapping]
@@ -62,7 +62,7 @@ func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool
 	l, c := &Layout{source: source, traced: traced, Bounds: source.Bounds()}, &Content{}
 	order := deformedFirst(source.Instances)
 	l.listMaterials(c, order)
-	meshes, meshOf := listMeshes(source.Instances, order)
+	meshes, meshOf := listMeshes(source.Instances, order, l.Bounds.Span())
 	if err := limits.checkSize(source, c, meshes); err != nil {
 		return nil, nil, err
 	}
@@ -70,19 +70,20 @@ func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool
 	if traced {
 		placed = begin(func() (*surfels.Set, error) { return surfels.Place(ctx, source.Instances) })
 	}
-	if err := cut(ctx, meshes, l.Bounds.Span()); err != nil {
+	if err := cut(ctx, meshes); err != nil {
 		return nil, nil, err
 	}
 	l.packMeshes(c, meshes)
 	l.packDeformation(c, meshes)
 	l.listInstances(c, order, meshOf)
-	if err := limits.checkDraws(l, meshOf); err != nil {
+	drawables, err := l.drawables(meshes, meshOf, limits)
+	if err != nil {
 		return nil, nil, err
 	}
-	l.batch(c, meshOf)
+	l.Lists, c.Drawables, c.Detail = drawables.Lists, drawables, l.detail(meshes, meshOf, limits)
 	if traced {
 		c.Tracing = begin(func() (*Tracing, error) {
-			t, err := l.tracing(ctx, meshes, meshOf, c.Clusters.Len)
+			t, err := l.tracing(ctx, meshes, meshOf, drawables.Clusters.Len)
 			if err == nil {
 				t.Surfels, err = placed()
 			}

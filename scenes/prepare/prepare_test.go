@@ -74,13 +74,16 @@ type drawn struct {
 func (r *resident) triangles() map[drawn]int {
 	r.Advance(r.rewriters)
 	c, all := r.content, map[drawn]int{}
-	candidates, clusters, indices, positions := rowsIn(c.ClusterInstances), rowsIn(c.Clusters), rowsIn(c.Indices), rowsIn(c.Positions)
-	for _, batch := range r.Batches {
-		for _, candidate := range candidates[batch.First*shaders.ChunkSize : batch.End*shaders.ChunkSize] {
-			if candidate.Instance == shaders.Padding || r.instances[candidate.Instance].Hidden != 0 {
-				continue
-			}
-			instance, cluster := r.instances[candidate.Instance], clusters[candidate.Cluster]
+	d := c.Drawables
+	clusters, indices, positions := rowsIn(d.Clusters), rowsIn(d.Indices), rowsIn(c.Positions)
+	bundles, choices, chunks := rowsIn(d.Bundles), rowsIn(d.Choices), rowsIn(d.PartChunks)
+	for n, part := range rowsIn(d.Parts) {
+		if part.Instance == shaders.Padding || r.instances[part.Instance].Hidden != 0 {
+			continue
+		}
+		batch, bundle := r.Batches[chunks[n/shaders.ChunkSize].Batch], bundles[part.Bundle]
+		for _, choice := range choices[bundle.FirstChoice:][:bundle.Choices] {
+			instance, cluster := r.instances[part.Instance], clusters[choice.Cluster]
 			toWorld := mgl32.Mat4FromRows(instance.ToWorld[0], instance.ToWorld[1], instance.ToWorld[2], mgl32.Vec4{0, 0, 0, 1})
 			for three := range slices.Chunk(indices[cluster.FirstIndex:][:cluster.IndexCount], 3) {
 				all[drawn{place(toWorld, positions[cluster.FirstVertex:], three), r.materials[instance.Material].BaseColour, batch.Kind.Alpha, batch.Kind.Mirrored}]++
@@ -214,7 +217,7 @@ func TestEachLimitIsRefusedByNameWithNothingDecoded(t *testing.T) {
 			l.FreeMB, s.Instances[0].Mesh = 3, &scenes.Mesh{Positions: s.Instances[0].Mesh.Positions, Indices: make([]uint32, 3*350_000)}
 		},
 		"1 textures, and the limit is 0": func(l *Limits, _ *scenes.Scene) { l.Textures = 0 },
-		"1 clusters, and the limit is 0": func(l *Limits, _ *scenes.Scene) { l.Draws = shaders.ChunkSize },
+		"1 clusters, and the limit is 0": func(l *Limits, _ *scenes.Scene) { l.Draws = 0 },
 		"16385 lights":                   func(_ *Limits, s *scenes.Scene) { s.Lights = make([]scenes.Light, shaders.MaxLights+1) },
 	} {
 		scene, limits := oneTriangle(), roomy
@@ -229,25 +232,22 @@ func TestEachLimitIsRefusedByNameWithNothingDecoded(t *testing.T) {
 	}
 }
 
-// fuse is a context that ends once it has been asked a number of times whether it has.
-type fuse struct {
-	context.Context
-	left int
+func TestAMeshUsedLargeAndSmallIsCutAsTwoWouldBe(t *testing.T) {
+	const crates = 100
+	square := &scenes.Mesh{Positions: []mgl32.Vec3{{}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, Normals: make([]mgl32.Vec3, 4), Indices: []uint32{0, 1, 2, 0, 2, 3}}
+	square.Bounds = visibility.BoxAround(square.Positions...)
+	scene, material := &scenes.Scene{Sky: black}, &scenes.Material{}
+	for n := range crates {
+		scene.Instances = append(scene.Instances, scenes.Instance{Mesh: square, Material: material, Transform: mgl32.Translate3D(float32(n), 0, 1)})
+	}
+	scene.Instances = append(scene.Instances, scenes.Instance{Mesh: square, Material: material, Transform: mgl32.Scale3D(100, 100, 1)})
+	r := load(t, scene)
+	if r.requireAsInTheScene(t); r.Draws != crates+2 || r.content.Positions.Len != 4 {
+		t.Errorf("there are %d draws and %d vertices, want one for each crate and two for the floor, and four", r.Draws, r.content.Positions.Len)
+	}
 }
 
-func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
-func TestCuttingStopsInTheMiddleOfAMesh(t *testing.T) {
-	m := &mesh{Mesh: new(*triangle), scale: 1}
-	m.Indices = slices.Repeat(triangle.Indices, 100*visibility.ClusterTriangles)
-	if err := cut(&fuse{t.Context(), 30}, []*mesh{m}, 100); !errors.Is(err, context.Canceled) || len(m.clusters) == 0 || len(m.clusters) > 30 {
-		t.Errorf("got %v after %d clusters of at least 100", err, len(m.clusters))
-	}
+func TestPreparingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, _, err := Scene(ctx, oneTriangle(), roomy, true); !errors.Is(err, context.Canceled) {

@@ -2,13 +2,13 @@ package prepare
 
 import (
 	"context"
+	"iter"
 	"math"
-	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
-	"vrrender/internal/diagnose/bug"
+	"vrrender/scenes"
 	"vrrender/scenes/bvh"
+	"vrrender/scenes/clusters"
+	"vrrender/scenes/internal/parallel"
 	"vrrender/scenes/surfels"
 	"vrrender/shaders"
 	"vrrender/visibility"
@@ -20,6 +20,8 @@ const mostMovers = 4096
 // Tracing is what rays need: trees of the cluster instances that block light, a tree of each of their clusters' triangles, and the surfels.
 type Tracing struct {
 	Bounds visibility.Box
+	// ClusterInstances are those of the full meshes.
+	ClusterInstances Table[shaders.ClusterInstance]
 	// Nodes starts with the tree of what stands still. Roots says where each cluster's starts.
 	Nodes Table[shaders.Node]
 	Roots Table[uint32]
@@ -32,10 +34,35 @@ type Tracing struct {
 	Surfels      *surfels.Set
 }
 
+type clusterInstance struct {
+	*clusters.Cluster
+	row      shaders.ClusterInstance
+	kind     Kind
+	instance *scenes.Instance
+	mesh     *mesh
+}
+
+// clusterInstances numbers those that block light.
+func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInstance] {
+	return func(yield func(uint32, clusterInstance) bool) {
+		var number uint32
+		for n := range l.instances.rows {
+			row := &l.instances.rows[n]
+			for at, m := 0, meshOf[row.source]; at < len(m.clusters) && row.kind.CastsShadow(); at, number = at+1, number+1 {
+				listed := shaders.ClusterInstance{Instance: uint32(n), Cluster: uint32(m.firstCluster + at)}
+				if !yield(number, clusterInstance{&m.clusters[at], listed, row.kind, &l.source.Instances[row.source], m}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // blockers lists the cluster instances that block light, and says which meshes they use.
-func (l *Layout) blockers(meshOf []*mesh) (still, moving []bvh.Item, bounds visibility.Box, used map[*mesh]bool) {
+func (l *Layout) blockers(meshOf []*mesh) (rows []shaders.ClusterInstance, still, moving []bvh.Item, bounds visibility.Box, used map[*mesh]bool) {
 	bounds, used = visibility.BoxAround(), map[*mesh]bool{}
-	for number, c := range l.clusterInstances(meshOf, Kind.CastsShadow) {
+	for number, c := range l.clusterInstances(meshOf) {
+		rows = append(rows, c.row)
 		item := bvh.Item{Box: c.Bounds.Transformed(c.instance.Transform), Number: number}
 		if used[c.mesh] = true; c.instance.Motion == nil {
 			still, bounds = append(still, item), bounds.Union(item.Box)
@@ -49,37 +76,34 @@ func (l *Layout) blockers(meshOf []*mesh) (still, moving []bvh.Item, bounds visi
 	if len(moving) > mostMovers {
 		moving = nil
 	}
-	return still, moving, bounds, used
+	return rows, still, moving, bounds, used
 }
 
 // tracing builds the trees, on all cores.
-func (l *Layout) tracing(ctx context.Context, meshes, meshOf []*mesh, clusters int) (*Tracing, error) {
-	still, moving, bounds, used := l.blockers(meshOf)
-	t, trees := &Tracing{Bounds: bounds}, make([][]shaders.Node, 2+clusters)
+func (l *Layout) tracing(ctx context.Context, meshes, meshOf []*mesh, clusterCount int) (*Tracing, error) {
+	rows, still, moving, bounds, used := l.blockers(meshOf)
+	t, trees := &Tracing{Bounds: bounds, ClusterInstances: TableOf(rows)}, make([][]shaders.Node, 2+clusterCount)
 	shape := bvh.Shape{Bounds: bounds, LeafSize: 1, Depth: shaders.SceneTreeDepth, Leaf: func(one []bvh.Item) uint32 { return one[0].Number }}
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	work := func(do func()) {
-		workers.Go(func() error {
-			return bug.Catch(func() error {
-				if ctx.Err() == nil {
-					do()
-				}
-				return ctx.Err()
-			})
-		})
-	}
-	work(func() { trees[0] = bvh.Build(still, shape) })
-	work(func() {
-		list, power := l.emitters(meshOf)
-		t.Emitters, t.EmittedPower = TableOf(list), power
-	})
+	owners := make([]*mesh, 0, clusterCount)
 	for _, m := range meshes {
-		for n := 0; n < len(m.clusters) && used[m]; n++ {
-			work(func() { trees[2+m.firstCluster+n] = m.tree(m.clusters[n]) })
+		for range m.clusters {
+			owners = append(owners, m)
 		}
 	}
-	if err := workers.Wait(); err != nil {
+	if err := parallel.Each(ctx, len(trees), func(n int) error {
+		switch n {
+		case 0:
+			trees[n] = bvh.Build(still, shape)
+		case 1:
+			list, power := l.emitters(meshOf)
+			t.Emitters, t.EmittedPower = TableOf(list), power
+		default:
+			if m := owners[n-2]; used[m] {
+				trees[n] = m.tree(m.clusters[n-2-m.firstCluster])
+			}
+		}
+		return nil
+	}); err != nil {
 		return nil, err
 	}
 	if len(moving) > 0 {
@@ -93,22 +117,20 @@ func (l *Layout) tracing(ctx context.Context, meshes, meshOf []*mesh, clusters i
 	}
 	t.Roots = TableOf(roots[2:])
 	t.Nodes = Table[shaders.Node]{count, func(to []shaders.Node) {
-		for n, tree := range trees {
-			copy(to[roots[n]:], tree)
-		}
+		inParallel(len(trees), func(n int) { copy(to[roots[n]:], trees[n]) })
 	}}
 	return t, nil
 }
 
 // A leaf names its triangles in a byte each, under their count.
-const _ uint = math.MaxUint8 + 1 - visibility.ClusterTriangles
+const _ uint = math.MaxUint8 + 1 - clusters.Triangles
 
 // tree gives the triangles of a mesh that deforms the whole of their cluster's box, which is all that follows them.
-func (m *mesh) tree(cluster visibility.Cluster) []shaders.Node {
-	items := make([]bvh.Item, cluster.IndexCount/3)
+func (m *mesh) tree(cluster clusters.Cluster) []shaders.Node {
+	items := make([]bvh.Item, len(cluster.Indices)/3)
 	for n := range items {
 		items[n] = bvh.Item{Box: visibility.BoxAround(), Number: uint32(n)}
-		for _, index := range m.indices[cluster.FirstIndex+3*n:][:3] {
+		for _, index := range cluster.Indices[3*n:][:3] {
 			items[n].Box.Grow(&m.Positions[index])
 		}
 	}

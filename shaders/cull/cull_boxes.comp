@@ -1,11 +1,10 @@
 #version 460
+#include "candidates.glsl"
 #include "occluded.glsl"
 #include "visibility.glsl"
 
-// Tests each cluster instance's box against both eyes, and queues the survivors for cull_triangles.comp.
+// Tests each candidate's box against both eyes, and queues the survivors for cull_triangles.comp.
 layout(local_size_x = CHUNK_SIZE) in;
-
-layout(constant_id = 0) const uint CULLING = CULL_OCCLUSION;
 
 buffer Visibility { uint at[]; } visibility;
 buffer Queue { uint count, at[]; } queue;
@@ -20,24 +19,12 @@ uint distanceStep(ClusterInstance candidate) {
 }
 
 void main() {
-    if (thisChunk >= frame.chunkCount) return;
-    ClusterInstance candidate = clusterInstances.at[thisClusterInstance];
-    uint drawn = frame.age > 0 ? regionsIn(visibility.at[thisClusterInstance], SEEN) : 0;
-    // No early return for what is hidden: lavapipe 26.2 then crashes in the walk of the pyramid.
-    bool shown = isShown(candidate);
-    if (!shown) candidate = ClusterInstance(0, 0);
-
-    uint forced = 0, survives = 0;
-    for (int region = 0; region < views.regionCount; region++) {
-        bool inFrustum = false, seen = false;
-        for (int eye = 0; eye < views.count && !seen; eye++) {
-            Footprint f = boxFootprint(eye, region, candidate);
-            inFrustum = inFrustum || f.outside == 0;
-            seen = mayBeSeen(eye, f, WHOLE_FOOTPRINT, 64);
-        }
-        forced |= uint(CULLING == CULL_NOTHING || CULLING == CULL_FRUSTUM && inFrustum) << region;
-        survives |= uint(seen) << region;
-    }
-    visibility.at[thisClusterInstance] = shown ? distanceStep(candidate) | drawn << DRAWN | forced << FORCED | survives << BOX_SEEN : 0;
-    if (shown && survives != 0) queue.at[atomicAdd(queue.count, 1)] = thisClusterInstance;
+    if (thisChunk >= candidateChunks.count) return;
+    Candidate candidate = candidates.at[thisCandidate];
+    // No early end for the padding: lavapipe 26.2 then crashes in the walk of the pyramid.
+    bool real = candidate.drawn.instance != PADDING;
+    if (!real) candidate = candidates.at[thisChunk * CHUNK_SIZE];
+    uint survives = regionsThatMaySee(instances.at[candidate.drawn.instance].toWorld, clusters.at[candidate.drawn.cluster]);
+    if (real) visibility.at[candidate.word] = distanceStep(candidate.drawn) | regionsIn(visibility.at[candidate.word], SEEN) << DRAWN | survives << BOX_SEEN;
+    if (real && survives != 0) queue.at[atomicAdd(queue.count, 1)] = thisCandidate;
 }

@@ -1,4 +1,5 @@
 #version 460
+#include "candidates.glsl"
 #include "occluded.glsl"
 #include "triangles.glsl"
 #include "visibility.glsl"
@@ -38,16 +39,16 @@ bool triangleMayBeSeen(int eye, int region, Instance instance, mat3x4 corners) {
 
 void main() {
     for (uint n = gl_WorkGroupID.x; n < queue.count; n += gl_NumWorkGroups.x) {
-        uint id = queue.at[n];
-        Cluster cluster = clusters.at[clusterInstances.at[id].cluster];
-        Instance instance = instances.at[clusterInstances.at[id].instance];
-        uint possible = regionsIn(visibility.at[id], BOX_SEEN), seen = cluster.triangles ? 0 : possible;
+        Candidate candidate = candidates.at[queue.at[n]];
+        Cluster cluster = clusters.at[candidate.drawn.cluster];
+        Instance instance = instances.at[candidate.drawn.instance];
+        uint possible = regionsIn(visibility.at[candidate.word], BOX_SEEN), seen = cluster.triangles ? 0 : possible;
         for (uint i = gl_LocalInvocationIndex; 3 * i < cluster.indexCount && seen != possible; i += gl_WorkGroupSize.x) {
             uvec3 at = cornersOf(cluster, i);
             mat3x4 corners = mat3x4(vec4(positionOf(at.x), 1.0), vec4(positionOf(at.y), 1.0), vec4(positionOf(at.z), 1.0));
             for (uint left = possible & ~seen; left != 0; left &= left - 1)
                 seen |= uint(triangleMayBeSeen(int(gl_WorkGroupID.z), findLSB(left), instance, corners)) << findLSB(left);
         }
-        if (seen != 0) atomicOr(visibility.at[id], seen << SEEN);
+        if (seen != 0) atomicOr(visibility.at[candidate.word], seen << SEEN);
     }
 }

@@ -6,7 +6,7 @@ layout(local_size_x = CHUNK_SIZE) in;
 writeonly buffer Tallies { uint at[]; } tallies;
 
 void main() {
-    if (thisChunk >= frame.chunkCount) return;
-    findMembers(visibility.at[thisClusterInstance]);
+    if (thisChunk >= candidateChunks.count) return;
+    findMembers(flagsOf(candidates.at[thisCandidate]));
     tallies.at[tallyIndex(gl_LocalInvocationIndex, thisChunk)] = countOf(members[gl_LocalInvocationIndex]);
 }

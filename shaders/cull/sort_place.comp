@@ -8,6 +8,8 @@ writeonly buffer LateDraws { Draw at[]; } lateDraws;
 writeonly buffer NextDraws { Draw at[]; } nextDraws;
 writeonly buffer LateCounts { uint at[]; } lateCounts;
 writeonly buffer NextCounts { uint at[]; } nextCounts;
+// Where each candidate is in the next list, if anywhere.
+writeonly buffer Places { uint at[]; } places;
 
 // For each row, the draws in this chunk's batch, and those of them in earlier chunks.
 shared uint inBatch[SORT_ROWS], earlier[SORT_ROWS];
@@ -25,18 +27,20 @@ uint placeOf(uint flags, uint list) {
 }
 
 void main() {
-    if (thisChunk >= frame.chunkCount) return;
-    Chunk chunk = chunks.at[thisChunk];
-    uint row = gl_LocalInvocationIndex, flags = visibility.at[thisClusterInstance];
+    if (thisChunk >= candidateChunks.count) return;
+    Chunk chunk = candidateChunks.at[thisChunk];
+    Candidate candidate = candidates.at[thisCandidate];
+    uint row = gl_LocalInvocationIndex, flags = flagsOf(candidate);
     uint start = tallies.at[tallyIndex(row, chunk.batchFirst)];
     inBatch[row] = tallies.at[tallyIndex(row, chunk.batchEnd)] - start;
     earlier[row] = tallies.at[tallyIndex(row, thisChunk)] - start;
     findMembers(flags);
 
-    uint first = chunk.batchFirst * CHUNK_SIZE;
-    if (isListed(flags, LATE)) lateDraws.at[first + placeOf(flags, LATE)] = drawOf(clusterInstances.at[thisClusterInstance], listedRegions(flags, LATE));
-    if (isListed(flags, NEXT)) nextDraws.at[first + placeOf(flags, NEXT)] = drawOf(clusterInstances.at[thisClusterInstance], listedRegions(flags, NEXT));
-    if (thisClusterInstance == first) {
+    if (isListed(flags, LATE)) lateDraws.at[chunk.firstDraw + placeOf(flags, LATE)] = drawOf(candidate.drawn, listedRegions(flags, LATE));
+    uint place = isListed(flags, NEXT) ? chunk.firstDraw + placeOf(flags, NEXT) : PADDING;
+    if (place != PADDING) nextDraws.at[place] = drawOf(candidate.drawn, listedRegions(flags, NEXT));
+    places.at[thisCandidate] = place;
+    if (thisCandidate == chunk.batchFirst * CHUNK_SIZE) {
         lateCounts.at[chunk.batch] = sumOfRows(0, DISTANCE_STEPS);
         nextCounts.at[chunk.batch] = sumOfRows(DISTANCE_STEPS, SORT_ROWS);
     }

@@ -11,7 +11,6 @@ struct Cluster {
     bool triangles; // and not lines or points
 };
 
-// Workgroups come in rows, since one dimension is promised only 65535.
 #define thisWorkgroup (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
 
 #endif

@@ -10,11 +10,6 @@ struct ClusterInstance {
     uint instance, cluster;
 };
 
-// A batch is the cluster instances that share a pipeline, and a chunk is one workgroup's share of it.
-struct Chunk {
-    uint batch, batchFirst, batchEnd; // the last two in chunks
-};
-
 // VkDrawIndexedIndirectCommand.
 struct Draw {
     uint indexCount, instanceCount, firstIndex;
@@ -23,11 +18,8 @@ struct Draw {
 };
 
 readonly buffer Clusters { Cluster at[]; } clusters;
+// Those that rays can meet.
 readonly buffer ClusterInstances { ClusterInstance at[]; } clusterInstances;
-readonly buffer Chunks { Chunk at[]; } chunks;
-
-#define thisChunk thisWorkgroup
-#define thisClusterInstance (thisChunk * CHUNK_SIZE + gl_LocalInvocationIndex)
 
 bool isShown(ClusterInstance candidate) { return candidate.instance != PADDING && !instances.at[candidate.instance].hidden; }
 
@@ -62,9 +54,7 @@ void addCorner(inout Footprint f, vec4 clip) {
     f = Footprint(min(f.low, point.xy), max(f.high, point.xy), max(f.nearest, point.z), f.outside, f.region);
 }
 
-Footprint boxFootprint(int view, int region, ClusterInstance candidate) {
-    Cluster c = clusters.at[candidate.cluster];
-    mat3x4 toWorld = instances.at[candidate.instance].toWorld;
+Footprint boxFootprint(int view, int region, mat3x4 toWorld, Cluster c) {
     vec4 centre = toClip(view, region, toWorld, vec4(c.centre, 1.0));
     mat3x4 axes = mat3x4(toClip(view, region, toWorld, vec4(c.halfSize.x, 0, 0, 0)),
         toClip(view, region, toWorld, vec4(0, c.halfSize.y, 0, 0)), toClip(view, region, toWorld, vec4(0, 0, c.halfSize.z, 0)));

@@ -53,4 +53,15 @@ bool mayBeSeen(int eye, Footprint f, Outline outline, int steps) {
     return true;
 }
 
+// A bit for each region in which some eye may see a box.
+uint regionsThatMaySee(mat3x4 toWorld, Cluster box) {
+    uint regions = 0;
+    for (int region = 0; region < views.regionCount; region++) {
+        bool seen = false;
+        for (int eye = 0; eye < views.count && !seen; eye++) seen = mayBeSeen(eye, boxFootprint(eye, region, toWorld, box), WHOLE_FOOTPRINT, 64);
+        regions |= uint(seen) << region;
+    }
+    return regions;
+}
+
 #endif

@@ -43,6 +43,8 @@ vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond) {
     // Far along the ray, depth is only good to about a pixel.
     origin += (face + toEye) * (clearance(origin) + 0.5 * angle * linearDepth(d));
 
+    origin += face * 0.5 * detailError(origin);
+
     vec3 tint = vec3(1.0);
     float footprint = angle * linearDepth(d);
     Struck s;

@@ -40,6 +40,7 @@ void gatherListedLights(inout Gathered sum, Shading at, vec3 position, ivec2 pix
 vec3 shade(Surface s, vec3 position, vec3 toEye, ivec2 pixel, Ambient ambient) {
     Shading at = beginShading(s, toEye);
     Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+    position += s.normal * detailError(position);
     float NdotL = dot(s.normal, frame.toSun);
     float sunlit = NdotL > 0.0 ? sunVisibility(position, s.normal) : 0.0;
     if (sunlit > 0.0) gather(sum, at, frame.toSun, NdotL, frame.sunIlluminance * sunlit);

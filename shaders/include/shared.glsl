@@ -16,10 +16,15 @@ const int INSET_SIDES = 64, REGION_MASK_VERTICES = 6 * (REGIONS * INSET_SIDES + 
 
 // A workgroup is a square of threads over an image, or a row of them over a list.
 const int GROUP_SIDE = 8, GROUP_SIZE = GROUP_SIDE * GROUP_SIDE;
+// Workgroups over a list come in rows, since one dimension is promised only 65535.
+const uint WORKGROUP_ROW = 1024;
 
-// A workgroup culls a chunk of cluster instances. A batch is padded to whole chunks.
+// A workgroup culls a chunk of parts, or of cluster instances. A batch is padded to whole chunks.
 const uint CHUNK_SIZE = GROUP_SIZE, PADDING = 0xffffffff;
-const uint CULL_NOTHING = 0, CULL_FRUSTUM = 1, CULL_OCCLUSION = 2;
+// The most clusters in a bundle. No group made those of a full mesh, and none replaces the coarsest.
+const int BUNDLE_SIZE = 64;
+const uint NO_GROUP = 0xffffffff;
+const uint CULL_NOTHING = 0, CULL_FRUSTUM = 1, CULL_OCCLUSION = 2, CULL_CASTERS = 3;
 // The depth pyramid's cells are squares of 4, 16, 64, 256 and 1024 pixels.
 const int PYRAMID_LEVELS = 5;
 // Draws are sorted into steps of distance, with a row of tallies for each step of each of two lists.

@@ -3,29 +3,28 @@
 #ifndef SORTING_GLSL
 #define SORTING_GLSL
 
-#include "cluster_instances.glsl"
+#include "candidates.glsl"
 #include "visibility.glsl"
 
 // The late list is what this frame still has to draw, and the next list what the next one starts with.
 const uint LATE = 0, NEXT = 1;
 // There is a row of tallies for each list and distance, with a place for each chunk and one for the total.
-uint tallyIndex(uint row, uint chunk) { return row * (frame.chunkCount + 1) + chunk; }
+uint tallyIndex(uint row, uint chunk) { return row * (candidateChunks.count + 1) + chunk; }
 
-#ifndef SUMS_ONLY
 readonly buffer Visibility { uint at[]; } visibility;
+
+uint flagsOf(Candidate candidate) { return candidate.drawn.instance == PADDING ? 0 : visibility.at[candidate.word]; }
 
 // For each row, a bit for each of this chunk's cluster instances that belongs there.
 shared uvec2 members[SORT_ROWS];
 
 uint listedRegions(uint flags, uint list) {
-    return list == NEXT ? regionsIn(flags, SEEN) : (regionsIn(flags, SEEN) | regionsIn(flags, FORCED)) & ~regionsIn(flags, DRAWN);
+    return list == NEXT ? regionsIn(flags, SEEN) : regionsIn(flags, SEEN) & ~regionsIn(flags, DRAWN);
 }
 
 bool isListed(uint flags, uint list) { return listedRegions(flags, list) != 0; }
 
 uint rowOf(uint flags, uint list) { return list * DISTANCE_STEPS + flags % DISTANCE_STEPS; }
-
-uint countOf(uvec2 bits) { return bitCount(bits.x) + bitCount(bits.y); }
 
 // A chunk has as many cluster instances as there are rows, so each thread minds one of each.
 void findMembers(uint flags) {
@@ -36,6 +35,5 @@ void findMembers(uint flags) {
         if (isListed(flags, list)) atomicOr(members[rowOf(flags, list)][thread / 32], 1u << thread % 32);
     barrier();
 }
-#endif
 
 #endif

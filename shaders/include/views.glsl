@@ -51,10 +51,15 @@ uniform Views {
     uint slice, slices;
     // The pixels between one glossy ray and the next.
     int glossyStep;
+    // A level of detail may be off by this size, plus this angle as seen from the head.
+    float detailSize, detailAngle;
 } views;
 
 // Metres down the view's axis.
 float linearDepth(float depth) { return views.near / depth; }
+
+// How far a drawn surface may lie beneath the full one, which would then shade it.
+float detailError(vec3 position) { return views.detailAngle * distance(position, views.head); }
 
 // The pixels in use of a target that is smaller by a factor.
 ivec2 reducedSize(int factor) { return (views.size + factor - 1) / factor; }

@@ -1,4 +1,4 @@
-// What culling has decided about each cluster instance: one word, which lasts to the next frame.
+// What culling has decided about each cluster instance: one word, which lasts for as long as it is a candidate.
 #ifndef VISIBILITY_GLSL
 #define VISIBILITY_GLSL
 
@@ -7,10 +7,8 @@
 const uint SEEN = 5;
 // it was seen last frame, so this one has drawn it already;
 const uint DRAWN = SEEN + REGIONS;
-// the settings have it drawn even if it is not seen;
-const uint FORCED = DRAWN + REGIONS;
 // its box may be seen.
-const uint BOX_SEEN = FORCED + REGIONS;
+const uint BOX_SEEN = DRAWN + REGIONS;
 
 uint regionsIn(uint flags, uint set) { return flags >> set & (1u << REGIONS) - 1; }
 

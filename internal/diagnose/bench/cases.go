@@ -47,6 +47,7 @@ func allCases(base renderer.Settings) []Case {
 	offOn := []string{"off", "on"}
 	vary("mask", offOn, func(s *renderer.Settings, n int) { s.Mask = n == 1 })
 	vary("culling", namesUpTo(passes.CullOcclusion), func(s *renderer.Settings, n int) { s.Culling = passes.Culling(n) })
+	vary("lod", offOn, func(s *renderer.Settings, n int) { s.LOD = n == 1 })
 	vary("shadow-cache", offOn, func(s *renderer.Settings, n int) { s.CacheShadows = n == 1 })
 	vary("insets", offOn, func(s *renderer.Settings, n int) { s.Insets = n == 1 })
 	// These go last, so that their pictures are in no other case's peak memory.

@@ -32,6 +32,8 @@ type footage struct {
 	snapshots []snapshot
 	written   map[gpu.Resource]bool
 	exposure  float64
+	// tiesTurned, if set, is the same shot with each tie in depth won by the other surface.
+	tiesTurned *footage
 
 	// These serve while it is filmed.
 	scope *gpu.Scope

@@ -34,6 +34,12 @@ func (v *verifier) checkCulling(ctx context.Context) (report Report, err error) 
 	if err != nil {
 		return nil, err
 	}
+	// Only occlusion culling sorts the draws.
+	turned := s
+	turned.pins = []renderer.Probe{lastWins}
+	if whole.tiesTurned, err = v.film(ctx, scope, turned); err != nil {
+		return nil, err
+	}
 	for s.settings.Culling < v.Settings.Culling {
 		s.settings.Culling++
 		culled, err := v.film(ctx, scope, s)
@@ -148,7 +154,8 @@ func compareLight(check, pass string, t tolerance, got, want *footage, within re
 			wantDepth, wantLight := want.lit(frame, eye)
 			inside := within(eye)
 			counts := func(n int) bool { return gotDepth.visible(n) && inside(n) }
-			lights.eyes = append(lights.eyes, pair{gotLight, wantLight, counts})
+			untied := want.untied(frame, eye)
+			lights.eyes = append(lights.eyes, pair{gotLight, wantLight, func(n int) bool { return counts(n) && untied(n) }})
 			depths.eyes = append(depths.eyes, pair{gotDepth, wantDepth, counts})
 			anyDrawn = anyDrawn || anyTexel(wantDepth, func(n int) bool { return wantDepth.drawn(n) && counts(n) })
 		}

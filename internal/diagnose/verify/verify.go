@@ -56,7 +56,7 @@ type check func(context.Context) (Report, error)
 
 // checks ends with the one that turns bounced light off, so that it settles only once.
 func (v *verifier) checks() []check {
-	return []check{v.checkStereo, v.checkExposure, v.checkCulling, v.checkFoveation, v.checkMask}
+	return []check{v.checkStereo, v.checkExposure, v.checkCulling, v.checkDetail, v.checkFoveation, v.checkMask}
 }
 
 func (v *verifier) run(ctx context.Context, checks ...check) (report Report, err error) {

@@ -126,6 +126,11 @@ func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY ui
 	void_puuu(procCmdDispatch.Address(), uintptr(commandBuffer), groupCountX, groupCountY, groupCountZ)
 }
 
+// CmdDispatchIndirect calls vkCmdDispatchIndirect.
+func CmdDispatchIndirect(commandBuffer CommandBuffer, buffer Buffer, offset DeviceSize) {
+	void_pqq(procCmdDispatchIndirect.Address(), uintptr(commandBuffer), uint64(buffer), uint64(offset))
+}
+
 // CmdDraw calls vkCmdDraw.
 func CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
 	void_puuuu(procCmdDraw.Address(), uintptr(commandBuffer), vertexCount, instanceCount, firstVertex, firstInstance)
@@ -675,6 +680,7 @@ var (
 	procCmdCopyImage                            = cabi.NewCommand("vkCmdCopyImage")
 	procCmdCopyImageToBuffer                    = cabi.NewCommand("vkCmdCopyImageToBuffer")
 	procCmdDispatch                             = cabi.NewCommand("vkCmdDispatch")
+	procCmdDispatchIndirect                     = cabi.NewCommand("vkCmdDispatchIndirect")
 	procCmdDraw                                 = cabi.NewCommand("vkCmdDraw")
 	procCmdDrawIndexed                          = cabi.NewCommand("vkCmdDrawIndexed")
 	procCmdDrawIndexedIndirectCount             = cabi.NewCommand("vkCmdDrawIndexedIndirectCount", "vkCmdDrawIndexedIndirectCountAMD", "vkCmdDrawIndexedIndirectCountKHR")
@@ -810,6 +816,7 @@ var deviceCommands = cabi.Commands{
 	procCmdCopyImage,
 	procCmdCopyImageToBuffer,
 	procCmdDispatch,
+	procCmdDispatchIndirect,
 	procCmdDraw,
 	procCmdDrawIndexed,
 	procCmdDrawIndexedIndirectCount,

@@ -124,6 +124,13 @@ static void_puuu_t void_puuu(uintptr_t function, uintptr_t a0, uint32_t a1, uint
 	return r;
 }
 
+typedef struct { int32_t result; } void_pqq_t;
+static void_pqq_t void_pqq(uintptr_t function, uintptr_t a0, uint64_t a1, uint64_t a2) {
+	void_pqq_t r = {0};
+	((void (*)(uintptr_t, uint64_t, uint64_t))function)(a0, a1, a2);
+	return r;
+}
+
 typedef struct { int32_t result; } void_puuuu_t;
 static void_puuuu_t void_puuuu(uintptr_t function, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, uint32_t a4) {
 	void_puuuu_t r = {0};
@@ -447,6 +454,11 @@ func void_pqiqup(function uintptr, a0 uintptr, a1 uint64, a2 int32, a3 uint64, a
 //go:uintptrescapes
 func void_puuu(function uintptr, a0 uintptr, a1 uint32, a2 uint32, a3 uint32) {
 	C.void_puuu(C.uintptr_t(function), C.uintptr_t(a0), C.uint32_t(a1), C.uint32_t(a2), C.uint32_t(a3))
+}
+
+//go:uintptrescapes
+func void_pqq(function uintptr, a0 uintptr, a1 uint64, a2 uint64) {
+	C.void_pqq(C.uintptr_t(function), C.uintptr_t(a0), C.uint64_t(a1), C.uint64_t(a2))
 }
 
 //go:uintptrescapes

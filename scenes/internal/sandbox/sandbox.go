@@ -77,28 +77,45 @@ type Sandbox struct {
 	exports Exports
 	memory  *limitedMemory
 	err     error
+	// Each function that is looked up gets a stack of its own.
+	functions map[string]api.Function
 }
 
 // Run calls use with a sandbox that has the given room in bytes, and returns the sandbox's error.
 func (compile Library) Run(room int, use func(*Sandbox)) error {
-	library, err := compile()
+	s, err := compile.Open(room)
 	if err != nil {
 		return err
 	}
+	defer s.Close()
+	use(s)
+	return s.Err()
+}
+
+// Open returns a sandbox with the given room in bytes, for one goroutine at a time.
+func (compile Library) Open(room int) (*Sandbox, error) {
+	library, err := compile()
+	if err != nil {
+		return nil, err
+	}
 	memory := spareMemories.Get().(*limitedMemory)
-	defer spareMemories.Put(memory)
 	*memory = limitedMemory{data: memory.data[:0], limit: min(WorkingMemory+room, maxMemory)}
 	ctx := experimental.WithMemoryAllocator(context.Background(), memory)
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions(library.exports.Initialise)
 	module, err := library.runtime.InstantiateModule(ctx, library.code, config)
-	if err != nil {
-		return err
-	}
-	defer module.Close(ctx)
-	s := &Sandbox{module: module, exports: library.exports, memory: memory}
-	use(s)
-	if s.err != nil && memory.exhausted {
-		return fmt.Errorf("the stream needs more than the limit of %d MiB to decode", memory.limit>>20)
+	return &Sandbox{module: module, exports: library.exports, memory: memory, functions: map[string]api.Function{}}, err
+}
+
+// Close gives up the sandbox's memory.
+func (s *Sandbox) Close() {
+	_ = s.module.Close(context.Background()) // it has no file to fail on
+	spareMemories.Put(s.memory)
+}
+
+// Err is the first fault.
+func (s *Sandbox) Err() error {
+	if s.err != nil && s.memory.exhausted {
+		return fmt.Errorf("the stream needs more than the limit of %d MiB to decode", s.memory.limit>>20)
 	}
 	return s.err
 }
@@ -120,7 +137,10 @@ func (s *Sandbox) Call(function string, arguments ...int) int {
 	for i, argument := range arguments {
 		words[i] = api.EncodeU32(uint32(argument))
 	}
-	results, err := s.module.ExportedFunction(function).Call(context.Background(), words...)
+	if s.functions[function] == nil {
+		s.functions[function] = s.module.ExportedFunction(function)
+	}
+	results, err := s.functions[function].Call(context.Background(), words...)
 	if err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n") // a stack trace follows
 		s.err = fmt.Errorf("%w: %s", ErrDamaged, cause)

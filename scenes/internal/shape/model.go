@@ -47,7 +47,9 @@ func (m *Model) Done() *Model {
 	for _, p := range m.parts {
 		p.mesh.Bounds = visibility.BoxAround(p.mesh.Positions...)
 		if p.finish.NormalTexture.Image != nil {
-			p.mesh.GenerateTangents(scenes.Texture{})
+			if err := p.mesh.GenerateTangents(scenes.Texture{}); err != nil {
+				panic(err) // a built-in mesh is small and sound
+			}
 		}
 	}
 	return m
