@@ -41,6 +41,12 @@ type Material struct {
 	Specular     *Specular
 	Clearcoat    *Clearcoat
 	Transmission *Transmission
+	// Volume matters only with one of the transmissions.
+	Volume              *Volume
+	DiffuseTransmission *DiffuseTransmission
+	Sheen               *Sheen
+	Iridescence         *Iridescence
+	Anisotropy          *Anisotropy
 }
 
 // Specular sets how a dielectric reflects, as KHR_materials_ior and KHR_materials_specular do.
@@ -65,6 +71,48 @@ type Clearcoat struct {
 type Transmission struct {
 	Share        float32
 	ShareTexture Texture // in red
+}
+
+// Volume fills a closed mesh with a medium that bends and absorbs light, as KHR_materials_volume and KHR_materials_dispersion do.
+type Volume struct {
+	Thickness        float32 // in the mesh's own space
+	ThicknessTexture Texture // in green
+	// White light has AttenuationColour after AttenuationDistance in world space. A distance of zero absorbs nothing.
+	AttenuationColour   mgl32.Vec3
+	AttenuationDistance float32
+	IOR                 float32
+	Dispersion          float32 // 20 over the Abbe number
+}
+
+// DiffuseTransmission is the share of diffuse light that leaves by the other side, as in KHR_materials_diffuse_transmission.
+type DiffuseTransmission struct {
+	Share         float32
+	Colour        mgl32.Vec3
+	ShareTexture  Texture // in alpha
+	ColourTexture Texture // sRGB
+}
+
+// Sheen is the nap of KHR_materials_sheen.
+type Sheen struct {
+	Colour           mgl32.Vec3
+	Roughness        float32
+	ColourTexture    Texture // sRGB
+	RoughnessTexture Texture // in alpha
+}
+
+// Iridescence is the thin film of KHR_materials_iridescence.
+type Iridescence struct {
+	Strength, IOR      float32
+	Thinnest, Thickest float32 // in nanometres
+	StrengthTexture    Texture // in red
+	ThicknessTexture   Texture // in green, from the thinnest to the thickest
+}
+
+// Anisotropy stretches highlights, as KHR_materials_anisotropy does. Its mesh needs tangents.
+type Anisotropy struct {
+	Strength float32
+	Rotation float32 // in radians, from the tangent toward the bitangent
+	Texture  Texture // a direction in red and green, and strength in blue
 }
 
 // Texture is an image as a material uses it. The zero value is no texture.

@@ -28,7 +28,9 @@ const (
 
 func TestExtensionsAtTheirDefaultsLeaveTheCommonMaterial(t *testing.T) {
 	got := extended(`"KHR_materials_ior":{"ior":1.5},"KHR_materials_specular":{"specularFactor":1},
-		"KHR_materials_clearcoat":{"clearcoatTexture":{"index":0}},"KHR_materials_transmission":{}`).scene(t).Instances[0].Material
+		"KHR_materials_clearcoat":{"clearcoatTexture":{"index":0}},"KHR_materials_transmission":{},
+		"KHR_materials_sheen":{"sheenRoughnessFactor":1},"KHR_materials_volume":{"thicknessFactor":1},"KHR_materials_dispersion":{"dispersion":1},
+		"KHR_materials_iridescence":{},"KHR_materials_anisotropy":{},"KHR_materials_diffuse_transmission":{}`).scene(t).Instances[0].Material
 	wantEqual(t, "the material", *got, *defaultMaterial())
 }
 
@@ -41,6 +43,35 @@ func TestForwardShadedMaterials(t *testing.T) {
 	wantEqual(t, "the transmission", m.Transmission.Share, 0.75)
 	wantEqual(t, "its image's width", m.Transmission.ShareTexture.Image.Width, 1)
 	wantEqual(t, "being unlit", extended(`"KHR_materials_unlit":{}`).scene(t).Instances[0].Material.Unlit, true)
+}
+
+func TestFurtherLobesAndTheirTextures(t *testing.T) {
+	const texture = `Texture":{"index":0}`
+	file := extended(`"KHR_materials_ior":{"ior":2},"KHR_materials_dispersion":{"dispersion":3},
+		"KHR_materials_volume":{"thicknessFactor":4,"attenuationDistance":5,"attenuationColor":[0.5,2,-1],"thickness` + texture + `},
+		"KHR_materials_diffuse_transmission":{"diffuseTransmissionFactor":0.5,"diffuseTransmission` + texture + `,"diffuseTransmissionColor` + texture + `},
+		"KHR_materials_sheen":{"sheenColorFactor":[0,1,0],"sheenRoughnessFactor":0.25,"sheenColor` + texture + `,"sheenRoughness` + texture + `},
+		"KHR_materials_iridescence":{"iridescenceFactor":0.75,"iridescence` + texture + `,"iridescenceThickness` + texture + `},
+		"KHR_materials_anisotropy":{"anisotropyStrength":0.5,"anisotropyRotation":2,"anisotropy` + texture + `}`)
+	file["extensionsRequired"] = `["KHR_materials_dispersion","KHR_materials_volume","KHR_materials_diffuse_transmission",
+		"KHR_materials_sheen","KHR_materials_iridescence","KHR_materials_anisotropy"]`
+	m := file.scene(t).Instances[0].Material
+	read := m.Sheen.ColourTexture
+	wantEqual(t, "the image's width", read.Image.Width, 1)
+	wantEqual(t, "the volume", *m.Volume, scenes.Volume{
+		Thickness: 4, ThicknessTexture: read, AttenuationColour: mgl32.Vec3{0.5, 1, 0}, AttenuationDistance: 5, IOR: 2, Dispersion: 3,
+	})
+	wantEqual(t, "the diffuse transmission", *m.DiffuseTransmission,
+		scenes.DiffuseTransmission{Share: 0.5, Colour: mgl32.Vec3{1, 1, 1}, ShareTexture: read, ColourTexture: read})
+	wantEqual(t, "the sheen", *m.Sheen, scenes.Sheen{Colour: mgl32.Vec3{0, 1, 0}, Roughness: 0.25, ColourTexture: read, RoughnessTexture: read})
+	wantEqual(t, "the film", *m.Iridescence,
+		scenes.Iridescence{Strength: 0.75, IOR: 1.3, Thinnest: 100, Thickest: 400, StrengthTexture: read, ThicknessTexture: read})
+	wantEqual(t, "the anisotropy", [3]float32{m.Anisotropy.Strength, m.Anisotropy.Rotation, float32(m.Anisotropy.Texture.Image.Width)}, [3]float32{0.5, 2, 1})
+}
+
+func TestAnisotropyHasTangentsWithoutANormalMap(t *testing.T) {
+	mesh := extended(`"KHR_materials_anisotropy":{"anisotropyStrength":1}`).scene(t).Instances[0].Mesh
+	wantEqual(t, "the number of tangents", len(mesh.Tangents), 3)
 }
 
 func TestSpecularGlossiness(t *testing.T) {

@@ -36,6 +36,15 @@ type materialJSON struct {
 		Clearcoat    clearcoatJSON        `json:"KHR_materials_clearcoat"`
 		Transmission transmissionJSON     `json:"KHR_materials_transmission"`
 		Glossy       optional[glossyJSON] `json:"KHR_materials_pbrSpecularGlossiness"`
+
+		Volume     volumeJSON `json:"KHR_materials_volume"`
+		Dispersion struct {
+			Dispersion float32 `json:"dispersion"`
+		} `json:"KHR_materials_dispersion"`
+		DiffuseTransmission diffuseTransmissionJSON `json:"KHR_materials_diffuse_transmission"`
+		Sheen               sheenJSON               `json:"KHR_materials_sheen"`
+		Iridescence         iridescenceJSON         `json:"KHR_materials_iridescence"`
+		Anisotropy          anisotropyJSON          `json:"KHR_materials_anisotropy"`
 	} `json:"extensions"`
 }
 
@@ -92,13 +101,7 @@ func (r *reader) material(m materialJSON) (material *scenes.Material, err error)
 	if glossy := m.Extensions.Glossy; glossy.present {
 		return material, r.makeGlossy(material, glossy.value)
 	}
-	if material.Specular, err = r.specular(m.Extensions.Specular, m.Extensions.Refraction.IOR.or(commonIOR)); err != nil {
-		return nil, err
-	}
-	if material.Clearcoat, err = r.clearcoat(m.Extensions.Clearcoat); err != nil {
-		return nil, err
-	}
-	if material.Transmission, err = r.transmission(m.Extensions.Transmission); err != nil {
+	if err := r.finish(material, &m); err != nil {
 		return nil, err
 	}
 	return material, r.fill(baseColour,
@@ -122,5 +125,9 @@ func normalMapUVs(material *scenes.Material) optional[scenes.Texture] {
 	if normalMap.Image == nil && material.Clearcoat != nil {
 		normalMap = material.Clearcoat.NormalTexture
 	}
-	return optional[scenes.Texture]{scenes.Texture{UVSet: normalMap.UVSet, Transform: normalMap.Transform}, normalMap.Image != nil}
+	if normalMap.Image == nil && material.Anisotropy != nil {
+		normalMap = material.Anisotropy.Texture
+	}
+	needed := normalMap.Image != nil || material.Anisotropy != nil
+	return optional[scenes.Texture]{scenes.Texture{UVSet: normalMap.UVSet, Transform: normalMap.Transform}, needed}
 }
