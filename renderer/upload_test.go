@@ -39,8 +39,8 @@ func TestAnInterruptEndsAnUpload(t *testing.T) {
 
 func watch[Row any](table *prepare.Table[Row], onFill func()) {
 	fill := table.Fill
-	table.Fill = func(rows []Row) {
+	table.Fill = func(first int, rows []Row) {
 		onFill()
-		fill(rows)
+		fill(first, rows)
 	}
 }

@@ -12,7 +12,7 @@ type uploader struct {
 }
 
 func table[Row any](u *uploader, name string, rows prepare.Table[Row], usage gpu.BufferUsage) *gpu.Buffer {
-	buffer, upload := gpu.UploadBuffer(u.scope, name, rows.Len, usage|gpu.StorageBuffer, rows.Fill)
+	buffer, upload := gpu.UploadInPieces(u.scope, name, rows.Len, usage|gpu.StorageBuffer, rows.Fill)
 	u.uploads = append(u.uploads, upload)
 	return buffer
 }

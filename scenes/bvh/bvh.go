@@ -92,7 +92,7 @@ func (b *builder) inParallel(index int, parts [2][]Item, depth int) {
 
 // subtree starts the nodes afresh, for a place that its root is to have.
 func (b *builder) subtree(items []Item, depth int, first uint32) []shaders.Node {
-	b.nodes, b.First = make([]shaders.Node, 0, 1+len(items)/b.LeafSize), first
+	b.nodes, b.First = make([]shaders.Node, 0, 1+len(items)/min(b.LeafSize, 2)), first
 	b.node(items, depth)
 	return b.nodes
 }

@@ -1,12 +1,10 @@
 package prepare
 
 import (
-	"context"
 	"slices"
 
 	"vrrender/scenes"
 	"vrrender/scenes/clusters"
-	"vrrender/scenes/internal/parallel"
 	"vrrender/shaders"
 )
 
@@ -86,19 +84,8 @@ func (d *Drawables) packClusters(meshes []*mesh, count int) {
 	for _, m := range meshes {
 		add(m, m.levels.Coarser)
 	}
-	d.Clusters, d.Indices = TableOf(rows), Table[uint32]{indices, func(to []uint32) {
-		inParallel(len(rows), func(n int) { copy(to[rows[n].FirstIndex:], sources[n].Indices) })
-	}}
-}
-
-// inParallel fills a table, which can neither fail nor stop.
-func inParallel(count int, do func(n int)) {
-	if err := parallel.Each(context.Background(), count, func(n int) error {
-		do(n)
-		return nil
-	}); err != nil {
-		panic(err) // passed on from a worker
-	}
+	d.Clusters = TableOf(rows)
+	d.Indices, _ = joined(count, func(n int) int { return len(sources[n].Indices) }, func(n, first int, to []uint32) { copy(to, sources[n].Indices[first:]) })
 }
 
 func (d *Drawables) batch(rows []instanceRow, meshOf []*mesh) {

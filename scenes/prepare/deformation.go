@@ -25,19 +25,15 @@ func (l *Layout) packDeformation(c *Content, meshes []*mesh) {
 			l.PoseLength += floatsPerJoint*len(m.deformedBy.Joints) + len(m.deformedBy.Weights)
 		}
 	}
-	c.RestVertices = vertexTable(meshes, l.DeformedVertices, func(m *mesh, v int) shaders.RestVertex {
+	c.RestVertices = vertexTable(meshes, func(m *mesh, v int) shaders.RestVertex {
 		return m.rest(v, poseOf[m.deformedBy], deltaOf[m]+v*m.targets())
 	})
-	c.MorphDeltas = Table[[3]mgl32.Vec3]{deltas, func(to [][3]mgl32.Vec3) {
-		to = to[:0]
-		for _, m := range meshes {
-			for v := range m.Positions {
-				for _, t := range m.Targets[:m.targets()] {
-					to = append(to, [3]mgl32.Vec3{at(t.Positions, v, mgl32.Vec3{}), at(t.Normals, v, mgl32.Vec3{}), at(t.Tangents, v, mgl32.Vec3{})})
-				}
-			}
-		}
-	}}
+	c.MorphDeltas, _ = joined(len(meshes), func(n int) int { return len(meshes[n].Positions) * meshes[n].targets() }, func(n, first int, to [][3]mgl32.Vec3) {
+		fill(to, first, func(delta int) [3]mgl32.Vec3 {
+			t, v := &meshes[n].Targets[delta%meshes[n].targets()], delta/meshes[n].targets()
+			return [3]mgl32.Vec3{at(t.Positions, v, mgl32.Vec3{}), at(t.Normals, v, mgl32.Vec3{}), at(t.Tangents, v, mgl32.Vec3{})}
+		})
+	})
 }
 
 func (m *mesh) targets() int { return min(len(m.Targets), len(m.deformedBy.Weights)) }

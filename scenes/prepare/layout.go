@@ -88,10 +88,6 @@ func fill[Row any](to []Row, first int, row func(int) Row) {
 	}
 }
 
-func tableFrom[Row any](count int, row func(int) Row) Table[Row] {
-	return Table[Row]{count, func(to []Row) { fill(to, 0, row) }}
-}
-
 // FloatImage is a picture of linear values.
 type FloatImage struct {
 	Width, Height int

@@ -38,12 +38,10 @@ func videoBytes(instances int, meshes []*mesh) int {
 	total := instances * sizeOf[shaders.Instance]()
 	for _, m := range meshes {
 		vertex := sizeOf[mgl32.Vec3]() + sizeOf[shaders.VertexAttributes]()
-		if m.lender != nil {
-			vertex = 0
-		} else if m.deformedBy != nil {
+		if m.deformedBy != nil {
 			vertex += sizeOf[shaders.RestVertex]() + (1+3*m.targets())*sizeOf[mgl32.Vec3]()
 		}
-		total += len(m.Positions)*vertex + len(m.Indices)*sizeOf[uint32]()
+		total += m.ownVertices()*vertex + len(m.Indices)*sizeOf[uint32]()
 	}
 	return total
 }

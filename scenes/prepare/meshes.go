@@ -3,8 +3,6 @@ package prepare
 import (
 	"encoding/binary"
 	"math"
-	"slices"
-	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,37 +15,28 @@ func (l *Layout) packMeshes(c *Content, meshes []*mesh) {
 	for _, m := range meshes {
 		if m.firstVertex = vertices; m.lender != nil {
 			m.firstVertex = m.lender.firstVertex
-		} else {
-			vertices += len(m.Positions)
 		}
+		vertices += m.ownVertices()
 		m.firstCluster, clusters = clusters, clusters+len(m.clusters)
 		l.HasExtras = l.HasExtras || m.Colours != nil || m.UVs[1] != nil
 	}
-	c.Positions = vertexTable(meshes, vertices, func(m *mesh, v int) mgl32.Vec3 { return m.Positions[v] })
-	c.Attributes = vertexTable(meshes, vertices, (*mesh).attributes)
+	c.Positions = vertexTable(meshes, func(m *mesh, v int) mgl32.Vec3 { return m.Positions[v] })
+	c.Attributes = vertexTable(meshes, (*mesh).attributes)
 	if l.HasExtras {
-		c.Extras = vertexTable(meshes, vertices, (*mesh).extras)
+		c.Extras = vertexTable(meshes, (*mesh).extras)
 	}
 }
 
-// vertexTable is filled a run at a time, so that one large mesh uses every core, and many small ones do too.
-func vertexTable[Row any](meshes []*mesh, count int, vertex func(*mesh, int) Row) Table[Row] {
-	const run = 1 << 16
-	meshes = slices.DeleteFunc(slices.Clone(meshes), func(m *mesh) bool { return m.lender != nil })
-	return Table[Row]{count, func(to []Row) {
-		inParallel((count+run-1)/run, func(n int) {
-			first, end := n*run, min(n*run+run, count)
-			for _, m := range meshes[sort.Search(len(meshes), func(m int) bool { return meshes[m].firstVertex > first })-1:] {
-				if m.firstVertex >= end {
-					break
-				}
-				for v := max(first-m.firstVertex, 0); v < min(end-m.firstVertex, len(m.Positions)); v++ {
-					to[m.firstVertex+v] = vertex(m, v)
-				}
-			}
-		})
-	}}
+func vertexTable[Row any](meshes []*mesh, vertex func(*mesh, int) Row) Table[Row] {
+	table, _ := joined(len(meshes), func(n int) int { return meshes[n].ownVertices() }, func(n, first int, to []Row) {
+		for v := range to {
+			to[v] = vertex(meshes[n], first+v)
+		}
+	})
+	return table
 }
+
+func (m *mesh) ownVertices() int { return len(m.Positions) * int(flag(m.lender == nil)) }
 
 func (m *mesh) attributes(v int) shaders.VertexAttributes {
 	n, t := quantise[int16](m.Normals[v].Vec4(0), -1, math.MaxInt16), quantise[int8](at(m.Tangents, v, mgl32.Vec4{}), -1, math.MaxInt8)

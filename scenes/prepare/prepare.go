@@ -45,17 +45,6 @@ type Content struct {
 	Tracing func() (*Tracing, error)
 }
 
-// Table is the rows of a buffer.
-type Table[Row any] struct {
-	Len  int
-	Fill func([]Row)
-}
-
-// TableOf is a table of rows that are ready.
-func TableOf[Row any](rows []Row) Table[Row] {
-	return Table[Row]{len(rows), func(to []Row) { copy(to, rows) }}
-}
-
 // Scene prepares a scene, on all cores, unless it is past a limit or ctx ends first.
 // The scene must not change until the content has been uploaded.
 func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool) (*Layout, *Content, error) {

@@ -32,7 +32,9 @@ func TestMain(m *testing.M) { testenv.RunSeeded(m) }
 
 func rowsIn[Row any](table Table[Row]) []Row {
 	rows := make([]Row, table.Len)
-	table.Fill(rows)
+	for first := 0; first < len(rows); first += 20011 { // in runs that fit nothing
+		table.Fill(first, rows[first:min(first+20011, len(rows))])
+	}
 	return rows
 }
 

@@ -111,14 +111,8 @@ func (l *Layout) tracing(ctx context.Context, meshes, meshOf []*mesh, clusterCou
 		trees[1] = bvh.Build(moving, shape)
 		t.MoverSpans, t.MoverLeaves = TableOf(bvh.Spans(trees[1], shape.First)), tableFrom(len(moving), func(n int) uint32 { return moving[n].Number })
 	}
-	roots, count := make([]uint32, len(trees)), 0
-	for n, tree := range trees {
-		roots[n], count = uint32(count), count+len(tree)
-	}
-	t.Roots = TableOf(roots[2:])
-	t.Nodes = Table[shaders.Node]{count, func(to []shaders.Node) {
-		inParallel(len(trees), func(n int) { copy(to[roots[n]:], trees[n]) })
-	}}
+	nodes, roots := joined(len(trees), func(n int) int { return len(trees[n]) }, func(n, first int, to []shaders.Node) { copy(to, trees[n][first:]) })
+	t.Nodes, t.Roots = nodes, tableFrom(clusterCount, func(n int) uint32 { return uint32(roots[2+n]) })
 	return t, nil
 }
 
