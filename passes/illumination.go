@@ -24,6 +24,7 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 	scene := v.frame.scene
 	groups := v.frame.lightGroups()
 	several := gpu.Constants{"SEVERAL_LIGHT_GROUPS": gpu.Flag(groups > 1)}
+	sunReaches := v.frame.sunReaches(shadows)
 	lightLists := func(name string, inFront bool) gpu.Bindings {
 		grid := tiles(v.capacity.Layer, shaders.LightTile)
 		lists := gpu.Bindings{"lightLists": v.frame.storage(name, gpu.SizeOf[[2]uint32](v.count*grid.X*grid.Y*groups))}
@@ -34,10 +35,13 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 		}
 		if groups > 0 {
 			v.add(gpu.Pass{
-				Name:   name,
-				Reads:  gpu.Bindings{"depth": surfaces.Depth, "surface": normals, "lights": scene.LightBuffer, "lampReaches": lamps.reaches},
+				Name: name,
+				Reads: gpu.Bindings{
+					"depth": surfaces.Depth, "surface": normals, "lights": scene.LightBuffer, "lampReaches": lamps.reaches,
+					"cascades": shadows.reads["cascades"], "sunReaches": sunReaches,
+				},
 				Writes: lists,
-				Steps: v.overPixels("lightlists.comp", several.With(gpu.Constants{
+				Steps: v.overPixels("lightlists.comp", several.With(shadows.constants).With(gpu.Constants{
 					"IN_FRONT": gpu.Flag(inFront), "LAMP_SHADOWS": lamps.constants["LAMP_SHADOWS"],
 					"ONE_NORMAL": gpu.Flag(oneNormal),
 				}), shaders.LightTile/shaders.GroupSide),

@@ -5,7 +5,7 @@ import "vrrender/internal/gpu"
 // Lasting owns what outlives a list of passes, so that a change of settings does not start it afresh.
 type Lasting struct {
 	track    kept[trackKey, track]
-	history  kept[*track, history]
+	history  kept[*track, gpu.Image]
 	shadows  kept[[2]bool, shadowMaps]
 	exposure kept[struct{}, exposureState]
 	lamps    kept[struct{}, lampMaps]

@@ -51,6 +51,7 @@ const (
 	MaxLights              = 16384
 	MaxCascades            = 4
 	ShadowMapSize          = 2048
+	SunReachSide           = 16
 	RoughestLevel          = 5
 	AlbedoTableSize        = 32
 	Leaf                   = 0x80000000

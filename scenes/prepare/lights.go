@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -41,11 +42,32 @@ func (l *Layout) listLights(c *Content) {
 			t.rows = append(t.rows, n)
 		}
 	}
+	groupByPlace(t.rows, lights)
 	t.firstMoving, t.rows = len(t.rows), append(t.rows, moving...)
 	l.Lights, l.HasSpots, l.Sun = len(t.rows), slices.ContainsFunc(lights, isSpot), l.currentSun()
 	l.HasSuns = l.hasFurtherSun(lights)
 	t.changedAt = make([]int, l.Lights)
 	c.Lights = tableFrom(l.Lights, l.lightRow)
+}
+
+// groupByPlace orders lights so that each group of a tile's list has those near each other, and a tile then needs few groups.
+func groupByPlace(rows []int, lights []scenes.Light) {
+	groups := (len(rows) + shaders.LightsPerGroup - 1) / shaders.LightsPerGroup
+	if groups < 2 {
+		return
+	}
+	low, high := lights[rows[0]].Position, lights[rows[0]].Position
+	for _, n := range rows {
+		for axis, at := range lights[n].Position {
+			low[axis], high[axis] = min(low[axis], at), max(high[axis], at)
+		}
+	}
+	size := high.Sub(low)
+	widest := max(slices.Index(size[:], slices.Max(size[:])), 0)
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(lights[a].Position[widest], lights[b].Position[widest]) })
+	half := groups / 2 * shaders.LightsPerGroup
+	groupByPlace(rows[:half], lights)
+	groupByPlace(rows[half:], lights)
 }
 
 // LightsChanged takes up all of the scene's lights, and where its sun is. Their number must be as it was.

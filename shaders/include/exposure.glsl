@@ -15,7 +15,7 @@ uniform CurrentExposure { Exposure now; } exposure;
 
 // The cap leaves room to add several of these. The floor, a half's smallest
 // normal value, lets the meter tell light that is too faint from none at all.
-vec3 exposed(vec3 light) { return clamp(light * exposure.now.scale, sign(light) / 16384.0, vec3(8192.0)); }
+vec3 exposed(vec3 light) { return clamp(light * exposure.now.scale, min(1e20 * light, 1.0 / 16384.0), vec3(8192.0)); }
 #endif
 
 #endif

@@ -19,7 +19,8 @@ readonly buffer Lights { Light at[]; } lights;
 
 // A list is a run of groups: the index of a first light, and a bit for each from there.
 // It has room for every light, so it cannot overflow, and it keeps the lights in order.
-const uint LAST_GROUP = 1u << 31;
+// Its groups may also say that the whole tile is in the sun's shadow.
+const uint LAST_GROUP = 1u << 31, NO_SUN = 1u << 30;
 
 uint lightGroups() { return SEVERAL_LIGHT_GROUPS ? frame.lightGroups : 1; }
 

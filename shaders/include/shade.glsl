@@ -26,14 +26,13 @@ void gatherLight(inout Gathered sum, Shading at, vec3 position, uint index) {
     if (lampAt(index, position, at.normal, 0.0, toLight, illuminance)) gather(sum, at, toLight, dot(at.normal, toLight), illuminance);
 }
 
-void gatherListedLights(inout Gathered sum, Shading at, vec3 position, ivec2 pixel) {
-    uint next = lightListStart(pixel);
-    uvec2 group;
-    do {
-        group = lightLists.at[next++];
-        for (uint bits = group.y; bits != 0; bits &= bits - 1)
-            gatherLight(sum, at, position, (group.x & ~LAST_GROUP) + findLSB(bits));
-    } while (SEVERAL_LIGHT_GROUPS && group.x < LAST_GROUP);
+void gatherListedLights(inout Gathered sum, Shading at, vec3 position, uint place, uvec2 group) {
+    while (true) {
+        for (uint bits = group.y; bits != 0; bits ^= 1u << findMSB(bits))
+            gatherLight(sum, at, position, (group.x & NO_SUN - 1) + findMSB(bits));
+        if (!SEVERAL_LIGHT_GROUPS || group.x >= LAST_GROUP) break;
+        group = lightLists.at[++place];
+    }
 }
 
 // The luminance that leaves a surface for the eye.
@@ -41,10 +40,12 @@ vec3 shade(Surface s, vec3 position, vec3 toEye, ivec2 pixel, Ambient ambient) {
     Shading at = beginShading(s, toEye);
     Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     position += s.normal * detailError(position);
+    uint list = lightListStart(pixel);
+    uvec2 firstGroup = HAS_LIGHTS ? lightLists.at[list] : uvec2(0);
     float NdotL = dot(s.normal, frame.toSun);
-    float sunlit = NdotL > 0.0 ? sunVisibility(position, s.normal) : 0.0;
+    float sunlit = NdotL > 0.0 && (firstGroup.x & NO_SUN) == 0 ? sunVisibility(position, s.normal) : 0.0;
     if (sunlit > 0.0) gather(sum, at, frame.toSun, NdotL, frame.sunIlluminance * sunlit);
-    if (HAS_LIGHTS) gatherListedLights(sum, at, position, pixel);
+    if (HAS_LIGHTS) gatherListedLights(sum, at, position, list, firstGroup);
     return reflected(sum, s) + reflectedAmbient(s, at.NdotV, ambient);
 }
 

@@ -12,6 +12,9 @@ uniform Cascades {
     vec4 texel;
 } cascades;
 
+// From a map's middle, where it ends, and over how much before that it fades into the next.
+const float CASCADE_RIM = 0.495, CASCADE_FADE = 0.05;
+
 uniform sampler2DArrayShadow shadowMaps;
 
 // A cubic B-spline over 4x4 texels, from four bilinear comparisons. Its
@@ -42,7 +45,7 @@ float sunVisibility(vec3 position, vec3 normal) {
     for (int cascade = 0; cascade < CASCADES && undecided > 0.0; cascade++) {
         vec3 point = inCascade(position, normal, cascade);
         float fromMiddle = max(abs(point.x - 0.5), abs(point.y - 0.5));
-        float share = cascade == CASCADES - 1 ? undecided : undecided * clamp((0.495 - fromMiddle) * 20.0, 0.0, 1.0);
+        float share = cascade == CASCADES - 1 ? undecided : undecided * clamp((CASCADE_RIM - fromMiddle) / CASCADE_FADE, 0.0, 1.0);
         if (share > 0.0) visibility += share * filteredShadow(point, cascade);
         undecided -= share;
     }

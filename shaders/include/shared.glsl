@@ -46,6 +46,8 @@ const int ERROR_SUMS = 4096;
 // A tile's list has a bit for every light, in groups.
 const int LIGHT_TILE = 16, LIGHTS_PER_GROUP = 32, MAX_LIGHTS = 16384;
 const int MAX_CASCADES = 4, SHADOW_MAP_SIZE = 2048;
+// The texels along a square of a shadow map whose farthest depth is kept.
+const int SUN_REACH_SIDE = 16;
 // Each level of the sky's specular map is rougher than the one before, evenly from 0 to 1.
 const int ROUGHEST_LEVEL = 5;
 const int ALBEDO_TABLE_SIZE = 32;

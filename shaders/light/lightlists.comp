@@ -2,6 +2,7 @@
 #include "gbuffer.glsl"
 #include "lamp_maps.glsl"
 #include "lights.glsl"
+#include "shadow.glsl"
 
 // One workgroup lists the lights of one tile. Each thread looks at 2x2 pixels.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
@@ -9,17 +10,19 @@ layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 // Lists for glass, which may be anywhere in front of the opaque surfaces.
 layout(constant_id = 3) const bool IN_FRONT = false;
 // No surface is lit by any normal but the one in the G-buffer.
-layout(constant_id = 4) const bool ONE_NORMAL = false;
+layout(constant_id = 5) const bool ONE_NORMAL = false;
 layout(constant_id = 17) const bool LAMP_SHADOWS = false;
 
 uniform sampler2DArray depth;
 uniform usampler2DArray surface;
 uniform sampler2D lampReaches;
+uniform sampler2DArray sunReaches;
 writeonly buffer LightLists { uvec2 at[]; } lightLists;
 
 // Depths as bits, which sort as the positive floats do. A tile across a silhouette
 // holds two surfaces far apart, so its range is cut in two and each half shrunk to fit.
 shared uint nearest, farthest, backOfFront, frontOfBack;
+shared bool sunlit;
 shared uint reaching[MAX_LIGHTS / LIGHTS_PER_GROUP], listed[MAX_LIGHTS / LIGHTS_PER_GROUP];
 
 // Whether a sphere lies wholly in a lamp's shadow. That is what keeps a lamp with no range to its own room.
@@ -49,6 +52,22 @@ bool reaches(uint lamp, vec3 axis, float spread, uint nearBits, uint farBits) {
     return !LAMP_SHADOWS || light.directional || !isShadowed(lamp, axis * (0.5 * (near + far)) - centre, 0.5 * (far - near) * length(axis) + spread * far);
 }
 
+// Whether sunVisibility could be above zero anywhere in a sphere.
+bool sunMayReach(vec3 centre, float radius) {
+    for (int cascade = 0; cascade < CASCADES; cascade++) {
+        mat4 toMap = transpose(cascades.fromWorld[cascade]);
+        vec3 point = (vec4(centre, 1.0) * toMap).xyz;
+        // The lookup is lifted, and its filter reaches two texels.
+        vec2 extent = (radius + 1.5 * cascades.texel[cascade]) * vec2(length(toMap[0].xyz), length(toMap[2].xyz)) + vec2(2.5 / SHADOW_MAP_SIZE, 1e-4);
+        float fromMiddle = max(abs(point.x - 0.5), abs(point.y - 0.5));
+        if (cascade < CASCADES - 1 && fromMiddle - extent.x > CASCADE_RIM) continue;
+        vec4 farthest = textureGather(sunReaches, vec3(point.xy, cascade));
+        if (extent.x > 0.5 * SUN_REACH_SIDE / SHADOW_MAP_SIZE || any(lessThanEqual(farthest, vec4(max(point.z + extent.y, 0.0))))) return true;
+        if (fromMiddle + extent.x < CASCADE_RIM - CASCADE_FADE) break;
+    }
+    return false;
+}
+
 // Of the lights that reach the tile, lists those that are in range and in front of this thread's pixels.
 void listSeen() {
     // Boxes around their places and their normals.
@@ -62,7 +81,8 @@ void listSeen() {
     }
     if (low.x > high.x) return;
     vec3 centre = 0.5 * (low + high), normal = 0.5 * (lowNormal + highNormal);
-    float radius = distance(centre, high) + 1e-5 * length(centre), spread = distance(normal, highNormal) + 1e-3;
+    float radius = distance(centre, high) + 1.01 * detailError(centre) + 1e-5 * length(centre), spread = distance(normal, highNormal) + 1e-3;
+    if (dot(normal, frame.toSun) + spread > 0.0 && sunMayReach(centre, radius)) sunlit = true;
     for (uint group = 0; group < lightGroups(); group++) {
         uint seen = 0;
         for (uint bits = reaching[group]; bits != 0; bits &= bits - 1) {
@@ -77,6 +97,7 @@ void listSeen() {
 void main() {
     uint thread = gl_LocalInvocationIndex;
     if (thread == 0) {
+        sunlit = IN_FRONT || CASCADES == 0;
         nearest = frontOfBack = 0;
         farthest = backOfFront = ~0u;
     }
@@ -113,12 +134,13 @@ void main() {
 
     if (thread != 0) return;
     uint next = lightListStart(corner);
-    uvec2 held = uvec2(0);
+    uint sun = sunlit ? 0 : NO_SUN;
+    uvec2 held = uvec2(sun, 0);
     for (uint group = 0; group < lightGroups(); group++) {
         uint bits = IN_FRONT ? reaching[group] : listed[group];
         if (bits == 0) continue;
         if (held.y != 0) lightLists.at[next++] = held;
-        held = uvec2(LIGHTS_PER_GROUP * group, bits);
+        held = uvec2(LIGHTS_PER_GROUP * group | sun, bits);
     }
     lightLists.at[next] = uvec2(held.x | LAST_GROUP, held.y);
 }
