@@ -80,3 +80,18 @@ func TestMetalInAClosedRoomShowsTheRoomAndNotTheSky(t *testing.T) {
 		requireEnough(t, "that would show the sky", counts)
 	}
 }
+
+// The lantern fills under a hundredth of the lobe, so a texel whose one ray in sixteen meets it would be far too bright.
+func TestAFarLanternLeavesNoBrightSquareOnAGlossySurface(t *testing.T) {
+	const luminance = 1000
+	size, settings := image.Pt(256, 256), everyPixel()
+	settings.Reflections = true
+	lantern := panel(visibility.Facing(mgl32.Vec3{0, 0, 9}, math.Pi, 0), 0.15, luminous(neutral(luminance)))
+	s := newStage(t, under(blackSky, nil, panel(ahead(0, 0, 1), 3, finished(neutral(1), 0.34, 1)), lantern), settings, size)
+	light := s.radiance(viewsOf(headsettest.Load(t, "quest3"), origin))
+	for p := range bothEyes(size) {
+		if got := light(p).X(); !(got < luminance/100) {
+			t.Fatalf("%+v has a luminance of %v", p, got)
+		}
+	}
+}

@@ -1,7 +1,9 @@
 package renderer
 
 import (
+	"cmp"
 	"context"
+	"image"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -48,5 +50,18 @@ func TestSettlingStopsWhenAskedAndGoesOnLater(t *testing.T) {
 	must(t, s.Settle(t.Context()))
 	if s.Restart(); early || !s.Settled() {
 		t.Errorf("settled is %v after an interruption, and %v at the end", early, s.Settled())
+	}
+}
+
+func TestADisplaysPeriodPacesTheLightByMeasuredFrames(t *testing.T) {
+	views := allRound(t, origin)[0]
+	// No device is so fast or so slow that these could go the other way.
+	for period, change := range map[time.Duration]int{0: 0, time.Nanosecond: -1, time.Hour: 1} {
+		s := newStage(t, under(blackSky, nil, room(chamber, glowing(neutral(0)))...), traced(0), image.Pt(8, 8))
+		s.PaceLight(period)
+		s.after(4, views)
+		if got := cmp.Compare(s.parameters.LightRays, s.raysPerFrame()); got != change {
+			t.Errorf("with a period of %v, %d rays a frame became %d", period, s.raysPerFrame(), s.parameters.LightRays)
+		}
 	}
 }
