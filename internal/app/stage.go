@@ -94,6 +94,11 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	for n := 0; s.config.Settings.ForceMono && n < len(views); n++ {
 		s.views[n].Pose.Position = views[n].Head
 	}
+	if s.renderer.PreparedFor(*target) { // the GPU is waited for first, so that the cores that pose are awake to write the rows
+		if _, err := s.renderer.FreeWithin(gpu.Forever); err != nil {
+			return nil, err
+		}
+	}
 	started := time.Now()
 	s.config.animate(s.scene)
 	s.outputs.recorder.Charge(time.Since(started))

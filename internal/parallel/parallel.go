@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"vrrender/internal/diagnose/bug"
 )
@@ -14,10 +15,10 @@ type Loop struct {
 	grain int
 	body  func(first, end int)
 
-	first, end, pieces int
-	untaken            atomic.Int64
-	unfinished         sync.WaitGroup
-	failure            atomic.Pointer[error]
+	first, end, pieces  int
+	untaken, unfinished atomic.Int64
+	finished            sync.WaitGroup
+	failure             atomic.Pointer[error]
 }
 
 // NewLoop takes a body that may run for several ranges at once, and how many indices are worth waking a core for.
@@ -48,11 +49,22 @@ var helpers = sync.OnceValue(func() chan *Loop {
 		go func() {
 			for l := range loops {
 				l.work()
+				stayAwake(func() bool { return len(loops) == 0 })
 			}
 		}()
 	}
 	return loops
 })
+
+// stayAwake spins for a moment. Waking a sleeping core takes about as long, and a frame's loops come one after another.
+func stayAwake(waiting func() bool) {
+	const moment = 100 * time.Microsecond
+	for started := time.Now(); time.Since(started) < moment; {
+		if !waiting() {
+			return
+		}
+	}
+}
 
 // Run returns when the body has covered the range. The caller works too, so it never waits for a helper to be free.
 func (l *Loop) Run(first, end int) {
@@ -61,7 +73,8 @@ func (l *Loop) Run(first, end int) {
 		return
 	}
 	l.first, l.end, l.pieces = first, end, (end-first+l.grain-1)/l.grain
-	l.unfinished.Add(l.pieces)
+	l.finished.Add(l.pieces)
+	l.unfinished.Store(int64(l.pieces))
 	l.untaken.Store(int64(l.pieces))
 	loops := helpers()
 	for range min(l.pieces-1, cap(loops)) {
@@ -71,7 +84,8 @@ func (l *Loop) Run(first, end int) {
 		}
 	}
 	l.work()
-	l.unfinished.Wait()
+	stayAwake(func() bool { return l.unfinished.Load() > 0 })
+	l.finished.Wait()
 	if failure := l.failure.Swap(nil); failure != nil {
 		panic(*failure)
 	}
@@ -87,6 +101,7 @@ func (l *Loop) work() {
 		}); err != nil {
 			l.failure.Store(new(err))
 		}
-		l.unfinished.Done()
+		l.unfinished.Add(-1)
+		l.finished.Done()
 	}
 }
