@@ -154,3 +154,8 @@ func TestPrimitivesKeepOnlyTheirOwnVertices(t *testing.T) {
 		wantEqual(t, "the bounds", instance.Mesh.Bounds, visibility.BoxAround(own...))
 	}
 }
+
+func TestACustomAttributeIsNotTakenForItsNamesake(t *testing.T) {
+	mesh := triangle.withPrimitives(`{"attributes":{"POSITION":0,"_POSITION":7,"_COLOR_0":0}}`).scene(t).Instances[0].Mesh
+	wantSlice(t, "the colours", mesh.Colours, nil)
+}
