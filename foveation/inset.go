@@ -14,8 +14,6 @@ import (
 const (
 	// An inset moves in steps of a tile, so that its pixels keep their places in every pattern of rays.
 	tile = shaders.LightTile
-	// gutter is the least number of hidden pixels between the regions, which is as far as any filter reaches.
-	gutter = 8
 	// mostShaded is the largest share of a picture's pixels for which drawing some geometry twice is worth it.
 	mostShaded = 0.85
 )
@@ -26,6 +24,17 @@ type Inset struct {
 	level Level
 	// radii are shares of the picture's width and height.
 	radii mgl32.Vec2
+	// These are the sizes that [Apart] was given.
+	wide, apart image.Point
+}
+
+// Apart is for a display that takes the wide view and the inset as two pictures, of these sizes or others in proportion, and aims the inset itself.
+// With no size for the inset, there is none.
+func Apart(wide, inset image.Point) Inset {
+	if inset == (image.Point{}) {
+		return Inset{}
+	}
+	return Inset{wide: wide, apart: inset}
 }
 
 // Inset returns the one that holds the level's centre in each view, or none if that saves too little.
@@ -44,7 +53,7 @@ func (l Level) Inset(views []visibility.View) Inset {
 	if len(views) == 0 || shaded > mostShaded {
 		return Inset{}
 	}
-	return Inset{l, radii}
+	return Inset{level: l, radii: radii}
 }
 
 // cone is a circle on an eye's z = -1 plane that holds the level's centre while the gaze is straight ahead.
@@ -71,7 +80,9 @@ func (i Inset) Serves(wanted Inset) bool {
 type Layout struct {
 	Picture, Layer image.Point
 	Wide, Inset    image.Rectangle
-	// Radii are those within which the inset alone is shown, in pixels.
+	// Apart says that the display takes each region as it is. The wide view is then the picture, and the inset a whole rectangle.
+	Apart bool
+	// Radii are those within which the inset is shown unblended, in its pixels.
 	Radii mgl32.Vec2
 	level Level
 }
@@ -79,6 +90,11 @@ type Layout struct {
 // LayOut is for a picture of some size. A smaller picture never has a larger layer.
 func (i Inset) LayOut(picture image.Point) Layout {
 	l := Layout{Picture: picture, Layer: picture, Wide: image.Rectangle{Max: picture}, level: i.level}
+	if l.Apart = i.apart != (image.Point{}); l.Apart {
+		size := image.Pt(max(i.apart.X*picture.X/i.wide.X, 1), max(i.apart.Y*picture.Y/i.wide.Y, 1))
+		l.Radii = mgl32.Vec2{float32(size.X) / 2, float32(size.Y) / 2}
+		return l.withInset(size)
+	}
 	if i.level == Off {
 		return l
 	}
@@ -89,23 +105,40 @@ func (i Inset) LayOut(picture image.Point) Layout {
 	}
 	l.Radii = mgl32.Vec2{i.radii.X() * float32(picture.X), i.radii.Y() * float32(picture.Y)}
 	l.Wide.Max = image.Pt(half(picture.X), half(picture.Y))
-	l.Inset = image.Rect(0, 0, side(l.Radii.X(), picture.X), side(l.Radii.Y(), picture.Y)).Add(image.Pt(roundUp(l.Wide.Max.X+gutter, tile), 0))
+	return l.withInset(image.Pt(side(l.Radii.X(), picture.X), side(l.Radii.Y(), picture.Y)))
+}
+
+func (l Layout) withInset(size image.Point) Layout {
+	l.Inset = image.Rectangle{Max: size}.Add(image.Pt(roundUp(l.Wide.Max.X+shaders.Gutter, tile), 0))
 	l.Layer = l.Wide.Union(l.Inset).Max
 	return l
 }
 
 // HasInset says that there are two regions.
-func (l Layout) HasInset() bool { return l.level != Off }
+func (l Layout) HasInset() bool { return l.level != Off || l.Apart }
+
+// Regions are the wide view's rectangle and the inset's.
+func (l Layout) Regions() [shaders.Regions]image.Rectangle {
+	return [...]image.Rectangle{shaders.Wide: l.Wide, shaders.Inset: l.Inset}
+}
+
+// Joined is the size of a picture that shows both regions.
+func (l Layout) Joined() image.Point {
+	if l.Apart {
+		return l.Picture.Mul(shaders.JoinedScale)
+	}
+	return l.Picture
+}
 
 // Scale is the picture's pixels along one of the wide view's.
 func (l Layout) Scale() int {
-	if l.HasInset() {
+	if l.level != Off {
 		return shaders.WideScale
 	}
 	return 1
 }
 
-// Aim returns where in a view's picture the inset has its centre, and its region's top left corner.
+// Aim returns where in a view's picture a round inset has its centre, and its region's top left corner.
 func (l Layout) Aim(view visibility.View) (centre mgl32.Vec2, corner image.Point) {
 	left, right, up, down := view.FOV.Tangents()
 	gaze, _ := l.level.cone(view)
@@ -119,9 +152,35 @@ func (l Layout) Aim(view visibility.View) (centre mgl32.Vec2, corner image.Point
 	return centre, corner
 }
 
+// Placement is where in a view's picture its inset is.
+type Placement struct {
+	// Scale and then Shift take the inset's pixels from the layer to the picture. Centre is in the layer.
+	Scale, Shift, Centre mgl32.Vec2
+}
+
+// Place puts the inset where the view has it, or else around the gaze.
+func (l Layout) Place(view visibility.View) Placement {
+	p := Placement{Scale: mgl32.Vec2{1, 1}, Centre: mgl32.Vec2{-1e6, -1e6}} // so no point is within one that is not there
+	if l.Apart {
+		left, right, up, down := view.FOV.Tangents()
+		insetLeft, insetRight, insetUp, insetDown := view.Inset.FOV.Tangents()
+		along := func(axis int, from, to, pixel float32, first, last int) {
+			p.Scale[axis] = (to - from) / pixel / float32(last-first)
+			p.Shift[axis], p.Centre[axis] = from/pixel-p.Scale[axis]*float32(first), float32(first+last)/2
+		}
+		along(0, insetLeft-left, insetRight-left, (right-left)/float32(l.Picture.X), l.Inset.Min.X, l.Inset.Max.X)
+		along(1, insetUp-up, insetDown-up, (down-up)/float32(l.Picture.Y), l.Inset.Min.Y, l.Inset.Max.Y)
+	} else if l.HasInset() {
+		centre, corner := l.Aim(view)
+		p.Shift = mgl32.Vec2{float32(corner.X - l.Inset.Min.X), float32(corner.Y - l.Inset.Min.Y)}
+		p.Centre = centre.Sub(p.Shift)
+	}
+	return p
+}
+
 // wideView is a view as the wide region has it, which may reach a few pixels past the picture.
 func (l Layout) wideView(view visibility.View) visibility.View {
-	if !l.HasInset() {
+	if l.level == Off {
 		return view
 	}
 	left, right, up, down := view.FOV.Tangents()

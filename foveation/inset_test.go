@@ -29,7 +29,7 @@ func TestAnInsetHoldsTheCentreAndLiesInItsRegion(t *testing.T) {
 		inset := level.Inset([]visibility.View{view})
 		l := inset.LayOut(size)
 		smaller := inset.LayOut(image.Pt(1+random.IntN(size.X), 1+random.IntN(size.Y)))
-		if !l.HasInset() || l.Inset.Min.X < l.Wide.Max.X+gutter || smaller.Layer.X > l.Layer.X || smaller.Layer.Y > l.Layer.Y {
+		if !l.HasInset() || l.Inset.Min.X < l.Wide.Max.X+shaders.Gutter || smaller.Layer.X > l.Layer.X || smaller.Layer.Y > l.Layer.Y {
 			t.Fatalf("%+v, and for a smaller picture %+v", l, smaller)
 		}
 		left, right, up, down := view.FOV.Tangents()
@@ -79,6 +79,22 @@ func TestALayersRatesAreAStepFinerBesideAnInsetAndNoCoarserThanTheDevices(t *tes
 			if rate != Rate1x1 && n%columns*texel.X >= layout.Wide.Max.X {
 				t.Fatalf("%+v: the inset has rate %d", c, rate)
 			}
+		}
+	}
+}
+
+func TestNoCoarseFragmentHangsOverAWideViewOfAnOddSize(t *testing.T) {
+	size, texel := image.Pt(1001, 999), image.Pt(16, 16)
+	layout, m := Apart(size, size).LayOut(size), LayerMap{Map: Map{Level: High}}
+	columns, rows := GridOf(layout.Layer, texel).Size()
+	rates := make([]Rate, columns*rows)
+	m.Update(layout, texel, cantedEye(rand.New(rand.NewPCG(13, 2))))
+	if m.Write(rates, Rate4x4); rates[0] != Rate2x2 {
+		t.Fatalf("the corner has rate %d", rates[0])
+	}
+	for n, rate := range rates {
+		if end := image.Pt(n%columns+1, n/columns+1).Mul(texel.X); rate != Rate1x1 && !end.In(layout.Wide) {
+			t.Fatalf("the texel that ends at %v has rate %d", end, rate)
 		}
 	}
 }

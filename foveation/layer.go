@@ -29,10 +29,15 @@ func (m *LayerMap) Update(layout Layout, texel image.Point, views ...visibility.
 func (m *LayerMap) Write(texels []Rate, coarsest Rate) {
 	clear(texels)
 	stride, _ := GridOf(m.layout.Layer, m.texel).Size()
-	columns, _ := m.grid.Size()
+	columns, rows := m.grid.Size()
+	wide := m.layout.Wide.Size()
 	for n, rate := range m.Rates {
 		if m.layout.HasInset() {
 			rate = max(rate, Rate2x2) - Rate2x2
+			// A coarse fragment must not hang over the wide view's edge.
+			if n%columns == columns-1 && wide.X%2 == 1 || n/columns == rows-1 && wide.Y%2 == 1 {
+				rate = Rate1x1
+			}
 		}
 		texels[n/columns*stride+n%columns] = min(rate, coarsest)
 	}

@@ -5,9 +5,9 @@ import "vrrender/internal/gpu"
 // SubmitDepth returns the pass that puts the picture's depth into a display's image, for
 // its compositor to reproject by. It draws and does not copy, as the formats may differ.
 func (v *ViewSet) SubmitDepth(surfaces Surfaces, output *gpu.Image) gpu.Pass {
-	steps := fullscreen("depth.frag", nil)
+	steps := fullscreen("depth.frag", gpu.Constants{"APART": gpu.Flag(v.layout.Apart)})
 	steps[0].Pipeline.Depth, steps[0].Pipeline.Stencil = gpu.WriteAlways, gpu.IgnoreStencil
-	return v.inPicture(gpu.Pass{
+	return v.inOutput(output, gpu.Pass{
 		Name:  "submit depth",
 		Reads: gpu.Bindings{"depth": surfaces.Depth},
 		Depth: gpu.Attachment{Image: output, LoadOp: gpu.DontCare},

@@ -23,11 +23,12 @@ type trackKey struct {
 // track is what the eyes remember of the frames before.
 type track struct {
 	trackKey
-	frames                    int
-	layout                    foveation.Layout
-	rays                      [shaders.MaxViews]mgl32.Mat3
-	positions                 [shaders.MaxViews]mgl32.Vec3
-	insetCentres, insetShifts [shaders.MaxViews]mgl32.Vec2
+	frames       int
+	layout       foveation.Layout
+	rays         [shaders.MaxViews]mgl32.Mat3
+	positions    [shaders.MaxViews]mgl32.Vec3
+	insetCentres [shaders.MaxViews]mgl32.Vec2
+	toInsets     [shaders.MaxViews]mgl32.Vec4
 }
 
 // Eyes follows the views of the frame's parameters. If jittered, their samples move
@@ -43,7 +44,7 @@ func (f *Frame) Eyes(capacity image.Point, count int, inset foveation.Inset, jit
 			p.Sequence.Invalidate()
 		}
 		views := v.track.advance(p.Views, v.layout)
-		views.DetailAngle = f.detailAngle(p.Views, p.Size)
+		views.DetailAngle = f.detailAngle(p.Views, v.layout)
 		v.aim(&views)
 	})
 	return v
@@ -77,7 +78,8 @@ func (t *track) advance(views []visibility.View, layout foveation.Layout) shader
 		rays, position := pixelToRay(view, size), view.Pose.Position
 		back := t.rays[n].Inv()
 		turn := back.Mul3(rays)
-		centre, shift := aimInset(layout, view)
+		inset := layout.Place(view)
+		fromInset, toInset := insetMaps(inset)
 		u.At[n] = shaders.View{
 			WorldToClip: view.WorldToClip(),
 			Projection:  view.FOV.Projection(),
@@ -88,10 +90,11 @@ func (t *track) advance(views []visibility.View, layout foveation.Layout) shader
 			},
 			RayToPreviousPixel: [3]mgl32.Vec4{back.Col(0).Vec4(0), back.Col(1).Vec4(0), back.Col(2).Vec4(0)},
 			Position:           position,
-			InsetCentre:        centre, InsetShift: shift, PreviousInsetCentre: t.insetCentres[n], PreviousInsetShift: t.insetShifts[n],
+			FromInset:          fromInset, ToInset: toInset, PreviousToInset: t.toInsets[n],
+			InsetCentre: inset.Centre, PreviousInsetCentre: t.insetCentres[n],
 		}
 		u.Ahead = u.Ahead.Add(view.Pose.Orientation.Rotate(visibility.Forward))
-		t.rays[n], t.positions[n], t.insetCentres[n], t.insetShifts[n] = rays, position, centre, shift
+		t.rays[n], t.positions[n], t.insetCentres[n], t.toInsets[n] = rays, position, inset.Centre, toInset
 	}
 	u.Ahead = u.Ahead.Normalize()
 	t.frames, t.layout = t.frames+1, layout

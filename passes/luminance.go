@@ -11,12 +11,12 @@ import (
 
 // Luminance waits for the GPU, and returns each view's last picture in candela per square metre. Hidden pixels are black.
 func (v *ViewSet) Luminance(picture Picture, surfaces Surfaces, mask HiddenArea, exposure Exposure) ([][][]mgl32.Vec3, error) {
-	device, size := v.frame.scope.Device, v.layout.Picture
+	device, size := v.frame.scope.Device, v.layout.Joined()
 	scope := device.NewScope()
 	defer scope.Release()
 	regions := Painted{image: scope.Image(v.imageSpec("luminance of regions", 1, lightFormat, gpu.Storage)), linear: true}
 	whole := scope.Image(gpu.ImageSpec{Name: "luminance", Size: size, Layers: v.count, Format: lightFormat, Usage: gpu.ColourAttachment | gpu.CopySource})
-	scope.Run(append([]gpu.Pass{v.completed(v.copyingVisible("luminance", picture.image, surfaces, regions.image, false))}, v.Present(regions, mask)(whole)...)...)
+	scope.Run(append([]gpu.Pass{v.completed(v.copyingVisible("luminance", picture.image, surfaces, regions.image, false))}, v.Present(regions, mask)(whole, true)...)...)
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}

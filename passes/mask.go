@@ -31,7 +31,9 @@ func (v *ViewSet) Mask(on bool) HiddenArea {
 		Name:  "mask",
 		Depth: gpu.Attachment{Image: mask.gBuffer.Depth, LoadOp: gpu.Clear},
 		Steps: append(mask.mesh.steps(stamp, v.regions()), gpu.Step{Pipeline: regions, Record: func(c *gpu.Commands) {
-			if v.layout.HasInset() {
+			if v.layout.Apart {
+				c.Draw(shaders.GapVertices, 1)
+			} else if v.layout.HasInset() {
 				c.Draw(shaders.RegionMaskVertices, 1)
 			}
 		}}),
@@ -39,29 +41,29 @@ func (v *ViewSet) Mask(on bool) HiddenArea {
 	return mask
 }
 
-// maskMesh holds the triangles of all eyes, each corner tagged in Z with its eye.
+// maskMesh holds the triangles of all eyes and then of their insets, each corner tagged in Z with its place in that order.
 type maskMesh struct {
-	masks   [shaders.MaxViews]*visibility.Mask
+	masks   [shaders.Regions * shaders.MaxViews]*visibility.Mask
 	scope   *gpu.Scope
 	corners *gpu.Buffer // on the host, and never rewritten, so it needs no barrier
 	count   int
 }
 
 func (mesh *maskMesh) update(p *Parameters) error {
-	var masks [shaders.MaxViews]*visibility.Mask
+	var masks [shaders.Regions * shaders.MaxViews]*visibility.Mask
 	for n, view := range p.Views {
-		masks[n] = view.Mask
+		masks[n], masks[shaders.MaxViews+n] = view.Mask, view.Inset.Mask
 	}
 	if masks == mesh.masks {
 		return nil
 	}
 	var corners []mgl32.Vec3
-	for eye, mask := range masks {
+	for view, mask := range masks {
 		if mask == nil {
 			continue
 		}
 		for _, index := range mask.Indices {
-			corners = append(corners, mask.Vertices[index].Vec3(float32(eye)))
+			corners = append(corners, mask.Vertices[index].Vec3(float32(view)))
 		}
 	}
 	p.Sequence.Retire(mesh.scope)

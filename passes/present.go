@@ -15,30 +15,34 @@ func (v *ViewSet) newPainted(data bool) Painted {
 	return Painted{image: v.image("finished regions", 1, lightFormat, gpu.Storage|gpu.ColourAttachment), data: data}
 }
 
-// Presenter returns the passes that put the last frame into a display's image, or a screenshot's.
-type Presenter func(output *gpu.Image) []gpu.Pass
+// Presenter returns the passes that put the last frame into a display's image, or a screenshot's, which always has the regions joined.
+type Presenter func(output *gpu.Image, screenshot bool) []gpu.Pass
 
 // Present joins each view's regions into one picture, and gives that the mask's edge at full resolution.
+// A display that takes them apart gets them as they are.
 func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
-	return func(output *gpu.Image) []gpu.Pass {
+	return func(output *gpu.Image, screenshot bool) []gpu.Pass {
+		apart := v.layout.Apart
 		// A compositor's filter may reach past a picture that is only a part of the image.
 		margin := gpu.Pass{
 			Name:    "compose",
 			Colours: []gpu.Attachment{{Image: output, LoadOp: gpu.Clear}},
-			When:    func() bool { return v.layout.Picture != output.Size },
+			When:    func() bool { return !apart && v.layout.Picture != output.Size },
 		}
 		compose := gpu.Pass{
 			Name:    "compose",
 			Reads:   gpu.Bindings{"regions": painted.image},
 			Colours: []gpu.Attachment{{Image: output, LoadOp: gpu.DontCare}},
-			Steps:   fullscreen("compose.frag", gpu.Constants{"NEAREST": gpu.Flag(painted.data), "ROOTS": gpu.Flag(!painted.linear)}),
+			Steps: fullscreen("compose.frag", gpu.Constants{
+				"NEAREST": gpu.Flag(painted.data), "ROOTS": gpu.Flag(!painted.linear), "APART": gpu.Flag(apart), "JOINED": gpu.Flag(screenshot || !apart),
+			}),
 		}
 		blackout := gpu.Pass{
 			Name:    "blackout",
 			Colours: []gpu.Attachment{{Image: output}},
 			Steps:   mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag", Constants: gpu.Constants{"IN_PICTURE": 1}}, 1),
-			When:    v.layout.HasInset,
+			When:    func() bool { return !apart && v.layout.HasInset() },
 		}
-		return []gpu.Pass{margin, v.inPicture(compose), v.inPicture(blackout)}
+		return []gpu.Pass{margin, v.inOutput(output, compose), v.inOutput(output, blackout)}
 	}
 }

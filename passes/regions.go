@@ -8,7 +8,6 @@ import (
 
 	"vrrender/foveation"
 	"vrrender/shaders"
-	"vrrender/visibility"
 )
 
 // Layout says where the last frame's regions are in each layer.
@@ -21,13 +20,10 @@ func (v *ViewSet) regions() int {
 	return 1
 }
 
-// aimInset returns the centre of a view's inset, and what takes its pixels from the layer to the picture.
-func aimInset(layout foveation.Layout, view visibility.View) (centre, shift mgl32.Vec2) {
-	if !layout.HasInset() {
-		return mgl32.Vec2{-1e6, -1e6}, mgl32.Vec2{} // so no point is within it
-	}
-	centre, corner := layout.Aim(view)
-	return centre, vec2(corner.Sub(layout.Inset.Min))
+// insetMaps are the scales and offsets that take an inset's pixels from the layer to the picture, and back.
+func insetMaps(p foveation.Placement) (from, to mgl32.Vec4) {
+	back := over(p.Shift.Mul(-1), p.Scale)
+	return p.Scale.Vec4(p.Shift.Elem()), over(mgl32.Vec2{1, 1}, p.Scale).Vec4(back.Elem())
 }
 
 func inverseInsetRadii(layout foveation.Layout) mgl32.Vec2 {
@@ -40,9 +36,12 @@ func (v *ViewSet) describeRegions(u *shaders.Views) {
 	layer, picture := vec2(l.Layer), vec2(l.Picture)
 	u.Size, u.PictureSize, u.RegionCount, u.WideScale = ivec2(l.Layer), ivec2(l.Picture), int32(v.regions()), float32(l.Scale())
 	u.InverseInsetRadii, u.ClipJitter = inverseInsetRadii(l), over(u.Jitter.Mul(2), layer)
+	if u.SquaredCore, u.SquaredRim = 1, shaders.InsetRim*shaders.InsetRim; l.Apart {
+		u.Apart, u.SquaredCore, u.SquaredRim = 1, 0, 0.9999 // so that rounding leads to no pixel beyond it
+	}
 	u.LayerToUV = over(mgl32.Vec2{1, 1}, whole)
 	toDevice := func(pixel mgl32.Vec2) mgl32.Vec2 { return over(pixel.Mul(2), layer).Sub(mgl32.Vec2{1, 1}) }
-	for n, region := range [...]image.Rectangle{shaders.Wide: l.Wide, shaders.Inset: l.Inset} {
+	for n, region := range l.Regions() {
 		low, high := toDevice(vec2(region.Min)), toDevice(vec2(region.Max))
 		u.Regions[n] = [4]int32{int32(region.Min.X), int32(region.Min.Y), int32(region.Max.X), int32(region.Max.Y)}
 		u.RegionEdges[n] = low.Vec4(high.X(), high.Y())
@@ -52,13 +51,16 @@ func (v *ViewSet) describeRegions(u *shaders.Views) {
 	if !l.HasInset() {
 		u.Regions[shaders.Inset][0] = math.MaxInt32 // so no pixel is in it
 	}
-	place := func(span, shift mgl32.Vec2) mgl32.Vec4 {
-		middle := toDevice(span.Mul(0.5).Sub(shift))
+	place := func(span, corner mgl32.Vec2) mgl32.Vec4 {
+		middle := toDevice(span.Mul(0.5).Add(corner))
 		return over(span, layer).Vec4(middle.X(), middle.Y())
 	}
 	for n := range v.count {
 		view := &u.At[n]
-		view.ToLayer[shaders.Wide], view.ToLayer[shaders.Inset] = place(picture.Mul(1/u.WideScale), mgl32.Vec2{}), place(picture, view.InsetShift)
+		view.ToLayer[shaders.Wide] = place(picture.Mul(1/u.WideScale), mgl32.Vec2{})
+		if l.HasInset() {
+			view.ToLayer[shaders.Inset] = place(over(picture, view.FromInset.Vec2()), mgl32.Vec2{view.ToInset.Z(), view.ToInset.W()})
+		}
 	}
 }
 

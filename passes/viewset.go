@@ -46,9 +46,14 @@ func (v *ViewSet) completed(pass gpu.Pass) gpu.Pass {
 	return v.frame.withUniforms(pass)
 }
 
-// inPicture completes a pass that draws a whole picture, and not the regions of a layer.
-func (v *ViewSet) inPicture(pass gpu.Pass) gpu.Pass {
-	pass.Area = func() image.Point { return v.layout.Picture }
+// inOutput completes a pass that draws a whole picture into an image, or fills that with regions that are apart.
+func (v *ViewSet) inOutput(output *gpu.Image, pass gpu.Pass) gpu.Pass {
+	pass.Area = func() image.Point {
+		if v.layout.Apart {
+			return output.Size
+		}
+		return v.layout.Picture
+	}
 	return v.completed(pass)
 }
 

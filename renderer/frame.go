@@ -22,7 +22,7 @@ type Frame struct {
 func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	lit := s.Show.IsLit()
 	f.UseDetail(s.LOD)
-	eyes := f.Eyes(r.output.Size, r.output.Layers, r.inset, lit && s.AntiAliasing == TAA)
+	eyes := f.Eyes(r.target.Capacity(), r.output.Layers, r.insetInUse(), lit && s.AntiAliasing == TAA)
 	exposure := f.Expose(s.Exposure.Fixed)
 	lamps, bounce := r.declareLight(f, s)
 

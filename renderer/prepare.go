@@ -19,7 +19,7 @@ func (r *Renderer) Keeps(settings Settings) bool {
 // PreparedFor reports whether a frame for such a target would go out with nothing to make first.
 func (r *Renderer) PreparedFor(target gpu.Target) bool {
 	was, is := r.target, target
-	return r.frame != nil && alike(&r.output, is.Image) && alike(was.Depth, is.Depth) &&
+	return r.frame != nil && alike(&r.output, is.Image) && alike(was.Depth, is.Depth) && was.Apart == is.Apart && was.Motion.Apart == is.Motion.Apart &&
 		alike(was.Motion.Vectors, is.Motion.Vectors) && alike(was.Motion.Depth, is.Motion.Depth) && was.Motion.YUp == is.Motion.YUp
 }
 
@@ -62,7 +62,7 @@ func (r *Renderer) build(ctx context.Context) error {
 		r.frame.Eyes.SubmitMotion(r.frame.Surfaces, r.target.Motion)
 	}
 	r.lasting.Sweep()
-	list := slices.Concat(r.frame.Passes, r.frame.present(&r.output))
+	list := slices.Concat(r.frame.Passes, r.frame.present(&r.output, false))
 	if r.target.Depth != nil {
 		list = append(list, r.frame.Eyes.SubmitDepth(r.frame.Surfaces, r.target.Depth))
 	}
@@ -70,7 +70,7 @@ func (r *Renderer) build(ctx context.Context) error {
 		list = r.probe(r.scope, r.frame, list)
 	}
 	r.sequence = r.scope.Sequence(list, r.recorder != nil)
-	r.scope.Compile(r.frame.present(&gpu.Image{ImageSpec: r.screenshotSpec()})...)
+	r.scope.Compile(r.frame.present(&gpu.Image{ImageSpec: r.screenshotSpec()}, true)...)
 	err := r.scope.Err()
 	if err == nil && !r.device.IsSoftware() {
 		err = r.settle(ctx, firstRounds)

@@ -18,7 +18,7 @@ func (r *Renderer) requireFrame() error {
 
 func (r *Renderer) screenshotSpec() gpu.ImageSpec {
 	return gpu.ImageSpec{
-		Name: "screenshot", Size: r.parameters.Size, Layers: r.output.Layers, Format: gpu.RGBA8SRGB,
+		Name: "screenshot", Size: r.frame.Eyes.Layout().Joined(), Layers: r.output.Layers, Format: gpu.RGBA8SRGB,
 		Usage: gpu.ColourAttachment | gpu.CopySource,
 	}
 }
@@ -42,9 +42,8 @@ func (r *Renderer) Screenshot() ([]*image.NRGBA, error) {
 	}
 	scope := r.device.NewScope()
 	defer scope.Release()
-	size := r.parameters.Size
 	target := scope.Image(r.screenshotSpec())
-	scope.Run(r.frame.present(target)...)
+	scope.Run(r.frame.present(target, true)...)
 	if err := scope.Err(); err != nil {
 		return nil, err
 	}
@@ -57,7 +56,7 @@ func (r *Renderer) Screenshot() ([]*image.NRGBA, error) {
 		for n := range texels {
 			texels[n][3] = 0xff
 		}
-		eyes = append(eyes, &image.NRGBA{Pix: gpu.BytesOf(texels), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}})
+		eyes = append(eyes, &image.NRGBA{Pix: gpu.BytesOf(texels), Stride: 4 * target.Size.X, Rect: image.Rectangle{Max: target.Size}})
 	}
 	return eyes, nil
 }

@@ -3,6 +3,7 @@
 package renderer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -117,12 +118,17 @@ func (r *Renderer) Configure(settings Settings) {
 func (r *Renderer) Expect(views []visibility.View) {
 	r.expected = append(r.expected[:0], views...)
 	var wanted foveation.Inset
-	if r.settings.Insets {
+	if r.settings.Insets && (len(views) == 0 || views[0].Inset == visibility.Inset{}) {
 		wanted = r.settings.Foveation.Inset(views)
 	}
 	if !r.inset.Serves(wanted) {
 		r.inset, r.frame = wanted, nil
 	}
+}
+
+// insetInUse is the display's if it has one, whatever the settings.
+func (r *Renderer) insetInUse() foveation.Inset {
+	return cmp.Or(foveation.Apart(r.target.Apart.Wide, r.target.Apart.Inset), r.inset)
 }
 
 // Restart forgets the frames so far, so that the next is as a first one. Bounced light is kept.
@@ -136,7 +142,7 @@ func (r *Renderer) Foveation() string {
 	switch {
 	case r.settings.Foveation != foveation.Off && r.device.HasShadingRate():
 		return "hardware"
-	case r.inset != foveation.Inset{}:
+	case r.insetInUse() != foveation.Inset{}:
 		return "software"
 	default:
 		return "off"

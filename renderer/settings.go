@@ -58,6 +58,9 @@ func Defaults() Settings {
 	}
 }
 
+// WantsInsets says that the periphery may have fewer pixels.
+func (s Settings) WantsInsets() bool { return s.Insets && s.Foveation != foveation.Off }
+
 func (s Settings) bounces() bool { return s.GI && s.Show.IsLit() }
 
 func (s Settings) traces() bool {

@@ -14,8 +14,11 @@ const (
 	WideScale              = 2
 	InsetRim               = 1.04
 	InsetMargin            = 4.0
+	Gutter                 = 8
 	InsetSides             = 64
-	RegionMaskVertices     = 6 * (Regions*InsetSides + 3)
+	GapVertices            = 18
+	RegionMaskVertices     = GapVertices + 6*Regions*InsetSides
+	JoinedScale            = 2
 	GroupSide              = 8
 	GroupSize              = GroupSide * GroupSide
 	WorkgroupRow           = 1024
@@ -334,10 +337,11 @@ type View struct {
 	ToPrevious          [4]mgl32.Vec4
 	RayToPreviousPixel  [3]mgl32.Vec4
 	ToLayer             [2]mgl32.Vec4
+	FromInset           mgl32.Vec4
+	ToInset             mgl32.Vec4
+	PreviousToInset     mgl32.Vec4
 	InsetCentre         mgl32.Vec2
-	InsetShift          mgl32.Vec2
 	PreviousInsetCentre mgl32.Vec2
-	PreviousInsetShift  mgl32.Vec2
 	Position            mgl32.Vec3
 	_                   [4]byte
 }
@@ -356,8 +360,9 @@ type Views struct {
 	PreviousPictureSize       [2]int32
 	InverseInsetRadii         mgl32.Vec2
 	PreviousInverseInsetRadii mgl32.Vec2
+	SquaredCore               float32
+	SquaredRim                float32
 	LayerToUV                 mgl32.Vec2
-	_                         [8]byte
 	LastUV                    mgl32.Vec4
 	PixelToReduced            mgl32.Vec2
 	LastReduced               mgl32.Vec2
@@ -366,6 +371,7 @@ type Views struct {
 	PlaceInBlock              [2]int32
 	RegionCount               int32
 	WideScale                 float32
+	Apart                     uint32
 	Age                       uint32
 	Slice                     uint32
 	Slices                    uint32

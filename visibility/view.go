@@ -27,6 +27,14 @@ type View struct {
 	Ahead, Gaze mgl32.Vec3
 	// Head is the point between the eyes. What both eyes share is arranged around it.
 	Head mgl32.Vec3
+	// Inset is zero unless the display takes a second, sharper picture of a part of the view.
+	Inset Inset
+}
+
+// Inset is a narrower view from the same pose. It may move and change its size in every frame.
+type Inset struct {
+	FOV  FOV
+	Mask *Mask
 }
 
 // Mask is a hidden-area mesh: triangles of either winding on an eye's z = -1

@@ -43,11 +43,16 @@ type headsetController struct {
 	bannerPose *visibility.Pose
 	// cut says that the scene has changed since the last picture.
 	cut bool
+	// insetsUnwanted says that the runtime takes insets, which the settings have since turned off.
+	insetsUnwanted bool
 }
 
 func (r *run) openHeadset(ctx context.Context) (*loop, error) {
 	options := r.config.displayOptions(r.validation)
 	options.Patient = r.config.Mode == Headset // there is nothing to step down to
+	fitted := r.config.Settings
+	fitted.Edit(settings.FittedLayer, func(s *settings.Settings) { s.Render.Foveation = renderer.Defaults().Foveation })
+	options.Stereo = !fitted.Render.WantsInsets()
 	mirror := openMirror(r.config, &options.GPU)
 	d, err := headset.Open(ctx, options)
 	if err != nil {
@@ -55,7 +60,7 @@ func (r *run) openHeadset(ctx context.Context) (*loop, error) {
 		return nil, err
 	}
 	mirror.attach(d.Device())
-	r.config.Settings.Edit(settings.FittedLayer, func(s *settings.Settings) { s.Render.Foveation = renderer.Defaults().Foveation })
+	r.config.Settings = fitted
 	l := r.newLoop(d)
 	c := &headsetController{headset: d, settings: &r.config.Settings, stage: l.stage, loader: l.loader, mirror: mirror}
 	l.controller, l.loader.watches, l.loader.carriesProps, l.stage.repeats, l.stage.paced = c, true, true, true, true
@@ -82,6 +87,11 @@ func (c *headsetController) enter(scene *loadedScene, start *start) {
 
 func (c *headsetController) serve(ctx context.Context) error {
 	c.loader.follow(ctx, c.mirror.dropped)
+	unwanted := c.headset.HasFourViews() && !c.settings.Render.WantsInsets()
+	if unwanted && !c.insetsUnwanted {
+		c.stage.notice.post("The runtime keeps its insets for this session: save the settings, and start again", nil)
+	}
+	c.insetsUnwanted = unwanted
 	return c.panel.serve(ctx)
 }
 

@@ -113,6 +113,9 @@ func describeRuntime(ctx context.Context, w io.Writer, options display.Options) 
 	}
 	fmt.Fprintf(w, "OpenXR runtime: %s %s\n", runtime.Name, runtime.Version)
 	row(w, "headset", fmt.Sprintf("%s, %dx%d an eye", runtime.System, runtime.EyeSize.X, runtime.EyeSize.Y))
+	if runtime.FourViews.On() {
+		row(w, "inset", fmt.Sprintf("%dx%d more an eye", runtime.InsetSize.X, runtime.InsetSize.Y))
+	}
 	row(w, "Vulkan binding", runtime.Binding)
 	row(w, "floor", runtime.Floor)
 	for _, feature := range runtime.Features() {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"time"
 
 	"vrrender/capture"
@@ -88,7 +89,7 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 		return nil, err
 	}
 	if s.applied.live.AutoScale {
-		target.Area = display.Scaled(target.Image.Size, s.chooseScale(frame.Period))
+		target.Area = display.Scaled(target.Capacity(), s.chooseScale(frame.Period))
 	}
 	s.views = append(s.views[:0], views...)
 	for n := 0; s.config.Settings.ForceMono && n < len(views); n++ {
@@ -153,9 +154,12 @@ func (s *stage) render(target *gpu.Target, elapsed time.Duration) error {
 
 // describe logs what the frames are drawn on, and for what eyes.
 func (s *stage) describe(frame *display.Frame, target *gpu.Target) {
-	device, size := s.display.Device(), target.Image.Size
+	device, size := s.display.Device(), target.Capacity()
 	s.config.say(fmt.Sprintf("device: %s, %s; foveation %s", device.Name, device.Driver, s.renderer.Foveation()))
 	s.config.say(fmt.Sprintf("pictures: %dx%d a view, at %.1f Hz", size.X, size.Y, 1/frame.Period.Seconds()))
+	if inset := target.Apart.Inset; inset != (image.Point{}) {
+		s.config.say(fmt.Sprintf("four views: each eye also has an inset of %dx%d", inset.X, inset.Y))
+	}
 	diagnostics.Describe(s.config.Messages, frame.Views)
 }
 

@@ -102,6 +102,8 @@ type Options struct {
 	// EyeSize, unless zero, replaces the recommended size.
 	EyeSize image.Point
 	Live
+	// Stereo declines the four views that a runtime may offer.
+	Stereo bool
 	// Patient waits for an OpenXR runtime however long it takes to answer.
 	Patient bool
 	// Say tells the user something, in one line.

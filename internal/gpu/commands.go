@@ -26,6 +26,7 @@ type Commands struct {
 	imageToImage  [1]vk.ImageCopy
 	imageCopy     [1]vk.BufferImageCopy
 	scissor       [1]vk.Rect2D
+	viewport      [1]vk.Viewport
 }
 
 func (s *Scope) commands(name string) *Commands {
@@ -106,12 +107,24 @@ func (c *Commands) Draw(vertices, instances int) {
 	vk.CmdDraw(c.handle, uint32(vertices), uint32(instances), 0, 0)
 }
 
-// DrawClipped draws a run of indices, within a rectangle that holds for the rest of the pass.
-func (c *Commands) DrawClipped(first, count int, clip image.Rectangle) {
+// DrawInto draws unindexed triangles into a viewport that holds for the rest of the pass.
+func (c *Commands) DrawInto(part image.Rectangle, vertices int) {
+	c.viewport[0] = vk.Viewport{X: float32(part.Min.X), Y: float32(part.Min.Y), Width: float32(part.Dx()), Height: float32(part.Dy()), MaxDepth: 1}
+	vk.CmdSetViewport(c.handle, 0, c.viewport[:])
+	c.clipTo(part)
+	c.Draw(vertices, 1)
+}
+
+func (c *Commands) clipTo(clip image.Rectangle) {
 	c.scissor[0] = vk.Rect2D{Offset: vk.Offset2D{X: int32(clip.Min.X), Y: int32(clip.Min.Y)}, Extent: extent2D(clip.Size())}
 	note(c, clip)
-	note(c, [...]int{first, count})
 	vk.CmdSetScissor(c.handle, 0, c.scissor[:])
+}
+
+// DrawClipped draws a run of indices, within a rectangle that holds for the rest of the pass.
+func (c *Commands) DrawClipped(first, count int, clip image.Rectangle) {
+	c.clipTo(clip)
+	note(c, [...]int{first, count})
 	vk.CmdDrawIndexed(c.handle, uint32(count), 1, uint32(first), 0, 0)
 }
 

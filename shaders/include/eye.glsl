@@ -28,11 +28,17 @@ vec4 sampleEye(sampler2DArray target, vec2 point, ivec2 inUse) {
     return sampleEyeAt(target, point / vec2(textureSize(target, 0).xy));
 }
 
-vec2 toPicture(vec2 layerPoint) { return regionAt(layerPoint.x) == WIDE ? layerPoint * views.wideScale : layerPoint + thisEye.insetShift; }
+// The size of a region's pixel, in the picture's.
+vec2 pixelSize(int region) { return region == WIDE ? vec2(views.wideScale) : thisEye.fromInset.xy; }
 
-vec2 toLayer(vec2 picturePoint, int region) { return toLayer(picturePoint, region, thisEye.insetShift); }
+vec2 toPicture(vec2 layerPoint, int region) { return region == WIDE ? layerPoint * views.wideScale : mapped(layerPoint, thisEye.fromInset); }
+vec2 toPicture(vec2 layerPoint) { return toPicture(layerPoint, regionAt(layerPoint.x)); }
 
-float fromInsetCentre(vec2 picturePoint) { return fromInsetCentre(picturePoint, thisEye.insetCentre, views.inverseInsetRadii); }
+vec2 toLayer(vec2 picturePoint, int region) { return toLayer(picturePoint, region, thisEye.toInset); }
+
+// In radii: now, and for a point of the picture of a frame ago.
+vec2 fromInsetCentre(vec2 picturePoint) { return (toLayer(picturePoint, INSET) - thisEye.insetCentre) * views.inverseInsetRadii; }
+vec2 fromPreviousInsetCentre(vec2 picturePoint) { return (mapped(picturePoint, thisEye.previousToInset) - thisEye.previousInsetCentre) * views.previousInverseInsetRadii; }
 
 // The pixel that has drawn a point of the picture, in the preferred region if both have.
 ivec2 layerPixelOf(vec2 picturePoint, int preferred) { return ivec2(floor(toLayer(picturePoint, regionWith(fromInsetCentre(picturePoint), preferred)))); }
@@ -40,10 +46,10 @@ ivec2 layerPixelOf(vec2 picturePoint, int preferred) { return ivec2(floor(toLaye
 vec3 rayThroughPicture(vec2 point) { return thisEye.pixelToRay * vec3(point, 1.0); }
 
 // Through this frame's sample at a point of the layer.
-vec3 rayThrough(vec2 point) { return rayThroughPicture(toPicture(point + views.jitter)); }
+vec3 rayThrough(vec2 point) { return rayThroughPicture(toPicture(point + views.jitter, regionAt(point.x))); }
 
 // A pixel's width at a metre down the view's axis.
-float pixelAngle(ivec2 pixel) { return length(thisEye.pixelToRay[0]) * scaleOf(regionAt(pixel.x)); }
+float pixelAngle(ivec2 pixel) { return length(thisEye.pixelToRay[0]) * pixelSize(regionAt(pixel.x)).x; }
 
 // From the eye to the surface at a pixel.
 vec3 offsetAt(ivec2 pixel, float depth) { return rayThrough(vec2(pixel) + 0.5) * linearDepth(depth); }

@@ -21,9 +21,9 @@ float slope(ivec2 pixel, float d, ivec2 axis) {
 }
 
 vec3 faceNormal(ivec2 pixel, float d, vec3 ray) {
-    float scale = scaleOf(regionAt(pixel.x));
-    vec3 right = scale * thisEye.pixelToRay[0] - ray * (slope(pixel, d, ivec2(1, 0)) / d);
-    vec3 down = scale * thisEye.pixelToRay[1] - ray * (slope(pixel, d, ivec2(0, 1)) / d);
+    vec2 scale = pixelSize(regionAt(pixel.x));
+    vec3 right = scale.x * thisEye.pixelToRay[0] - ray * (slope(pixel, d, ivec2(1, 0)) / d);
+    vec3 down = scale.y * thisEye.pixelToRay[1] - ray * (slope(pixel, d, ivec2(0, 1)) / d);
     return normalize(cross(down, right));
 }
 

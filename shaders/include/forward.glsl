@@ -33,8 +33,8 @@ void transmit(Surface s, vec3 toEye, float uncovered) {
     vec3 through = s.baseColour * (uncovered * (1.0 - reflects) * (1.0 - s.metallic) * s.transmission);
     float scatter = 0.3 * s.roughness * s.roughness / length(thisEye.pixelToRay[0]); // in the picture's pixels
     // A wide blur must see past the inset's edge, and not past the wide view's into the inset.
-    int region = scatter > INSET_MARGIN ? WIDE : regionAt(gl_FragCoord.x);
-    float width = max(scatter / scaleOf(region), 1.0), level = log2(width);
+    int region = scatter > INSET_MARGIN * pixelSize(INSET).x ? WIDE : regionAt(gl_FragCoord.x);
+    float width = max(scatter / pixelSize(region).x, 1.0), level = log2(width);
     vec2 point = toLayer(toPicture(gl_FragCoord.xy), region);
     if (region == WIDE) point.x = min(point.x, views.regions[INSET].x - 2.0 * width);
     vec3 at = vec3(point * views.layerToUV, EYE_INDEX);

@@ -11,8 +11,12 @@ const float SKY_DEPTH = 0.0, HIDDEN_DEPTH = 1.0;
 // The regions of an eye's layer. The inset fades into the wide view between its radius and its rim, and each is drawn a margin of its own pixels further.
 const int WIDE = 0, INSET = 1, REGIONS = 2, WIDE_SCALE = 2;
 const float INSET_RIM = 1.04, INSET_MARGIN = 4.0;
-// The sides of the polygons that mask them, and the vertices of all of that mask.
-const int INSET_SIDES = 64, REGION_MASK_VERTICES = 6 * (REGIONS * INSET_SIDES + 3);
+// The least number of hidden pixels between the regions, which is as far as any filter reaches.
+const int GUTTER = 8;
+// The sides of the polygons that mask them, the vertices that mask the gaps between them, and those of all of that mask.
+const int INSET_SIDES = 64, GAP_VERTICES = 18, REGION_MASK_VERTICES = GAP_VERTICES + 6 * REGIONS * INSET_SIDES;
+// Where a display takes the regions apart, a screenshot joins them at this multiple of the wide view's size.
+const int JOINED_SCALE = 2;
 
 // A workgroup is a square of threads over an image, or a row of them over a list.
 const int GROUP_SIDE = 8, GROUP_SIZE = GROUP_SIDE * GROUP_SIDE;

@@ -16,8 +16,9 @@ struct View {
     mat3 rayToPreviousPixel;
     // For each region, a scale and an offset in normalised device coordinates.
     vec4 toLayer[REGIONS];
-    // The inset's centre in the picture, and what takes its pixels there from the layer: now, and a frame ago.
-    vec2 insetCentre, insetShift, previousInsetCentre, previousInsetShift;
+    // Scales and offsets between the picture's pixels and the inset's in the layer, and its centre there: now, and a frame ago.
+    vec4 fromInset, toInset, previousToInset;
+    vec2 insetCentre, previousInsetCentre;
     vec3 position;
 };
 
@@ -34,6 +35,8 @@ uniform Views {
     // The layer's pixels in use, which may be fewer than the targets have, and the picture's.
     ivec2 size, previousSize, pictureSize, previousPictureSize;
     vec2 inverseInsetRadii, previousInverseInsetRadii;
+    // In radii, how far out the inset alone has drawn the picture, and how far it has at all.
+    float squaredCore, squaredRim;
     // From the layer's pixels to a target's UV, and the UVs of the wide view's last texel and the inset's.
     vec2 layerToUV;
     vec4 lastUV;
@@ -45,6 +48,8 @@ uniform Views {
     ivec2 placeInBlock;
     int regionCount;
     float wideScale;
+    // The display takes the regions apart, so each is a whole rectangle.
+    bool apart;
     // The frames of history that the views have.
     uint age;
     // For views that are drawn over several frames: the share of the scene to draw in this one.

@@ -18,7 +18,7 @@ layout(rg16f) writeonly uniform image2DArray noisy;
 // How far the surface on screen lies in front of a point on a ray.
 float lead(vec4 clip) {
     int own = regionAt(2 * thisPixel.x);
-    vec2 point = (0.5 + 0.5 * clip.xy / clip.w) * vec2(views.pictureSize) - views.jitter * scaleOf(own);
+    vec2 point = (0.5 + 0.5 * clip.xy / clip.w) * vec2(views.pictureSize) - views.jitter * pixelSize(own);
     float d = inside(ivec2(floor(point)), views.pictureSize) ? surfaceDepth(layerPixelOf(point, own)) : SKY_DEPTH;
     return clip.w - linearDepth(max(d, 1e-12));
 }

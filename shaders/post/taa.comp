@@ -108,8 +108,9 @@ vec4 blendedWithHistory(Neighbourhood now, int side) {
     int own = regionAt(thisPixel.x);
     if (now.touchesMask && scaleOf(own) == 1.0 || was.z <= 0.0 || !inside(ivec2(floor(point)), views.previousPictureSize)) return now.filtered;
     // What has crossed from one region to the other brings its history along.
-    int region = regionWith(fromInsetCentre(point, thisEye.previousInsetCentre, views.previousInverseInsetRadii), own);
-    vec4 past = sampleHistory(toLayer(point, region, thisEye.previousInsetShift));
+    int region = regionWith(fromPreviousInsetCentre(point), own);
+    vec2 source = toLayer(point, region, thisEye.previousToInset);
+    vec4 past = sampleHistory(source);
     if (past.a < -1e-3) return now.filtered;
 
     past = vec4(toLumaChroma(compress(past.rgb * exposure.now.sinceHistory)), past.a * was.z * views.near);
@@ -118,6 +119,8 @@ vec4 blendedWithHistory(Neighbourhood now, int side) {
     // A history nearer than anything here now is of something that has moved away.
     float departed = (past.a - kept.a) / (DEPARTED * kept.a + 1e-7);
     float speed = distance(point * vec2(views.pictureSize) / vec2(views.previousPictureSize), centre) / scaleOf(own);
+    // A display's inset moves by parts of a pixel, which blurs as any movement does.
+    if (views.apart) speed = distance(source, vec2(thisPixel) + 0.5);
     float weight = max(newWeight(side, speed, was.z), own == INSET && region == WIDE ? SHARPENING_WEIGHT : 0.0);
     return mix(kept, now.filtered, min(max(weight, departed), 1.0));
 }

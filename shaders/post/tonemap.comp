@@ -21,7 +21,7 @@ layout(rgba16f) writeonly uniform image2DArray regions;
 
 // Noise of one step of the 8-bit sRGB target, whose steps are about even in the square root. Black stays black.
 vec3 dithered(vec3 root) {
-    return root + (evenNoise(thisPoint / scaleOf(regionAt(thisPixel.x))) - 0.5) * min(vec3(1.1 / 255.0), root);
+    return root + (evenNoise(thisPoint / pixelSize(regionAt(thisPixel.x))) - 0.5) * min(vec3(1.1 / 255.0), root);
 }
 
 // Moving without one's legs is sickening mostly through the edges of the view, so they go dark.

@@ -45,6 +45,9 @@ func connect(ctx context.Context, options display.Options) (*instance, error) {
 			i.close()
 			return nil, advise(err)
 		}
+		if options.Stereo {
+			i.views = i.stereo
+		}
 		return i, nil
 	})
 }

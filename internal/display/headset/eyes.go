@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"vrrender/foveation"
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
@@ -28,6 +29,7 @@ type canvasSpec struct {
 // canvas is the swapchains of one picture, with a layer for either eye. All but colour may be nil.
 type canvas struct {
 	asked         canvasSpec
+	layout        foveation.Layout
 	colour, depth *swapchain
 	motion        motionImages
 }
@@ -38,7 +40,10 @@ func (c *canvas) swapchains() [4]*swapchain {
 
 // target takes an image for each of the swapchains.
 func (c *canvas) target(images [4]*gpu.Image) gpu.Target {
-	return gpu.Target{Image: images[0], Depth: images[1], Motion: gpu.MotionTarget{Vectors: images[2], Depth: images[3], YUp: c.asked.motion == display.VectorsYUp}}
+	return gpu.Target{
+		Image: images[0], Apart: apart(c.layout), Depth: images[1],
+		Motion: gpu.MotionTarget{Vectors: images[2], Depth: images[3], Apart: apart(c.motion.layout), YUp: c.asked.motion == display.VectorsYUp},
+	}
 }
 
 // sample is a target like those that the canvas gives.
@@ -74,8 +79,8 @@ type eyeLayer struct {
 
 	projection xr.CompositionLayerProjection
 	// drawn is the last picture's views, and views the same with what is chained to them.
-	drawn, views [eyes]xr.CompositionLayerProjectionView
-	depths       [eyes]xr.CompositionLayerDepthInfoKHR
+	drawn, views [mostViews]xr.CompositionLayerProjectionView
+	depths       [mostViews]xr.CompositionLayerDepthInfoKHR
 	synthesis    synthesis
 }
 
@@ -103,12 +108,14 @@ func (l *eyeLayer) configure(asked canvasSpec) error {
 }
 
 func (l *eyeLayer) newCanvas(asked canvasSpec) (*canvas, error) {
-	size := fit(asked.size, l.session.instance.largest)
+	views := &l.session.instance.views
+	layout := views.layOut(views.recommended, asked.size)
+	size := layout.Picture
 	if size != asked.size {
 		l.session.say(fmt.Sprintf("the headset cannot take %dx%d an eye: using %dx%d", asked.size.X, asked.size.Y, size.X, size.Y))
 	}
 	spec := gpu.ImageSpec{
-		Name: "headset image", Size: size, Layers: eyes, Format: l.formats.colour,
+		Name: "headset image", Size: layout.Layer, Layers: eyes, Format: l.formats.colour,
 		Usage: gpu.ColourAttachment | gpu.CopySource,
 	}
 	colour, err := newSwapchain(l.session, spec)
@@ -117,9 +124,9 @@ func (l *eyeLayer) newCanvas(asked canvasSpec) (*canvas, error) {
 		colour, err = newSwapchain(l.session, spec)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the OpenXR runtime cannot make images of %dx%d: try a smaller --render-scale: %w", size.X, size.Y, err)
+		return nil, fmt.Errorf("the OpenXR runtime cannot make images of %dx%d: try a smaller --render-scale: %w", spec.Size.X, spec.Size.Y, err)
 	}
-	made := &canvas{asked: asked, colour: colour}
+	made := &canvas{asked: asked, layout: layout, colour: colour}
 	if asked.depth {
 		spec.Name, spec.Format, spec.Usage = "headset depth", l.formats.depth, gpu.DepthAttachment
 		made.depth, err = newSwapchain(l.session, spec)
@@ -132,17 +139,6 @@ func (l *eyeLayer) newCanvas(asked canvasSpec) (*canvas, error) {
 		return nil, err
 	}
 	return made, nil
-}
-
-// fit shrinks a size, in proportion, until it is within a limit.
-func fit(size, limit image.Point) image.Point {
-	if size.X > limit.X {
-		size = image.Pt(limit.X, max(1, size.Y*limit.X/size.X))
-	}
-	if size.Y > limit.Y {
-		size = image.Pt(max(1, size.X*limit.Y/size.Y), limit.Y)
-	}
-	return size
 }
 
 // acquire returns the target to draw into, or nil if the compositor is still reading a part of it.
@@ -161,15 +157,15 @@ func (l *eyeLayer) acquire() (_ *gpu.Target, err error) {
 }
 
 // finish makes what was drawn from these views the last picture, and reports whether anything was.
-func (l *eyeLayer) finish(from *[eyes]xr.View, frame *display.Frame) (bool, error) {
+func (l *eyeLayer) finish(from []xr.View, frame *display.Frame) (bool, error) {
 	if l.target.Image == nil {
 		return false, nil
 	}
-	colour, drawn := l.canvas.colour, l.target.Size()
+	drawn := foveation.Apart(l.target.Apart.Wide, l.target.Apart.Inset).LayOut(l.target.Size())
 	l.target, l.showing = gpu.Target{}, l.canvas
 	l.synthesis.advance(frame, l.canvas)
-	for eye := range l.drawn {
-		l.drawn[eye] = xr.CompositionLayerProjectionView{Pose: from[eye].Pose, Fov: from[eye].Fov, SubImage: colour.part(eye, drawn)}
+	for n, view := range from {
+		l.drawn[n] = xr.CompositionLayerProjectionView{Pose: from[n%eyes].Pose, Fov: view.Fov, SubImage: l.canvas.colour.part(n, drawn)}
 	}
 	for _, chain := range l.canvas.swapchains() {
 		if chain == nil {
@@ -187,16 +183,17 @@ func (l *eyeLayer) layer() *xr.CompositionLayerBaseHeader {
 	if l.showing == nil {
 		return nil
 	}
-	for eye := range l.views {
-		if l.views[eye] = l.drawn[eye]; l.showing.depth != nil {
+	count := l.session.instance.views.count
+	for n := range count {
+		if l.views[n] = l.drawn[n]; l.showing.depth != nil {
 			nearZ, farZ := depthPlanes(l.synthesis.worldScale)
-			l.depths[eye] = xr.CompositionLayerDepthInfoKHR{SubImage: l.drawn[eye].SubImage, MaxDepth: 1, NearZ: nearZ, FarZ: farZ}
-			l.depths[eye].SubImage.Swapchain = l.showing.depth.handle
-			l.views[eye].Extend(&l.depths[eye])
+			l.depths[n] = xr.CompositionLayerDepthInfoKHR{SubImage: l.drawn[n].SubImage, MaxDepth: 1, NearZ: nearZ, FarZ: farZ}
+			l.depths[n].SubImage.Swapchain = l.showing.depth.handle
+			l.views[n].Extend(&l.depths[n])
 		}
-		l.synthesis.extend(&l.views[eye], eye, l.session.instance)
+		l.synthesis.extend(&l.views[n], n, l.session.instance)
 	}
-	l.projection = xr.CompositionLayerProjection{Space: l.space, ViewCount: eyes, Views: &l.views[0]}
+	l.projection = xr.CompositionLayerProjection{Space: l.space, ViewCount: uint32(count), Views: &l.views[0]}
 	return l.projection.Base()
 }
 

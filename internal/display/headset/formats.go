@@ -45,7 +45,7 @@ func chooseFormats(s *session) (formats, error) {
 	if s.instance.has(xr.KHRCompositionLayerDepthExtensionName) {
 		chosen.depth = best(depthFormats)
 	}
-	if chosen.motionDepth = best(depthFormats); chosen.motionDepth != gpu.NoFormat && min(s.instance.motionSize.X, s.instance.motionSize.Y) > 0 {
+	if chosen.motionDepth = best(depthFormats); chosen.motionDepth != gpu.NoFormat && s.instance.views.covers(s.instance.views.motion) {
 		chosen.motion = best([]gpu.Format{gpu.RGBA16F})
 	}
 	return chosen, nil

@@ -100,7 +100,7 @@ func (d *Display) Configure(live display.Live) error {
 	d.options.Live = live
 	err := d.session.prefer(live.Preferences)
 	if err == nil {
-		err = d.eyes.configure(canvasSpec{size: d.options.Size(d.instance.recommended), depth: live.SubmitDepth, motion: live.MotionVectors})
+		err = d.eyes.configure(canvasSpec{size: d.options.Size(d.instance.views.recommended.Wide), depth: live.SubmitDepth, motion: live.MotionVectors})
 	}
 	if err == nil && live.MotionVectors != before.MotionVectors && live.MotionVectors != display.NoMotionVectors {
 		if feature := d.Describe().MotionVectors; !feature.On() {
@@ -115,6 +115,9 @@ func (d *Display) Upcoming() (gpu.Target, bool) { return d.eyes.canvas.sample(),
 
 // PanelFormat is the format of the panel's target.
 func (d *Display) PanelFormat() gpu.Format { return d.eyes.formats.panel }
+
+// HasFourViews says that the runtime takes an inset for each eye. That holds for as long as the display is open.
+func (d *Display) HasFourViews() bool { return d.instance.views.kind == fourViews }
 
 // RefreshRates lists the rates that can be asked for, in hertz, lowest first.
 func (d *Display) RefreshRates() []float64 { return d.session.refreshRates }
@@ -157,10 +160,14 @@ func (d *Display) Begin() (*display.Frame, error) {
 
 // prepare fills in a frame whose eyes have been found.
 func (d *Display) prepare(at xr.Time) (err error) {
-	for eye := range d.tracker.views {
-		if d.tracker.views[eye].Mask, err = d.session.mask(eye); err != nil {
+	var masks [mostViews]*visibility.Mask
+	for n := range d.instance.views.count {
+		if masks[n], err = d.session.mask(n); err != nil {
 			return err
 		}
+	}
+	for eye := range d.tracker.views {
+		d.tracker.views[eye].Mask, d.tracker.views[eye].Inset.Mask = masks[eye], masks[eyes+eye]
 	}
 	d.tracking = input.Tracking{Head: d.tracker.headPose, Recentred: d.tracker.recentred}
 	d.tracker.recentred = false
@@ -198,7 +205,7 @@ func (d *Display) End() error {
 	if err := d.actions.tick(d.frame.Haptic); err != nil {
 		return d.explain(err)
 	}
-	fresh, err := d.eyes.finish(&d.tracker.onFloor, &d.frame)
+	fresh, err := d.eyes.finish(d.tracker.onFloor, &d.frame)
 	if err != nil {
 		return d.explain(err)
 	}

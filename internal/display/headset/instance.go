@@ -15,8 +15,7 @@ import (
 )
 
 const (
-	eyes   = visibility.Eyes
-	stereo = xr.ViewConfigurationTypePrimaryStereo
+	eyes = visibility.Eyes
 
 	// disableVariable lists extensions to do without, separated by commas.
 	disableVariable = "VRRENDER_XR_DISABLE"
@@ -31,13 +30,11 @@ type instance struct {
 
 	runtimeName, runtimeVersion string
 
-	system               xr.SystemId
-	systemName           string
-	recommended, largest image.Point
-	// motionSize is the recommended size of motion vectors.
-	motionSize image.Point
-	blendMode  xr.EnvironmentBlendMode
-	tracksEyes bool
+	system     xr.SystemId
+	systemName string
+	// views is the configuration to use.
+	stereo, views               viewConfiguration
+	offersFourViews, tracksEyes bool
 }
 
 func newInstance(validation *gpu.Validation, say func(string)) (*instance, error) {
@@ -143,6 +140,7 @@ func chooseExtensions(offered []string) ([]string, error) {
 	return slices.Concat(bindings[:1], synthesis[:min(len(synthesis), 1)], usable(
 		xr.KHRVisibilityMaskExtensionName, xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName,
 		xr.EXTEyeGazeInteractionExtensionName, xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
+		xr.VARJOQuadViewsExtensionName,
 	)), nil
 }
 
@@ -181,36 +179,9 @@ func (i *instance) findHeadset() (err error) {
 	}
 	i.systemName, i.tracksEyes = vk.GoString(system.SystemName[:]), eyeTracker.SupportsEyeGazeInteraction != xr.False
 
-	var views [eyes]xr.ViewConfigurationView
-	var synthesis [eyes]xr.FrameSynthesisConfigViewEXT
-	for eye := 0; eye < eyes && i.has(xr.EXTFrameSynthesisExtensionName); eye++ {
-		views[eye].Extend(&synthesis[eye])
-	}
-	count, err := xr.EnumerateViewConfigurationViews(i.handle, i.system, stereo, views[:])
-	if err != nil {
-		return err
-	}
-	modes, err := xr.EnumerateEnvironmentBlendModes(i.handle, i.system, stereo)
-	if err != nil {
-		return err
-	}
-	if count != eyes || len(modes) == 0 {
-		return xr.ErrorViewConfigurationTypeUnsupported
-	}
-	// The eyes are layers of one image, so one size must suit both.
-	left, right, limits := views[0], views[1], system.GraphicsProperties
-	i.recommended.X = int(max(left.RecommendedImageRectWidth, right.RecommendedImageRectWidth))
-	i.recommended.Y = int(max(left.RecommendedImageRectHeight, right.RecommendedImageRectHeight))
-	i.largest.X = int(min(left.MaxImageRectWidth, right.MaxImageRectWidth, limits.MaxSwapchainImageWidth))
-	i.largest.Y = int(min(left.MaxImageRectHeight, right.MaxImageRectHeight, limits.MaxSwapchainImageHeight))
-	i.motionSize.X = int(max(synthesis[0].RecommendedMotionVectorImageRectWidth, synthesis[1].RecommendedMotionVectorImageRectWidth, spaceWarp.RecommendedMotionVectorImageRectWidth))
-	i.motionSize.Y = int(max(synthesis[0].RecommendedMotionVectorImageRectHeight, synthesis[1].RecommendedMotionVectorImageRectHeight, spaceWarp.RecommendedMotionVectorImageRectHeight))
-
-	i.blendMode = modes[0]
-	if slices.Contains(modes, xr.EnvironmentBlendModeOpaque) {
-		i.blendMode = xr.EnvironmentBlendModeOpaque
-	}
-	return nil
+	limits := system.GraphicsProperties
+	return i.findViews(image.Pt(int(limits.MaxSwapchainImageWidth), int(limits.MaxSwapchainImageHeight)),
+		image.Pt(int(spaceWarp.RecommendedMotionVectorImageRectWidth), int(spaceWarp.RecommendedMotionVectorImageRectHeight)))
 }
 
 func (i *instance) close() {

@@ -13,34 +13,34 @@ import (
 	"vrrender/visibility"
 )
 
-// cachedMask is one eye's mask, as last fetched.
+// cachedMask is one view's mask, as last fetched.
 type cachedMask struct {
 	mask    *visibility.Mask
 	current bool
 }
 
 func (s *session) expireMasks() {
-	for eye := range s.masks {
-		s.masks[eye].current = false
+	for view := range s.masks {
+		s.masks[view].current = false
 	}
 }
 
-// mask returns an eye's hidden area, or nil if it has none.
-func (s *session) mask(eye int) (*visibility.Mask, error) {
-	cached := &s.masks[eye]
+// mask returns a view's hidden area, or nil if it has none.
+func (s *session) mask(view int) (*visibility.Mask, error) {
+	cached := &s.masks[view]
 	if cached.current || !s.instance.has(xr.KHRVisibilityMaskExtensionName) {
 		return cached.mask, nil
 	}
-	vertices, indices, err := s.fetchMask(eye)
+	vertices, indices, err := s.fetchMask(view)
 	if errors.Is(err, xr.ErrorSizeInsufficient) { // it grew between the two calls, so ask again next frame
 		return cached.mask, nil
 	} else if err != nil {
 		cached.update(nil)
-		return nil, s.tolerate(fmt.Sprintf("the mask for view %d", eye), err)
+		return nil, s.tolerate(fmt.Sprintf("the mask for view %d", view), err)
 	}
 	mask, err := newMask(vertices, indices)
 	if err != nil {
-		s.say(fmt.Sprintf("drawing all of view %d, as the OpenXR runtime's mask for it is broken: %v", eye, err))
+		s.say(fmt.Sprintf("drawing all of view %d, as the OpenXR runtime's mask for it is broken: %v", view, err))
 	}
 	cached.update(mask)
 	return cached.mask, nil
@@ -54,10 +54,10 @@ func (c *cachedMask) update(mask *visibility.Mask) {
 	}
 }
 
-func (s *session) fetchMask(eye int) ([]xr.Vector2f, []uint32, error) {
+func (s *session) fetchMask(view int) ([]xr.Vector2f, []uint32, error) {
 	var mesh xr.VisibilityMaskKHR
 	fetch := func() error {
-		return xr.GetVisibilityMaskKHR(s.handle, stereo, uint32(eye), xr.VisibilityMaskTypeHiddenTriangleMeshKHR, &mesh)
+		return xr.GetVisibilityMaskKHR(s.handle, s.instance.views.kind, uint32(view), xr.VisibilityMaskTypeHiddenTriangleMeshKHR, &mesh)
 	}
 	if err := fetch(); err != nil || mesh.VertexCountOutput == 0 || mesh.IndexCountOutput == 0 {
 		return nil, nil, err

@@ -3,6 +3,7 @@ package headset
 import (
 	"fmt"
 
+	"vrrender/foveation"
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
@@ -28,7 +29,7 @@ func (l *panelLayer) open(s *session, format gpu.Format, space xr.Space) (err er
 	// Alpha is premultiplied unless a flag says otherwise.
 	l.quad = xr.CompositionLayerQuad{
 		LayerFlags: xr.CompositionLayerBlendTextureSourceAlphaBit, Space: space,
-		EyeVisibility: xr.EyeVisibilityBoth, SubImage: l.images.part(0, display.PanelSize),
+		EyeVisibility: xr.EyeVisibilityBoth, SubImage: l.images.part(0, foveation.Inset{}.LayOut(display.PanelSize)),
 	}
 	return nil
 }

@@ -14,14 +14,14 @@ import (
 // Runtime describes the active OpenXR runtime and its headset.
 type Runtime struct {
 	Name, Version, System string
-	// EyeSize is the recommended size.
-	EyeSize image.Point
+	// EyeSize is the recommended size, and InsetSize, with four views, that of each eye's second.
+	EyeSize, InsetSize image.Point
 	// Binding is the extension through which it shares Vulkan.
 	Binding string
 	// Floor is the reference space that gives the floor's level.
 	Floor string
 
-	Mask, Depth, MotionVectors, EyeTracking, RefreshRate, Performance Feature
+	Mask, Depth, FourViews, MotionVectors, EyeTracking, RefreshRate, Performance Feature
 }
 
 // Feature is something that a runtime may offer.
@@ -43,7 +43,7 @@ func (f *Feature) needs(met bool, whyNot string) {
 
 // Features lists them all.
 func (r Runtime) Features() []Feature {
-	return []Feature{r.Mask, r.Depth, r.MotionVectors, r.EyeTracking, r.RefreshRate, r.Performance}
+	return []Feature{r.Mask, r.Depth, r.FourViews, r.MotionVectors, r.EyeTracking, r.RefreshRate, r.Performance}
 }
 
 // Probe describes the runtime. It starts no session, so it disturbs nobody in the headset.
@@ -69,11 +69,13 @@ func (i *instance) describe() Runtime {
 		return f
 	}
 	r := Runtime{
-		Name: i.runtimeName, Version: i.runtimeVersion, System: i.systemName, EyeSize: i.recommended, Binding: i.extensions[0],
+		Name: i.runtimeName, Version: i.runtimeVersion, System: i.systemName, Binding: i.extensions[0],
+		EyeSize: i.views.recommended.Wide, InsetSize: i.views.recommended.Inset,
 		Floor: "STAGE if there is one, else LOCAL", // only a session can list its spaces
 
 		Mask:          feature("visibility mask", xr.KHRVisibilityMaskExtensionName),
 		Depth:         feature("depth submission", xr.KHRCompositionLayerDepthExtensionName),
+		FourViews:     feature("four views", xr.VARJOQuadViewsExtensionName),
 		MotionVectors: feature("motion vectors", synthesisExtensions...),
 		EyeTracking:   feature("eye tracking", xr.EXTEyeGazeInteractionExtensionName),
 		RefreshRate:   feature("refresh rate choice", xr.FBDisplayRefreshRateExtensionName),
@@ -82,6 +84,8 @@ func (i *instance) describe() Runtime {
 	if i.has(xr.EXTLocalFloorExtensionName) {
 		r.Floor = floorNames[xr.ReferenceSpaceTypeLocalFloor]
 	}
+	r.FourViews.needs(i.offersFourViews, "the runtime offers this headset only stereo")
+	r.FourViews.needs(i.views.kind == fourViews, "foveation or insets were off at the start")
 	r.EyeTracking.needs(i.tracksEyes, "the headset has no eye tracker")
 	return r
 }

@@ -21,6 +21,7 @@ var errNotWorn = errors.New("the headset was not tracked in time: put it on, and
 // Record runs a session until it has found the eyes, and returns the headset's profile.
 func Record(ctx context.Context, options display.Options) (*assets.Headset, error) {
 	options.EyeSize, options.Live = image.Pt(64, 64), display.Live{RenderScale: 1} // nothing is drawn
+	options.Stereo = true                                                          // a profile has two views
 	d, err := Open(ctx, options)
 	if err != nil {
 		return nil, err
@@ -43,7 +44,7 @@ func Record(ctx context.Context, options display.Options) (*assets.Headset, erro
 
 func (d *Display) profile(frame *display.Frame) *assets.Headset {
 	profile := &assets.Headset{
-		Name: d.instance.systemName, Width: d.instance.recommended.X, Height: d.instance.recommended.Y,
+		Name: d.instance.systemName, Width: d.instance.stereo.recommended.Wide.X, Height: d.instance.stereo.recommended.Wide.Y,
 		RefreshRate: math.Round(100/frame.Period.Seconds()) / 100,
 	}
 	for eye, view := range frame.Views {

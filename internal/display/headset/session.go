@@ -31,7 +31,7 @@ type session struct {
 	// blank is how long it has had the focus and asked for no picture, and wantedPicture says that it ever did ask.
 	blank         time.Duration
 	wantedPicture bool
-	masks         [eyes]cachedMask
+	masks         [mostViews]cachedMask
 
 	floorKind xr.ReferenceSpaceType
 	// moves are the times to come at which the room's origin changes.
@@ -124,7 +124,7 @@ func (s *session) enter(state xr.SessionState) error {
 	switch state {
 	case xr.SessionStateReady:
 		err := s.onQueue(func() error {
-			return xr.BeginSession(s.handle, &xr.SessionBeginInfo{PrimaryViewConfigurationType: stereo})
+			return xr.BeginSession(s.handle, &xr.SessionBeginInfo{PrimaryViewConfigurationType: s.instance.views.kind})
 		})
 		s.running = err == nil
 		s.pace.restart()
@@ -170,7 +170,7 @@ func (s *session) beginFrame() (bool, error) {
 // endFrame shows the layers that are not nil, the first at the back.
 func (s *session) endFrame(layers ...*xr.CompositionLayerBaseHeader) error {
 	s.inFrame = false
-	s.endInfo = xr.FrameEndInfo{DisplayTime: s.timing.PredictedDisplayTime, EnvironmentBlendMode: s.instance.blendMode}
+	s.endInfo = xr.FrameEndInfo{DisplayTime: s.timing.PredictedDisplayTime, EnvironmentBlendMode: s.instance.views.blendMode}
 	for _, layer := range layers {
 		if layer != nil {
 			s.layers[s.endInfo.LayerCount], s.endInfo.Layers = layer, &s.layers[0]

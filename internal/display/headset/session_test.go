@@ -100,9 +100,10 @@ func TestAnyOptionalExtensionMayBeMissing(t *testing.T) {
 		xr.KHRVisibilityMaskExtensionName: "visibility mask", xr.KHRCompositionLayerDepthExtensionName: "depth submission",
 		xr.EXTEyeGazeInteractionExtensionName: "eye tracking", xr.FBDisplayRefreshRateExtensionName: "refresh rate choice",
 		xr.EXTPerformanceSettingsExtensionName: "performance levels", xr.EXTFrameSynthesisExtensionName: "", xr.FBSpaceWarpExtensionName: "",
+		xr.VARJOQuadViewsExtensionName: "four views",
 	} {
 		t.Run(extension, func(t *testing.T) {
-			script := xrtest.Start(t)
+			script := xrtest.Start(t).OfferFourViews()
 			script.Without(extension)
 			probed, err := Probe(t.Context(), display.Options{Say: func(string) {}})
 			check(t, err)

@@ -2,9 +2,9 @@ package headset
 
 import (
 	"fmt"
-	"image"
 	"time"
 
+	"vrrender/foveation"
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
 )
@@ -87,12 +87,16 @@ func (c *swapchain) adoptImages(spec gpu.ImageSpec) error {
 	return c.scope.Err()
 }
 
-// part is where the compositor finds what was drawn in a layer.
-func (c *swapchain) part(layer int, drawn image.Point) xr.SwapchainSubImage {
+// part is where the compositor finds what was drawn for a view.
+func (c *swapchain) part(view int, drawn foveation.Layout) xr.SwapchainSubImage {
+	rect := drawn.Regions()[view/eyes]
 	return xr.SwapchainSubImage{
-		Swapchain:       c.handle,
-		ImageRect:       xr.Rect2Di{Extent: xr.Extent2Di{Width: int32(drawn.X), Height: int32(drawn.Y)}},
-		ImageArrayIndex: uint32(layer),
+		Swapchain: c.handle,
+		ImageRect: xr.Rect2Di{
+			Offset: xr.Offset2Di{X: int32(rect.Min.X), Y: int32(rect.Min.Y)},
+			Extent: xr.Extent2Di{Width: int32(rect.Dx()), Height: int32(rect.Dy())},
+		},
+		ImageArrayIndex: uint32(view % eyes),
 	}
 }
 

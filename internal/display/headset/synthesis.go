@@ -1,9 +1,9 @@
 package headset
 
 import (
-	"image"
 	"math"
 
+	"vrrender/foveation"
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
@@ -22,12 +22,13 @@ const (
 // motionImages are the swapchains of a canvas's motion vectors, and of their depth.
 type motionImages struct {
 	vectors, depth *swapchain
-	size           image.Point
+	layout         foveation.Layout
 }
 
 func newMotionImages(s *session, f formats) (_ motionImages, err error) {
-	m := motionImages{size: fit(s.instance.motionSize, s.instance.largest)}
-	spec := gpu.ImageSpec{Name: "headset motion vectors", Size: m.size, Layers: eyes, Format: f.motion, Usage: gpu.ColourAttachment}
+	views := &s.instance.views
+	m := motionImages{layout: views.layOut(views.motion, views.motion.Wide)}
+	spec := gpu.ImageSpec{Name: "headset motion vectors", Size: m.layout.Layer, Layers: eyes, Format: f.motion, Usage: gpu.ColourAttachment}
 	if m.vectors, err = newSwapchain(s, spec); err != nil {
 		return motionImages{}, err
 	}
@@ -49,8 +50,8 @@ type synthesis struct {
 	follows, unbroken bool
 	roomChange        visibility.Pose
 
-	standard [eyes]xr.FrameSynthesisInfoEXT
-	meta     [eyes]xr.CompositionLayerSpaceWarpInfoFB
+	standard [mostViews]xr.FrameSynthesisInfoEXT
+	meta     [mostViews]xr.CompositionLayerSpaceWarpInfoFB
 }
 
 // advance hears of a new picture.
@@ -66,28 +67,28 @@ func (s *synthesis) advance(frame *display.Frame, drawnOn *canvas) {
 func (s *synthesis) interrupt() { s.follows, s.unbroken = false, false }
 
 // extend gives a view of the last picture its vectors, if there are any that the runtime should use.
-func (s *synthesis) extend(view *xr.CompositionLayerProjectionView, eye int, i *instance) {
+func (s *synthesis) extend(view *xr.CompositionLayerProjectionView, n int, i *instance) {
 	m := &s.canvas.motion
 	if m.vectors == nil {
 		return
 	}
-	vectors, depth := m.vectors.part(eye, m.size), m.depth.part(eye, m.size)
+	vectors, depth := m.vectors.part(n, m.layout), m.depth.part(n, m.layout)
 	nearZ, farZ := depthPlanes(s.worldScale)
 	if !i.has(xr.EXTFrameSynthesisExtensionName) {
 		// Only this extension has a flag for a frame to leave alone.
-		s.meta[eye] = xr.CompositionLayerSpaceWarpInfoFB{
+		s.meta[n] = xr.CompositionLayerSpaceWarpInfoFB{
 			LayerFlags: xr.CompositionLayerSpaceWarpInfoFrameSkipBitFB, AppSpaceDeltaPose: xr.Posef{Orientation: xr.Quaternionf{W: 1}},
 			MotionVectorSubImage: vectors, DepthSubImage: depth, MaxDepth: 1, NearZ: nearZ, FarZ: farZ,
 		}
 		if s.follows {
-			s.meta[eye].LayerFlags, s.meta[eye].AppSpaceDeltaPose = 0, xrPose(s.roomChange)
+			s.meta[n].LayerFlags, s.meta[n].AppSpaceDeltaPose = 0, xrPose(s.roomChange)
 		}
-		view.Extend(&s.meta[eye])
+		view.Extend(&s.meta[n])
 	} else if s.follows {
-		s.standard[eye] = xr.FrameSynthesisInfoEXT{
+		s.standard[n] = xr.FrameSynthesisInfoEXT{
 			MotionVectorScale: xr.Vector4f{X: 1, Y: 1, Z: 1}, AppSpaceDeltaPose: xrPose(s.roomChange),
 			MotionVectorSubImage: vectors, DepthSubImage: depth, MaxDepth: 1, NearZ: nearZ, FarZ: farZ,
 		}
-		view.Extend(&s.standard[eye])
+		view.Extend(&s.standard[n])
 	}
 }

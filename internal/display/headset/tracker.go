@@ -20,7 +20,8 @@ type tracker struct {
 	recentred     bool
 	holdGazeUntil xr.Time
 
-	onFloor, onHead [eyes]xr.View
+	// These have each of the runtime's views.
+	onFloor, onHead []xr.View
 	views           [eyes]visibility.View
 
 	locateInfo xr.ViewLocateInfo
@@ -38,7 +39,9 @@ func newTracker(s *session) (*tracker, error) {
 			PoseInReferenceSpace: xr.Posef{Orientation: xr.Quaternionf{W: 1}, Position: xr.Vector3f{Y: height}},
 		})
 	}
-	t := &tracker{session: s.handle}
+	views := &s.instance.views
+	t := &tracker{session: s.handle, onFloor: make([]xr.View, views.count), onHead: make([]xr.View, views.count)}
+	t.locateInfo.ViewConfigurationType = views.kind
 	var height float32
 	s.floorKind, height = chooseFloor(offered, s.instance.has(xr.EXTLocalFloorExtensionName))
 	if t.floor, err = newSpace(s.floorKind, height); err != nil {
@@ -62,10 +65,10 @@ func chooseFloor(offered []xr.ReferenceSpaceType, localFloorEnabled bool) (xr.Re
 
 // locate updates the views, and reports whether the eyes could be found.
 func (t *tracker) locate(at xr.Time) (bool, error) {
-	if valid, err := t.locateIn(t.head, at, t.onHead[:]); !valid {
+	if valid, err := t.locateIn(t.head, at, t.onHead); !valid {
 		return false, err
 	}
-	if valid, err := t.locateIn(t.floor, at, t.onFloor[:]); !valid {
+	if valid, err := t.locateIn(t.floor, at, t.onFloor); !valid {
 		return false, err
 	}
 	t.updateViews()
@@ -74,18 +77,24 @@ func (t *tracker) locate(at xr.Time) (bool, error) {
 
 func (t *tracker) locateIn(space xr.Space, at xr.Time, views []xr.View) (bool, error) {
 	const valid = xr.ViewStateOrientationValidBit | xr.ViewStatePositionValidBit
-	t.locateInfo = xr.ViewLocateInfo{ViewConfigurationType: stereo, DisplayTime: at, Space: space}
+	t.locateInfo.DisplayTime, t.locateInfo.Space = at, space
 	count, err := xr.LocateViews(t.session, &t.locateInfo, &t.viewState, views)
-	return err == nil && count == eyes && t.viewState.ViewStateFlags&valid == valid, err
+	return err == nil && int(count) == len(views) && t.viewState.ViewStateFlags&valid == valid, err
 }
 
 func (t *tracker) updateViews() {
 	t.headPose = pose(t.onFloor[0].Pose).Mul(pose(t.onHead[0].Pose).Inverse())
 	for eye := range t.views {
-		view, fov := &t.views[eye], t.onFloor[eye].Fov
+		view := &t.views[eye]
 		view.Pose, view.Head = pose(t.onFloor[eye].Pose), t.headPose.Position
-		view.FOV = visibility.FOV{Left: fov.AngleLeft, Right: fov.AngleRight, Up: fov.AngleUp, Down: fov.AngleDown}
+		if view.FOV = fov(t.onFloor[eye].Fov); len(t.onFloor) > eyes {
+			view.Inset.FOV = fov(t.onFloor[eyes+eye].Fov)
+		}
 	}
+}
+
+func fov(f xr.Fovf) visibility.FOV {
+	return visibility.FOV{Left: f.AngleLeft, Right: f.AngleRight, Up: f.AngleUp, Down: f.AngleDown}
 }
 
 // xrPose normalises the rotation, as a runtime refuses one that has drifted.

@@ -99,7 +99,7 @@ func TestWithoutAnEyeTrackerTheReasonIsGiven(t *testing.T) {
 		"the runtime has no " + xr.EXTEyeGazeInteractionExtensionName: func(r *xrtest.Runtime) { r.Without(xr.EXTEyeGazeInteractionExtensionName) },
 	} {
 		t.Run(reason, func(t *testing.T) {
-			script := xrtest.Start(t)
+			script := xrtest.Start(t).OfferFourViews()
 			spoil(script)
 			w := wear(t, script)
 			check(t, w.configure(wantVectors))

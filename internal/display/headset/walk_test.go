@@ -43,6 +43,9 @@ func takeWalk(t *testing.T, seed uint64) {
 			script.Without(extension)
 		}
 	}
+	if seed%2 == 1 {
+		script.OfferFourViews()
+	}
 	script.Spaces, script.Controllers = script.Spaces[:2+w.random.IntN(3)], index
 	w.wearer = wear(t, script)
 	script.Busy = func(vk.Format) bool { return w.oneIn(8) }

@@ -207,3 +207,12 @@ func TestTheMirrorAllocatesNothing(t *testing.T) {
 		t.Errorf("a frame allocates %v times", allocations)
 	}
 }
+
+func TestTheMirrorShowsTheWideViewOfFour(t *testing.T) {
+	if !testenv.WithRuntime(t) {
+		return
+	}
+	w := openWearer(t, validated(t))
+	w.picture.Area, w.picture.Apart = image.Point{}, gpu.Apart{Wide: eyeSize, Inset: image.Pt(40, 200)}
+	w.untilFilled(mirrorSize, rust)
+}

@@ -218,6 +218,14 @@ func EnumerateViewConfigurationViews(instance Instance, systemId SystemId, viewC
 	return out0, cabi.Check(procEnumerateViewConfigurationViews, result)
 }
 
+// EnumerateViewConfigurations calls xrEnumerateViewConfigurations.
+func EnumerateViewConfigurations(instance Instance, systemId SystemId) ([]ViewConfigurationType, error) {
+	viewConfigurationTypes, result := cabi.Enumerate(ErrorSizeInsufficient, func(viewConfigurationTypeCountOutput *uint32, viewConfigurationTypes []ViewConfigurationType) Result {
+		return result_qqupp(procEnumerateViewConfigurations.Address(), uint64(instance), uint64(systemId), uint32(len(viewConfigurationTypes)), uintptr(unsafe.Pointer(viewConfigurationTypeCountOutput)), uintptr(unsafe.Pointer(cabi.First(viewConfigurationTypes))))
+	})
+	return viewConfigurationTypes, cabi.Check(procEnumerateViewConfigurations, result)
+}
+
 // GetActionStateBoolean calls xrGetActionStateBoolean.
 func GetActionStateBoolean(session Session, getInfo *ActionStateGetInfo, state *ActionStateBoolean) error {
 	getInfo.Tag()
@@ -437,6 +445,7 @@ var (
 	procEnumerateSwapchainFormats            = cabi.NewCommand("xrEnumerateSwapchainFormats")
 	procEnumerateSwapchainImages             = cabi.NewCommand("xrEnumerateSwapchainImages")
 	procEnumerateViewConfigurationViews      = cabi.NewCommand("xrEnumerateViewConfigurationViews")
+	procEnumerateViewConfigurations          = cabi.NewCommand("xrEnumerateViewConfigurations")
 	procGetActionStateBoolean                = cabi.NewCommand("xrGetActionStateBoolean")
 	procGetActionStateVector2f               = cabi.NewCommand("xrGetActionStateVector2f")
 	procGetDisplayRefreshRateFB              = cabi.NewCommand("xrGetDisplayRefreshRateFB")
@@ -499,6 +508,7 @@ var instanceCommands = cabi.Commands{
 	procEnumerateSwapchainFormats,
 	procEnumerateSwapchainImages,
 	procEnumerateViewConfigurationViews,
+	procEnumerateViewConfigurations,
 	procGetActionStateBoolean,
 	procGetActionStateVector2f,
 	procGetDisplayRefreshRateFB,

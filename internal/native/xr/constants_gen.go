@@ -29,6 +29,7 @@ const (
 
 // The names of extensions.
 const (
+	VARJOQuadViewsExtensionName           = "XR_VARJO_quad_views"
 	KHRVulkanEnableExtensionName          = "XR_KHR_vulkan_enable"
 	KHRVulkanEnable2ExtensionName         = "XR_KHR_vulkan_enable2"
 	EXTLocalFloorExtensionName            = "XR_EXT_local_floor"

@@ -24,6 +24,7 @@ var facts = []cabitest.Fact{
 	cabitest.Value("XR_MAX_LOCALIZED_ACTION_SET_NAME_SIZE", uint64(MaxLocalizedActionSetNameSize)),
 	cabitest.Value("XR_MAX_LOCALIZED_ACTION_NAME_SIZE", uint64(MaxLocalizedActionNameSize)),
 	cabitest.Value("XR_UUID_SIZE", uint64(UuidSize)),
+	cabitest.Text("XR_VARJO_QUAD_VIEWS_EXTENSION_NAME", VARJOQuadViewsExtensionName),
 	cabitest.Text("XR_KHR_VULKAN_ENABLE_EXTENSION_NAME", KHRVulkanEnableExtensionName),
 	cabitest.Text("XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME", KHRVulkanEnable2ExtensionName),
 	cabitest.Text("XR_EXT_LOCAL_FLOOR_EXTENSION_NAME", EXTLocalFloorExtensionName),

@@ -89,6 +89,13 @@ static result_qqiuUp_t result_qqiuUp(uintptr_t function, uint64_t a0, uint64_t a
 	return r;
 }
 
+typedef struct { int32_t result; } result_qqupp_t;
+static result_qqupp_t result_qqupp(uintptr_t function, uint64_t a0, uint64_t a1, uint32_t a2, uintptr_t a3, uintptr_t a4) {
+	result_qqupp_t r = {0};
+	r.result = ((int32_t (*)(uint64_t, uint64_t, uint32_t, uintptr_t, uintptr_t))function)(a0, a1, a2, a3, a4);
+	return r;
+}
+
 typedef struct { int32_t result; float out0; } result_qF_t;
 static result_qF_t result_qF(uintptr_t function, uint64_t a0) {
 	result_qF_t r = {0};
@@ -114,13 +121,6 @@ typedef struct { int32_t result; } result_qiuip_t;
 static result_qiuip_t result_qiuip(uintptr_t function, uint64_t a0, int32_t a1, uint32_t a2, int32_t a3, uintptr_t a4) {
 	result_qiuip_t r = {0};
 	r.result = ((int32_t (*)(uint64_t, int32_t, uint32_t, int32_t, uintptr_t))function)(a0, a1, a2, a3, a4);
-	return r;
-}
-
-typedef struct { int32_t result; } result_qqupp_t;
-static result_qqupp_t result_qqupp(uintptr_t function, uint64_t a0, uint64_t a1, uint32_t a2, uintptr_t a3, uintptr_t a4) {
-	result_qqupp_t r = {0};
-	r.result = ((int32_t (*)(uint64_t, uint64_t, uint32_t, uintptr_t, uintptr_t))function)(a0, a1, a2, a3, a4);
 	return r;
 }
 
@@ -239,6 +239,12 @@ func result_qqiuUp(function uintptr, a0 uint64, a1 uint64, a2 int32, a3 uint32, 
 }
 
 //go:uintptrescapes
+func result_qqupp(function uintptr, a0 uint64, a1 uint64, a2 uint32, a3 uintptr, a4 uintptr) Result {
+	r := C.result_qqupp(C.uintptr_t(function), C.uint64_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uintptr_t(a3), C.uintptr_t(a4))
+	return Result(r.result)
+}
+
+//go:uintptrescapes
 func result_qF(function uintptr, a0 uint64) (Result, float32) {
 	r := C.result_qF(C.uintptr_t(function), C.uint64_t(a0))
 	return Result(r.result), float32(r.out0)
@@ -259,12 +265,6 @@ func result_qqp(function uintptr, a0 uint64, a1 uint64, a2 uintptr) Result {
 //go:uintptrescapes
 func result_qiuip(function uintptr, a0 uint64, a1 int32, a2 uint32, a3 int32, a4 uintptr) Result {
 	r := C.result_qiuip(C.uintptr_t(function), C.uint64_t(a0), C.int32_t(a1), C.uint32_t(a2), C.int32_t(a3), C.uintptr_t(a4))
-	return Result(r.result)
-}
-
-//go:uintptrescapes
-func result_qqupp(function uintptr, a0 uint64, a1 uint64, a2 uint32, a3 uintptr, a4 uintptr) Result {
-	r := C.result_qqupp(C.uintptr_t(function), C.uint64_t(a0), C.uint64_t(a1), C.uint32_t(a2), C.uintptr_t(a3), C.uintptr_t(a4))
 	return Result(r.result)
 }
 

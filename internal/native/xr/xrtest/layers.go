@@ -11,8 +11,9 @@ import (
 
 // Frame is what one xrEndFrame submitted. A layer that it lacked is nil.
 type Frame struct {
-	Views *[visibility.Eyes]View
-	Quad  *Quad
+	// Insets are the third view and the fourth.
+	Views, Insets *[visibility.Eyes]View
+	Quad          *Quad
 }
 
 // Part is a rectangle of an image, as a layer names it.
@@ -23,7 +24,7 @@ type Part struct {
 	Rect           image.Rectangle
 }
 
-// View is one eye of a projection layer, with its pose in STAGE.
+// View is one view of a projection layer, with its pose in STAGE.
 type View struct {
 	Part
 	Pose visibility.Pose
@@ -82,11 +83,14 @@ func (c commands) EndFrame(_ xr.Session, info *xr.FrameEndInfo) xr.Result {
 		}
 		switch layer := layer.Concrete().(type) {
 		case *xr.CompositionLayerProjection:
-			if layer.ViewCount != 2 || frame != (Frame{}) {
+			if int(layer.ViewCount) != len(c.views(s.configuration)) || frame != (Frame{}) {
 				return c.violation(xr.ErrorLayerInvalid, "the projection has %d views, or covers another layer", layer.ViewCount)
 			}
-			views := cabi.Slice(layer.Views, 2)
+			views := cabi.Slice(layer.Views, layer.ViewCount)
 			frame.Views = &[...]View{c.view(&views[0], layer.Space), c.view(&views[1], layer.Space)}
+			if s.configuration == fourViews {
+				frame.Insets = &[...]View{c.view(&views[2], layer.Space), c.view(&views[3], layer.Space)}
+			}
 		case *xr.CompositionLayerQuad:
 			frame.Quad = &Quad{Part: c.part(layer.SubImage, false), Pose: c.placed(layer.Pose, layer.Space), Size: layer.Size, Flags: layer.LayerFlags}
 		default:

@@ -28,6 +28,8 @@ type Runtime struct {
 	Spaces       []xr.ReferenceSpaceType
 	RefreshRates []float32
 	NoEyeTracker bool
+	// FourViews is nil if it has only stereo, whatever its extensions.
+	FourViews *FourViews
 	// VirtualDesktop gives it that runtime's name, and its ways with a new device and with depth.
 	VirtualDesktop bool
 
@@ -101,7 +103,7 @@ const (
 )
 
 // Start stands in for the OpenXR loader until the test ends. The runtime offers
-// everything, and has a small canted headset on the head of someone standing.
+// everything but four views, and has a small canted headset on the head of someone standing.
 func Start(t *testing.T) *Runtime {
 	t.Helper()
 	headset, err := assets.LoadHeadset("canted")
@@ -115,7 +117,7 @@ func Start(t *testing.T) *Runtime {
 			xr.KHRVulkanEnableExtensionName, xr.KHRVulkanEnable2ExtensionName, xr.KHRVisibilityMaskExtensionName,
 			xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName, xr.EXTEyeGazeInteractionExtensionName,
 			xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
-			xr.EXTFrameSynthesisExtensionName, xr.FBSpaceWarpExtensionName,
+			xr.EXTFrameSynthesisExtensionName, xr.FBSpaceWarpExtensionName, xr.VARJOQuadViewsExtensionName,
 		},
 		Formats:      []vk.Format{vk.FormatR8G8B8A8Unorm, vk.FormatR16G16B16A16Sfloat, vk.FormatR8G8B8A8Srgb, vk.FormatD16Unorm, vk.FormatD32Sfloat},
 		Spaces:       []xr.ReferenceSpaceType{xr.ReferenceSpaceTypeView, xr.ReferenceSpaceTypeLocal, xr.ReferenceSpaceTypeStage, xr.ReferenceSpaceTypeLocalFloor},
@@ -265,23 +267,6 @@ func (c commands) GetSystemProperties(_ xr.Instance, _ xr.SystemId, properties *
 	if warp := chained[xr.SystemSpaceWarpPropertiesFB](properties, xr.TypeSystemSpaceWarpPropertiesFB); warp != nil {
 		c.require(xr.FBSpaceWarpExtensionName)
 		warp.RecommendedMotionVectorImageRectWidth, warp.RecommendedMotionVectorImageRectHeight = MotionWidth, MotionHeight
-	}
-	return xr.Success
-}
-
-func (c commands) EnumerateViewConfigurationViews(_ xr.Instance, _ xr.SystemId, _ xr.ViewConfigurationType, capacity uint32, count *uint32, first *xr.ViewConfigurationView) xr.Result {
-	if *count = visibility.Eyes; capacity != 0 && capacity < *count {
-		return xr.ErrorSizeInsufficient
-	}
-	views := cabi.Slice(first, min(capacity, *count))
-	for n := range views {
-		view := &views[n]
-		view.RecommendedImageRectWidth, view.RecommendedImageRectHeight = uint32(c.script.Headset.Width), uint32(c.script.Headset.Height)
-		view.MaxImageRectWidth, view.MaxImageRectHeight = MaxSide, MaxSide
-		if motion := chained[xr.FrameSynthesisConfigViewEXT](view, xr.TypeFrameSynthesisConfigViewEXT); motion != nil {
-			c.require(xr.EXTFrameSynthesisExtensionName)
-			motion.RecommendedMotionVectorImageRectWidth, motion.RecommendedMotionVectorImageRectHeight = MotionWidth, MotionHeight
-		}
 	}
 	return xr.Success
 }

@@ -9,9 +9,10 @@ import (
 )
 
 type session struct {
-	handle  xr.Session
-	binding xr.GraphicsBindingVulkanKHR
-	state   xr.SessionState
+	handle        xr.Session
+	binding       xr.GraphicsBindingVulkanKHR
+	state         xr.SessionState
+	configuration xr.ViewConfigurationType
 	// synchronised says that a frame has been ended since the session began.
 	running, synchronised, exitRequested bool
 
@@ -103,12 +104,15 @@ func (c commands) notRunning() xr.Result {
 	return c.violation(xr.ErrorSessionNotRunning, "the session is in %v", c.script.session.state)
 }
 
-func (c commands) BeginSession(xr.Session, *xr.SessionBeginInfo) xr.Result {
+func (c commands) BeginSession(_ xr.Session, info *xr.SessionBeginInfo) xr.Result {
 	s := c.script.session
 	if s.running || s.state != xr.SessionStateReady {
 		return c.violation(xr.ErrorSessionNotReady, "the session is in %v", s.state)
 	}
-	s.running = true
+	if c.views(info.PrimaryViewConfigurationType) == nil {
+		return xr.ErrorViewConfigurationTypeUnsupported
+	}
+	s.running, s.configuration = true, info.PrimaryViewConfigurationType
 	s.now += xr.Time(time.Minute)
 	return xr.Success
 }
@@ -165,10 +169,14 @@ func (r *Runtime) ChangeMask(eye int, mask *visibility.Mask) {
 	}
 }
 
-func (c commands) GetVisibilityMaskKHR(_ xr.Session, _ xr.ViewConfigurationType, eye uint32, _ xr.VisibilityMaskTypeKHR, mesh *xr.VisibilityMaskKHR) xr.Result {
+func (c commands) GetVisibilityMaskKHR(_ xr.Session, kind xr.ViewConfigurationType, view uint32, _ xr.VisibilityMaskTypeKHR, mesh *xr.VisibilityMaskKHR) xr.Result {
+	views := c.views(kind)
+	if int(view) >= len(views) {
+		return c.violation(xr.ErrorValidationFailure, "there is no view %d", view)
+	}
 	var vertices []xr.Vector2f
 	var indices []uint32
-	if mask := c.script.Headset.Eyes[eye].Mask; mask != nil {
+	if mask := views[view].Mask; mask != nil {
 		indices = mask.Indices
 		for _, v := range mask.Vertices {
 			vertices = append(vertices, xr.Vector2f{X: v.X(), Y: v.Y()})

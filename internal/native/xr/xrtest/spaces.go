@@ -110,11 +110,12 @@ func (c commands) LocateViews(_ xr.Session, info *xr.ViewLocateInfo, state *xr.V
 		return c.violation(xr.ErrorValidationFailure, "the space is not live, or the time is not the one predicted")
 	}
 	base, _ := r.locate(info.Space, info.DisplayTime)
-	views := make([]xr.View, len(r.Headset.Eyes))
+	scripted := c.views(info.ViewConfigurationType)
+	views := make([]xr.View, len(scripted))
 	cabi.TagEach(views)
 	if state.ViewStateFlags = 0; !r.Untracked || in.kind == xr.ReferenceSpaceTypeView {
 		state.ViewStateFlags = xr.ViewStateOrientationValidBit | xr.ViewStatePositionValidBit
-		for n, eye := range r.Headset.Eyes {
+		for n, eye := range scripted {
 			views[n].Pose = posef(base.Inverse().Mul(r.Head.Mul(eye.Pose)))
 			views[n].Fov = xr.Fovf{AngleLeft: eye.FOV.Left, AngleRight: eye.FOV.Right, AngleUp: eye.FOV.Up, AngleDown: eye.FOV.Down}
 		}
