@@ -33,8 +33,8 @@ func detailedStage(t *testing.T, scene *scenes.Scene, settings Settings) *stage 
 	return s
 }
 
-// withAndWithout draws with levels of detail and then without, and wants the first to take at most a share of the triangles.
-func (s *stage) withAndWithout(views []visibility.View, share float64) (with, without []*image.NRGBA) {
+// simplified draws with levels of detail, and wants that to take at most a share of the triangles drawn without.
+func (s *stage) simplified(views []visibility.View, share float64) []*image.NRGBA {
 	s.t.Helper()
 	settings, drawn := s.settings, map[bool]int{}
 	picture := func(lod bool) []*image.NRGBA {
@@ -44,10 +44,12 @@ func (s *stage) withAndWithout(views []visibility.View, share float64) (with, wi
 		drawn[lod] = s.statistics().TrianglesDrawn
 		return eyes
 	}
-	if without, with = picture(false), picture(true); float64(drawn[true]) > share*float64(drawn[false]) {
+	picture(false)
+	with := picture(true)
+	if float64(drawn[true]) > share*float64(drawn[false]) {
 		s.t.Errorf("it drew %d triangles of %d, want at most %v of them", drawn[true], drawn[false], share)
 	}
-	return with, without
+	return with
 }
 
 func instanceOf(mesh *scenes.Mesh, material *scenes.Material, transform mgl32.Mat4) scenes.Instance {
@@ -67,7 +69,7 @@ func TestABallsOutlineIsWithinAPixelAtAnyDistanceAndScale(t *testing.T) {
 	s := detailedStage(t, sceneOf(instanceOf(ball(), matte(1, 0, 0), mgl32.Scale3D(radius, radius, radius))), detailed(passes.Albedo))
 	for _, c := range []struct{ distance, yaw, share float32 }{{80, 0, 0.04}, {25, 0, 0.1}, {25, 0.6, 0.1}, {8, 0, 0.3}, {4, 0, 1}} {
 		views := viewsOf(headsettest.Load(t, "quest3"), visibility.Facing(mgl32.Vec3{0, 0, c.distance}, c.yaw, 0))
-		with, _ := s.withAndWithout(views, float64(c.share))
+		with := s.simplified(views, float64(c.share))
 		for eye, picture := range with {
 			meets := func(x, y int) bool {
 				return views[eye].Pose.Position.Cross(rayThrough(views[eye], detailSize, x, y)).Len() < radius
@@ -150,13 +152,13 @@ func TestThinPipesAndRailingsKeepTheirCoverage(t *testing.T) {
 	}
 	scene.Instances = append(scene.Instances, instanceOf(railing, matte(1, 0, 0), mgl32.Ident4()))
 	s := detailedStage(t, scene, detailed(passes.Albedo))
-	for _, distance := range []float32{5, 12, 30} { // from which a pipe is half a pixel wide, to a twelfth
+	for _, distance := range []float32{5, 12, 25, 40, 55} { // from which a pipe is half a pixel wide, to a twentieth
 		got, want := map[color.NRGBA]float64{}, 0.0
-		for roll := range 6 { // so that no pipe runs along a column of pixels
+		for roll := range int(distance / 3) { // so that no pipe runs along a column of pixels
 			head := visibility.Facing(mgl32.Vec3{0, 0, distance}, 0, 0)
 			head.Orientation = mgl32.QuatRotate(0.3+0.17*float32(roll), visibility.Forward)
 			views := viewsOf(headsettest.Load(t, "quest3"), head)
-			with, _ := s.withAndWithout(views, 0.4)
+			with := s.simplified(views, 0.4)
 			for eye, picture := range with {
 				left, right, up, down := views[eye].FOV.Tangents()
 				for n := range 100 {
@@ -169,7 +171,7 @@ func TestThinPipesAndRailingsKeepTheirCoverage(t *testing.T) {
 				}
 			}
 		}
-		if least := min(got[red], got[green]); least < 0.75*want || max(got[red], got[green]) > 1.1*want {
+		if least := min(got[red], got[green]); least < 0.88*want || max(got[red], got[green]) > 1.1*want {
 			t.Errorf("from %v m the railing covers %v pixels and the pipes %v, want %.0f", distance, got[red], got[green], want)
 		}
 	}
