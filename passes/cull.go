@@ -41,7 +41,7 @@ type Visible struct {
 // EarlyDraws lists what was seen last frame, if culling is by occlusion, and else all that it leaves.
 func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 	f, scene := v.frame, v.frame.scene
-	list := scene.NewDrawList(f.scope, "early draws")
+	list := scene.NewDrawList(f.scope, "early draws", v.regions())
 	if scene.Chunks == 0 {
 		return EarlyDraws{list: list}
 	}
@@ -53,14 +53,14 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 	memory := kept.With(gpu.Bindings{
 		"candidateChunks": chunks,
 		"candidates":      f.perItem("candidates", gpu.SizeOf[shaders.Candidate], f.candidates),
-		"places":          f.perItem("candidates' places", gpu.SizeOf[uint32], f.candidates),
+		"places":          f.perItem("candidates' places", gpu.SizeOf[[shaders.Regions]uint32], f.candidates),
 		"visibility":      f.perItem("visibility", gpu.SizeOf[uint32], func() int { return scene.ClusterInstances }),
 	})
 	forget := []gpu.Pass{list.Empty("cull"), gpu.Zeroing("cull", chunks, gpu.SizeOf[uint32](4)), gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer)}
 	for _, pass := range forget {
 		f.add(pass.Only(f.listsAreNew()))
 	}
-	retire := overCandidates("retire.comp", scene.PartBindings().With(memory), gpu.Bindings{"draws": list.Draws, "visibility": memory["visibility"]})
+	retire := overCandidates("retire.comp", nil, scene.PartBindings().With(memory), gpu.Bindings{"draws": list.Draws, "visibility": memory["visibility"]})
 	v.add(retire.Only(func() bool { return scene.HasLevels }))
 	return EarlyDraws{list, memory, forget}
 }
@@ -79,7 +79,7 @@ func (v *ViewSet) Cull(occluders Occluders) Visible {
 	if early.memory == nil {
 		return Visible{occluders: occluders}
 	}
-	late, next := f.scene.NewDrawList(f.scope, "late draws"), f.scene.NewDrawList(f.scope, "early draws of every other frame")
+	late, next := f.scene.NewDrawList(f.scope, "late draws", v.regions()), f.scene.NewDrawList(f.scope, "early draws of every other frame", v.regions())
 	f.eachFrame(func(*Parameters) { early.list.Swap(next) })
 	all := f.scene.PartBindings().With(early.memory).With(gpu.Bindings{"pyramid": v.depthPyramid(occluders.gBuffer.Depth)})
 	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "kept", "tallies", "visibility"), Steps: f.overParts("cull_parts.comp", nil)})
@@ -93,10 +93,13 @@ func (v *ViewSet) Cull(occluders Occluders) Visible {
 // cullFrustum fills a list, in the order of the parts, with what the views' frusta touch.
 func (v *ViewSet) cullFrustum(name string, when func() bool, culling int, kept gpu.Bindings, list gpuscene.DrawList) {
 	f := v.frame
-	all, constants := f.scene.PartBindings().With(kept), gpu.Constants{"CULLING": culling}
-	v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: kept, Steps: f.overParts("cull_frustum.comp", constants)})
-	v.sum(name, when, all, 1)
-	v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: gpu.Bindings{"draws": list.Draws, "counts": list.Counts}, Steps: f.overParts("list_draws.comp", constants)})
+	all := f.scene.PartBindings().With(kept)
+	for region := range v.regions() {
+		constants := gpu.Constants{"REGION": region}
+		v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: kept, Steps: f.overParts("cull_frustum.comp", constants.With(gpu.Constants{"CULLING": culling}))})
+		v.sum(name, when, all, 1)
+		v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: gpu.Bindings{"draws": list.Draws, "counts": list.Counts}, Steps: f.overParts("list_draws.comp", constants)})
+	}
 }
 
 // sum turns rows of tallies into the sums of those before each. A single row is of the chunks of parts.
@@ -128,7 +131,7 @@ func (v *ViewSet) testCandidates(all gpu.Bindings) {
 	queue := f.perItem("candidates whose boxes are seen", gpu.SizeOf[uint32], func() int { return 1 + f.scene.Draws })
 	all = all.With(gpu.Bindings{"queue": queue})
 	v.add(gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)))
-	v.add(overCandidates("cull_boxes.comp", all, only(all, "visibility", "queue")))
+	v.add(overCandidates("cull_boxes.comp", nil, all, only(all, "visibility", "queue")))
 	v.add(gpu.Pass{
 		Name:   "cull",
 		Reads:  all,
@@ -143,10 +146,13 @@ func (v *ViewSet) sortDraws(all gpu.Bindings, late, next gpuscene.DrawList) {
 	all = all.With(tallies)
 	v.add(late.Empty("cull"))
 	v.add(next.Empty("cull"))
-	v.add(overCandidates("sort_count.comp", all, tallies))
-	v.sum("cull", nil, all, shaders.SortRows)
 	lists := gpu.Bindings{"lateDraws": late.Draws, "lateCounts": late.Counts, "nextDraws": next.Draws, "nextCounts": next.Counts}
-	v.add(overCandidates("sort_place.comp", all, only(all, "places").With(lists)))
+	for region := range v.regions() {
+		constants := gpu.Constants{"REGION": region}
+		v.add(overCandidates("sort_count.comp", constants, all, tallies))
+		v.sum("cull", nil, all, shaders.SortRows)
+		v.add(overCandidates("sort_place.comp", constants, all, only(all, "places").With(lists)))
+	}
 }
 
 // newKept makes what cull_parts.glsl writes.
@@ -171,11 +177,11 @@ func (f *Frame) overParts(shader string, constants gpu.Constants) []gpu.Step {
 }
 
 // overCandidates runs a workgroup for each chunk of them.
-func overCandidates(shader string, all, writes gpu.Bindings) gpu.Pass {
+func overCandidates(shader string, constants gpu.Constants, all, writes gpu.Bindings) gpu.Pass {
 	chunks := all["candidateChunks"].(*gpu.Buffer)
 	return gpu.Pass{
 		Name: "cull", Reads: all, Writes: writes, Uses: []gpu.Use{{Resource: chunks, Access: gpu.DrawArguments}},
-		Steps: compute(shader, nil, func(c *gpu.Commands) { c.DispatchIndirect(chunks) }),
+		Steps: compute(shader, constants, func(c *gpu.Commands) { c.DispatchIndirect(chunks) }),
 	}
 }
 

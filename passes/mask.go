@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"image"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/gbuffer"
@@ -30,15 +32,22 @@ func (v *ViewSet) Mask(on bool) HiddenArea {
 	v.add(gpu.Pass{
 		Name:  "mask",
 		Depth: gpu.Attachment{Image: mask.gBuffer.Depth, LoadOp: gpu.Clear},
-		Steps: append(mask.mesh.steps(stamp, v.regions()), gpu.Step{Pipeline: regions, Record: func(c *gpu.Commands) {
-			if v.layout.Apart {
-				c.Draw(shaders.GapVertices, 1)
-			} else if v.layout.HasInset() {
-				c.Draw(shaders.RegionMaskVertices, 1)
-			}
-		}}),
+		Steps: append(mask.mesh.steps(stamp, v.drawInRegions), gpu.Step{Pipeline: regions, Record: v.stampUnshown}),
 	})
 	return mask
+}
+
+// stampUnshown draws region_mask.vert's instances.
+func (v *ViewSet) stampUnshown(c *gpu.Commands) {
+	const quad = 6
+	if !v.layout.HasInset() {
+		return
+	}
+	if !v.layout.Apart {
+		v.drawInRegions(c, quad*shaders.InsetSides)
+	}
+	c.Clip(image.Rectangle{Max: v.layout.Layer})
+	c.DrawInstance(quad*shaders.Gaps, shaders.Regions)
 }
 
 // maskMesh holds the triangles of all eyes and then of their insets, each corner tagged in Z with its place in that order.
@@ -75,13 +84,13 @@ func (mesh *maskMesh) update(p *Parameters) error {
 }
 
 // steps culls no faces, since runtimes wind these meshes either way.
-func (mesh *maskMesh) steps(pipeline gpu.Pipeline, regions int) []gpu.Step {
+func (mesh *maskMesh) steps(pipeline gpu.Pipeline, draw func(c *gpu.Commands, vertices int)) []gpu.Step {
 	pipeline.Vertex = "mask.vert"
 	pipeline.Vertices = []gpu.VertexLayout{{Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: gpu.RGB32F}}}}
 	return []gpu.Step{{Pipeline: pipeline, Record: func(c *gpu.Commands) {
 		if mesh.count > 0 {
 			c.BindVertices(mesh.corners)
-			c.Draw(mesh.count, regions)
+			draw(c, mesh.count)
 		}
 	}}}
 }

@@ -40,7 +40,7 @@ func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
 		blackout := gpu.Pass{
 			Name:    "blackout",
 			Colours: []gpu.Attachment{{Image: output}},
-			Steps:   mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag", Constants: gpu.Constants{"IN_PICTURE": 1}}, 1),
+			Steps:   mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag", Constants: gpu.Constants{"IN_PICTURE": 1}}, func(c *gpu.Commands, vertices int) { c.Draw(vertices, 1) }),
 			When:    func() bool { return !apart && v.layout.HasInset() },
 		}
 		return []gpu.Pass{margin, v.inOutput(output, compose), v.inOutput(output, blackout)}

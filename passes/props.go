@@ -29,7 +29,7 @@ func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painte
 		Depth:   gpu.Attachment{Image: surfaces.Depth},
 		Steps: []gpu.Step{{
 			Pipeline: gpu.Pipeline{Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteNearer, CullBack: true},
-			Record:   func(c *gpu.Commands) { c.Draw(scenes.MaxProps*shaders.PropVertices, v.regions()) },
+			Record:   func(c *gpu.Commands) { v.drawInRegions(c, scenes.MaxProps*shaders.PropVertices) },
 		}},
 	})
 	return painted

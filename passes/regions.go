@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/foveation"
+	"vrrender/internal/gpu"
 	"vrrender/shaders"
 )
 
@@ -18,6 +19,14 @@ func (v *ViewSet) regions() int {
 		return shaders.Regions
 	}
 	return 1
+}
+
+// drawInRegions draws an instance in each.
+func (v *ViewSet) drawInRegions(c *gpu.Commands, vertices int) {
+	for region, area := range v.areas {
+		c.Clip(area)
+		c.DrawInstance(vertices, region)
+	}
 }
 
 // insetMaps are the scales and offsets that take an inset's pixels from the layer to the picture, and back.

@@ -76,7 +76,7 @@ func (f *Frame) Shadows(cached bool) Shadows {
 			all.FromWorld[n], all.Texel[n] = clipToTexture.Mul4(c.shown), c.texel
 		}
 	})
-	casters := casters{f.newKept(), f.scene.NewDrawList(f.scope, "shadow casters")}
+	casters := casters{f.newKept(), f.scene.NewDrawList(f.scope, "shadow casters", 1)}
 	for n := range maps.cascades {
 		f.drawCascade(&maps.cascades[n], casters)
 	}

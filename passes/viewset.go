@@ -17,6 +17,8 @@ type ViewSet struct {
 	// Targets are made for the capacity, and drawn by the layout.
 	capacity, layout foveation.Layout
 	uniforms         *gpu.Stream[shaders.Views]
+	// areas are those of the layout's regions.
+	areas []image.Rectangle
 	// track is set for views that follow on from one frame to the next.
 	track *track
 	// moved is what motion has drawn, once an effect has asked for it.
@@ -32,6 +34,7 @@ func (f *Frame) newViewSet(name string, size image.Point, count int) *ViewSet {
 func (v *ViewSet) aim(views *shaders.Views) {
 	views.Count = int32(v.count)
 	v.describeRegions(views)
+	v.areas = append(v.areas[:0], v.layout.Wide, v.layout.Inset)[:v.regions()]
 	v.uniforms.Write(1)[0] = *views
 }
 
@@ -104,5 +107,5 @@ func (v *ViewSet) overCapacity(shader string, constants gpu.Constants) []gpu.Ste
 
 // draw adds a pass that draws some lists, as [gpuscene.Scene.Draw] does.
 func (v *ViewSet) draw(pass gpu.Pass, choose func(kind) (gpu.Pipeline, bool), lists ...gpuscene.DrawList) {
-	v.add(v.frame.scene.Draw(pass, choose, lists...))
+	v.add(v.frame.scene.Draw(pass, &v.areas, choose, lists...))
 }

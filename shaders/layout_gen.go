@@ -16,8 +16,7 @@ const (
 	InsetMargin            = 4.0
 	Gutter                 = 8
 	InsetSides             = 64
-	GapVertices            = 18
-	RegionMaskVertices     = GapVertices + 6*Regions*InsetSides
+	Gaps                   = 3
 	JoinedScale            = 2
 	GroupSide              = 8
 	GroupSize              = GroupSide * GroupSide
@@ -188,6 +187,7 @@ type Frame struct {
 	ChunkCount       uint32
 	DeformedVertices uint32
 	DeformedClusters uint32
+	DrawCount        uint32
 	Elapsed          float32
 	Age              uint32
 	ExposureScale    float32

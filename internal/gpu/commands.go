@@ -111,11 +111,18 @@ func (c *Commands) Draw(vertices, instances int) {
 func (c *Commands) DrawInto(part image.Rectangle, vertices int) {
 	c.viewport[0] = vk.Viewport{X: float32(part.Min.X), Y: float32(part.Min.Y), Width: float32(part.Dx()), Height: float32(part.Dy()), MaxDepth: 1}
 	vk.CmdSetViewport(c.handle, 0, c.viewport[:])
-	c.clipTo(part)
+	c.Clip(part)
 	c.Draw(vertices, 1)
 }
 
-func (c *Commands) clipTo(clip image.Rectangle) {
+// DrawInstance draws one instance of unindexed triangles.
+func (c *Commands) DrawInstance(vertices, instance int) {
+	note(c, [...]int{vertices, instance})
+	vk.CmdDraw(c.handle, uint32(vertices), 1, 0, uint32(instance))
+}
+
+// Clip keeps the rest of the pass within a rectangle.
+func (c *Commands) Clip(clip image.Rectangle) {
 	c.scissor[0] = vk.Rect2D{Offset: vk.Offset2D{X: int32(clip.Min.X), Y: int32(clip.Min.Y)}, Extent: extent2D(clip.Size())}
 	note(c, clip)
 	vk.CmdSetScissor(c.handle, 0, c.scissor[:])
@@ -123,7 +130,7 @@ func (c *Commands) clipTo(clip image.Rectangle) {
 
 // DrawClipped draws a run of indices, within a rectangle that holds for the rest of the pass.
 func (c *Commands) DrawClipped(first, count int, clip image.Rectangle) {
-	c.clipTo(clip)
+	c.Clip(clip)
 	note(c, [...]int{first, count})
 	vk.CmdDrawIndexed(c.handle, uint32(count), 1, uint32(first), 0, 0)
 }

@@ -39,7 +39,6 @@ func (f *features) list() []feature {
 		{name: "multiDrawIndirect", on: &core.MultiDrawIndirect},
 		{name: "drawIndirectFirstInstance", on: &core.DrawIndirectFirstInstance},
 		{name: "fullDrawIndexUint32", on: &core.FullDrawIndexUint32},
-		{name: "shaderClipDistance", on: &core.ShaderClipDistance},
 		{name: "samplerAnisotropy", on: &core.SamplerAnisotropy},
 		{name: "fragmentStoresAndAtomics", on: &core.FragmentStoresAndAtomics},
 		{name: "shaderStorageImageExtendedFormats", on: &core.ShaderStorageImageExtendedFormats},

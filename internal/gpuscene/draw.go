@@ -2,6 +2,7 @@ package gpuscene
 
 import (
 	"cmp"
+	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,20 +14,22 @@ import (
 
 var positionBytes = gpu.SizeOf[mgl32.Vec3](1)
 
-// DrawList holds indirect draws that the GPU writes: for each batch a count,
+// DrawList holds indirect draws that the GPU writes: for each batch and region a count,
 // and a stretch with room for all of its cluster instances.
 type DrawList struct {
 	Draws, Counts *gpu.Buffer
 	countBytes    int
+	regions       int
 }
 
-// NewDrawList creates a list. Its content is undefined until it is written or emptied.
-func (s *Scene) NewDrawList(scope *gpu.Scope, name string) DrawList {
-	countBytes := gpu.SizeOf[uint32](max(len(s.Batches), 1))
+// NewDrawList creates a list for views of so many regions. Its content is undefined until it is written or emptied.
+func (s *Scene) NewDrawList(scope *gpu.Scope, name string, regions int) DrawList {
+	countBytes := gpu.SizeOf[uint32](shaders.Regions * max(len(s.Batches), 1))
 	return DrawList{
-		Draws:      s.ListBuffer(scope, name, gpu.IndirectBuffer, func() int { return gpu.SizeOf[shaders.Draw](s.Draws) }),
+		Draws:      s.ListBuffer(scope, name, gpu.IndirectBuffer, func() int { return gpu.SizeOf[shaders.Draw](regions * s.Draws) }),
 		Counts:     scope.Buffer(name+", counts", countBytes, gpu.IndirectBuffer|gpu.StorageBuffer, gpu.OnDevice),
 		countBytes: countBytes,
+		regions:    regions,
 	}
 }
 
@@ -39,10 +42,10 @@ func (l DrawList) Swap(other DrawList) {
 	*l.Counts, *other.Counts = *other.Counts, *l.Counts
 }
 
-// Draw completes a pass with the steps that draw some lists. For each kind of
+// Draw completes a pass with the steps that draw some lists into their regions. For each kind of
 // instance, choose gives the pipeline's own settings, or false to leave that kind out.
 // Back faces are culled where the pipeline asks for it and the material allows.
-func (s *Scene) Draw(pass gpu.Pass, choose func(prepare.Kind) (gpu.Pipeline, bool), lists ...DrawList) gpu.Pass {
+func (s *Scene) Draw(pass gpu.Pass, regions *[]image.Rectangle, choose func(prepare.Kind) (gpu.Pipeline, bool), lists ...DrawList) gpu.Pass {
 	pass.Reads = pass.Reads.With(gpu.Bindings{"instances": s.instances, "materials": s.materials, "mappings": s.mappings})
 	pass.Textures = s.textures
 	for _, list := range lists {
@@ -67,12 +70,22 @@ func (s *Scene) Draw(pass gpu.Pass, choose func(prepare.Kind) (gpu.Pipeline, boo
 		pipeline.Corners = b.Kind.Topology.Corners()
 		pipeline.CullBack, pipeline.Clockwise = pipeline.CullBack && !b.Kind.DoubleSided, b.Kind.Mirrored
 		pass.Steps = append(pass.Steps, gpu.Step{Pipeline: pipeline, Record: func(c *gpu.Commands) {
-			for _, list := range lists {
-				c.DrawIndirect(list.Draws, s.Batches[n].First, s.Batches[n].End-s.Batches[n].First, list.Counts, n)
+			for region, area := range *regions {
+				c.Clip(area)
+				first, room := s.stretch(n, region)
+				for _, list := range lists {
+					c.DrawIndirect(list.Draws, first, room, list.Counts, shaders.Regions*n+region)
+				}
 			}
 		}})
 	}
 	return pass
+}
+
+// stretch is where parts.glsl puts a batch's draws for a region.
+func (s *Scene) stretch(batch, region int) (first, room int) {
+	b := &s.Batches[batch]
+	return region*s.Draws + b.First, b.End - b.First
 }
 
 // vertexLayouts lists the attributes in the order of mesh.vert's locations. With no extras, all vertices share one that is not read.
@@ -108,13 +121,15 @@ func (s *Scene) Tally(lists ...DrawList) (tally Tally, err error) {
 		if err != nil {
 			return tally, err
 		}
-		for n, b := range s.Batches {
-			for _, draw := range draws[b.First:][:counts[n]] {
+		for n := range list.regions * len(s.Batches) {
+			batch, region := n/list.regions, n%list.regions
+			first, _ := s.stretch(batch, region)
+			for _, draw := range draws[first:][:counts[shaders.Regions*batch+region]] {
 				if draw.IndexCount == 0 { // struck from the list
 					continue
 				}
 				instances[draw.FirstInstance/shaders.Regions] = true
-				tally = Tally{len(instances), tally.Clusters + 1, tally.Triangles + int(draw.IndexCount*draw.InstanceCount)/3}
+				tally = Tally{len(instances), tally.Clusters + 1, tally.Triangles + int(draw.IndexCount)/3}
 			}
 		}
 	}

@@ -8,8 +8,8 @@ writeonly buffer LateDraws { Draw at[]; } lateDraws;
 writeonly buffer NextDraws { Draw at[]; } nextDraws;
 writeonly buffer LateCounts { uint at[]; } lateCounts;
 writeonly buffer NextCounts { uint at[]; } nextCounts;
-// Where each candidate is in the next list, if anywhere.
-writeonly buffer Places { uint at[]; } places;
+// Where each candidate is in the next list for each region, if anywhere.
+writeonly buffer Places { uvec2 at[]; } places;
 
 // For each row, the draws in this chunk's batch, and those of them in earlier chunks.
 shared uint inBatch[SORT_ROWS], earlier[SORT_ROWS];
@@ -36,12 +36,12 @@ void main() {
     earlier[row] = tallies.at[tallyIndex(row, thisChunk)] - start;
     findMembers(flags);
 
-    if (isListed(flags, LATE)) lateDraws.at[chunk.firstDraw + placeOf(flags, LATE)] = drawOf(candidate.drawn, listedRegions(flags, LATE));
-    uint place = isListed(flags, NEXT) ? chunk.firstDraw + placeOf(flags, NEXT) : PADDING;
-    if (place != PADDING) nextDraws.at[place] = drawOf(candidate.drawn, listedRegions(flags, NEXT));
-    places.at[thisCandidate] = place;
+    if (isListed(flags, LATE)) lateDraws.at[firstDrawOf(chunk) + placeOf(flags, LATE)] = drawOf(candidate.drawn, REGION);
+    uint place = isListed(flags, NEXT) ? firstDrawOf(chunk) + placeOf(flags, NEXT) : PADDING;
+    if (place != PADDING) nextDraws.at[place] = drawOf(candidate.drawn, REGION);
+    places.at[thisCandidate][REGION] = place;
     if (thisCandidate == chunk.batchFirst * CHUNK_SIZE) {
-        lateCounts.at[chunk.batch] = sumOfRows(0, DISTANCE_STEPS);
-        nextCounts.at[chunk.batch] = sumOfRows(DISTANCE_STEPS, SORT_ROWS);
+        lateCounts.at[countIndexOf(chunk)] = sumOfRows(0, DISTANCE_STEPS);
+        nextCounts.at[countIndexOf(chunk)] = sumOfRows(DISTANCE_STEPS, SORT_ROWS);
     }
 }

@@ -11,6 +11,5 @@ void main() {
     // Every mesh is drawn to both layers; the other views' triangles collapse.
     vec2 point = int(corner.z) == EYE_INDEX + (views.apart ? MAX_VIEWS * gl_InstanceIndex : 0) ? corner.xy : vec2(0.0);
     vec4 clip = vec4((thisEye.projection * vec4(point, -1.0, 1.0)).xy, HIDDEN_DEPTH, 1.0);
-    placeIn(gl_InstanceIndex, IN_PICTURE ? clip : toLayerClip(clip, EYE_INDEX, gl_InstanceIndex));
-    if (IN_PICTURE) gl_ClipDistance[0] = gl_ClipDistance[1] = 1.0;
+    gl_Position = IN_PICTURE ? clip : toLayerClip(clip, EYE_INDEX, gl_InstanceIndex);
 }

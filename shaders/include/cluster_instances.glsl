@@ -23,10 +23,9 @@ readonly buffer ClusterInstances { ClusterInstance at[]; } clusterInstances;
 
 bool isShown(ClusterInstance candidate) { return candidate.instance != PADDING && !instances.at[candidate.instance].hidden; }
 
-// It has an instance for each of a set of regions.
-Draw drawOf(ClusterInstance candidate, uint regions) {
+Draw drawOf(ClusterInstance candidate, int region) {
     Cluster c = clusters.at[candidate.cluster];
-    return Draw(c.indexCount, bitCount(regions), c.firstIndex, c.firstVertex, REGIONS * candidate.instance + findLSB(regions));
+    return Draw(c.indexCount, 1, c.firstIndex, c.firstVertex, REGIONS * candidate.instance + region);
 }
 
 vec4 toClip(int view, int region, mat3x4 toWorld, vec4 v) { return jittered(toLayerClip(views.at[view].worldToClip * vec4(v * toWorld, v.w), view, region)); }

@@ -41,6 +41,8 @@ uniform Frame {
     float emittedPower;
     // The lights that stand still come first.
     uint stillLights, lightCount, lightGroups, chunkCount, deformedVertices, deformedClusters;
+    // The room in a list of draws, for each region.
+    uint drawCount;
     float elapsed;
     // The frames that these passes have drawn before. In the first, their own targets are undefined.
     uint age;

@@ -37,6 +37,13 @@ struct Chunk {
     uint firstDraw;
 };
 
+// A list has a stretch and a count for each batch of each region. One run of a shader fills one region's.
+layout(constant_id = 1) const int REGION = WIDE;
+
+uint firstDrawOf(Chunk chunk) { return REGION * frame.drawCount + chunk.firstDraw; }
+
+uint countIndexOf(Chunk chunk) { return REGIONS * chunk.batch + REGION; }
+
 readonly buffer Groups { Group at[]; } groups;
 readonly buffer Choices { Choice at[]; } choices;
 readonly buffer Bundles { Bundle at[]; } bundles;

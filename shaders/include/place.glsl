@@ -8,13 +8,13 @@
 
 layout(location = 0) in vec3 position;
 
-// A draw has one instance for each region that it is seen in.
+// A draw is for one region, whose scissor keeps it there.
 #define thisInstance instances.at[gl_InstanceIndex / REGIONS]
 
 vec3 placeVertex() {
     vec3 world = vec4(position, 1.0) * thisInstance.toWorld;
     int region = gl_InstanceIndex % REGIONS;
-    placeIn(region, jittered(toLayerClip(thisEye.worldToClip * vec4(world, 1.0), EYE_INDEX, region)));
+    gl_Position = jittered(toLayerClip(thisEye.worldToClip * vec4(world, 1.0), EYE_INDEX, region));
     if (POINTS && thisInstance.hidden) gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
     if (POINTS) gl_PointSize = 2.0;
     return world;

@@ -37,22 +37,8 @@ int regionWith(vec2 away, int preferred) {
 }
 
 #ifdef VERTEX_STAGE
-out gl_PerVertex {
-    vec4 gl_Position;
-    float gl_PointSize;
-    float gl_ClipDistance[2];
-};
-
 // Passes that draw the same thing must cover the same pixels, at the same depth.
 invariant gl_Position;
-
-// The viewport is the whole layer, and bounds each region on two sides.
-void placeIn(int region, vec4 layerClip) {
-    gl_Position = layerClip;
-    vec4 edges = views.regionEdges[region];
-    gl_ClipDistance[0] = region == WIDE ? edges.z * layerClip.w - layerClip.x : layerClip.x - edges.x * layerClip.w;
-    gl_ClipDistance[1] = edges.w * layerClip.w - layerClip.y;
-}
 #endif
 
 #endif

@@ -13,8 +13,8 @@ const int WIDE = 0, INSET = 1, REGIONS = 2, WIDE_SCALE = 2;
 const float INSET_RIM = 1.04, INSET_MARGIN = 4.0;
 // The least number of hidden pixels between the regions, which is as far as any filter reaches.
 const int GUTTER = 8;
-// The sides of the polygons that mask them, the vertices that mask the gaps between them, and those of all of that mask.
-const int INSET_SIDES = 64, GAP_VERTICES = 18, REGION_MASK_VERTICES = GAP_VERTICES + 6 * REGIONS * INSET_SIDES;
+// The sides of the polygons that mask them, and the rectangles that mask the rest of the layer.
+const int INSET_SIDES = 64, GAPS = 3;
 // Where a display takes the regions apart, a screenshot joins them at this multiple of the wide view's size.
 const int JOINED_SCALE = 2;
 

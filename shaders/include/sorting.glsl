@@ -18,11 +18,9 @@ uint flagsOf(Candidate candidate) { return candidate.drawn.instance == PADDING ?
 // For each row, a bit for each of this chunk's cluster instances that belongs there.
 shared uvec2 members[SORT_ROWS];
 
-uint listedRegions(uint flags, uint list) {
-    return list == NEXT ? regionsIn(flags, SEEN) : regionsIn(flags, SEEN) & ~regionsIn(flags, DRAWN);
+bool isListed(uint flags, uint list) {
+    return (regionsIn(flags, SEEN) & (list == NEXT ? ~0u : ~regionsIn(flags, DRAWN)) & 1u << REGION) != 0;
 }
-
-bool isListed(uint flags, uint list) { return listedRegions(flags, list) != 0; }
 
 uint rowOf(uint flags, uint list) { return list * DISTANCE_STEPS + flags % DISTANCE_STEPS; }
 

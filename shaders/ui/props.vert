@@ -17,7 +17,7 @@ layout(location = 2) flat out vec3 colour;
 void main() {
     int quad = gl_VertexIndex / 6, index = quad / (PROP_AROUND * PROP_BANDS);
     if (index >= frame.propCount) {
-        placeIn(WIDE, vec4(0.0, 0.0, 0.0, 1.0));
+        gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
         return;
     }
     Prop prop = props.at[index];
@@ -34,5 +34,5 @@ void main() {
     toEye = thisEye.position - position;
     colour = prop.colour.rgb;
     // Props come after anti-aliasing, so they have no jitter.
-    placeIn(gl_InstanceIndex, toLayerClip(thisEye.worldToClip * vec4(position, 1.0), EYE_INDEX, gl_InstanceIndex));
+    gl_Position = toLayerClip(thisEye.worldToClip * vec4(position, 1.0), EYE_INDEX, gl_InstanceIndex);
 }
