@@ -20,7 +20,7 @@ type shadowJob struct {
 	next    shadowPlan
 	outdone bool
 
-	slice, slices uint32
+	slicing
 	// shown and texel are those of the map in use.
 	shown mgl32.Mat4
 	texel float32
@@ -35,10 +35,21 @@ type shadowPlan struct {
 	urgent bool
 }
 
-func (j *shadowJob) used() bool     { return j.spread > 0 }
-func (j *shadowJob) drawing() bool  { return j.slice < j.slices }
-func (j *shadowJob) starts() bool   { return j.drawing() && j.slice == 0 }
-func (j *shadowJob) finishes() bool { return j.slice+1 == j.slices }
+// slicing is how far a drawing has come that takes several frames.
+type slicing struct{ slice, slices uint32 }
+
+func (s *slicing) drawing() bool  { return s.slice < s.slices }
+func (s *slicing) starts() bool   { return s.drawing() && s.slice == 0 }
+func (s *slicing) finishes() bool { return s.slice+1 == s.slices }
+
+// repeat goes on to the next slice, or begins again with so many.
+func (s *slicing) repeat(slices uint32) {
+	if s.slice++; !s.drawing() {
+		*s = slicing{0, slices}
+	}
+}
+
+func (j *shadowJob) used() bool { return j.spread > 0 }
 
 func (j *shadowJob) replan(plan shadowPlan) { j.next, j.outdone = plan, true }
 

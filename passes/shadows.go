@@ -18,6 +18,8 @@ const (
 	castersPerFrame = 100_000
 	// A scene of more triangles than this is large: its shadows follow a change over several frames.
 	largeScene = 500_000
+	// Where more than that move, they take up to this many frames to draw into the coarsest of several maps.
+	crowdFrames = 6
 )
 
 var clipToTexture = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 1))
@@ -41,11 +43,23 @@ type shadowMaps struct {
 	planned  bool
 }
 
-// cascadeMap is a layer of the maps. What stands still is drawn on the canvas and
-// then kept in still, and what moves is drawn over a copy of that. Any two may be one image.
+// cascadeMap is a layer of the maps. What stands still is drawn on the canvas and then kept in still.
+// What moves is drawn over a copy of that in moved, which goes to the layer. Neighbours may be one image.
 type cascadeMap struct {
 	shadowJob
-	canvas, still, layer *gpu.Image
+	canvas, still, moved, layer *gpu.Image
+	movers                      slicing
+	// moverSpread is how many frames those take.
+	moverSpread uint32
+}
+
+func (c *cascadeMap) advance(head mgl32.Vec3) {
+	c.shadowJob.advance(head)
+	if c.movers.repeat(c.moverSpread); c.shown == nowhere {
+		c.movers = slicing{}
+	} else if c.finishes() { // the layer must be of the map that is now shown
+		c.movers = slicing{0, 1}
+	}
 }
 
 // casters is what each map in turn is culled into.
@@ -105,9 +119,12 @@ func (f *Frame) newShadowMaps(s *gpu.Scope, cached bool) *shadowMaps {
 			spec.Name += ", " + role
 			return s.Image(spec)
 		}
-		c := cascadeMap{shadowJob{cached: cached, finest: follows && n == 0}, layer, layer, layer}
+		c := cascadeMap{shadowJob{cached: cached, finest: follows && n == 0}, layer, layer, layer, layer, slicing{}, 1}
 		if f.scene.Has(movesAndCasts) {
 			c.still = aside("without what moves")
+		}
+		if crowd := f.scene.MovingTriangles; c.still != layer && n > 0 && !follows && crowd > largeScene {
+			c.moved, c.moverSpread = aside("with some of what moves"), uint32(min(crowd/(2*castersPerFrame), crowdFrames))
 		}
 		if c.canvas = c.still; follows || f.scene.Triangles > largeScene {
 			c.canvas = aside("being drawn")
@@ -141,9 +158,11 @@ func (f *Frame) drawCascade(c *cascadeMap, casters casters) {
 		f.add(gpu.Copying("shadows", c.canvas, c.still).Only(c.finishes))
 	}
 	if c.still != c.layer {
-		inUse := func() bool { return c.shown != nowhere }
-		f.add(gpu.Copying("shadows", c.still, c.layer).Only(inUse))
-		f.cast(c.layer, casters, true, inUse, func() (mgl32.Mat4, uint32, uint32) { return c.shown, 0, 1 })
+		f.add(gpu.Copying("shadows", c.still, c.moved).Only(c.movers.starts))
+		f.cast(c.moved, casters, true, c.movers.drawing, func() (mgl32.Mat4, uint32, uint32) { return c.shown, c.movers.slice, c.movers.slices })
+	}
+	if c.moved != c.layer {
+		f.add(gpu.Copying("shadows", c.moved, c.layer).Only(c.movers.finishes))
 	}
 }
 

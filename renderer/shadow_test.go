@@ -177,3 +177,31 @@ func TestShadowsStayRightWhileACascadeIsRedrawnInSlices(t *testing.T) {
 		})
 	}
 }
+
+func TestACrowdIsDrawnIntoTheCoarsestMapOverSeveralFrames(t *testing.T) {
+	const frames = 3 // for this many triangles
+	scene, settings := heavyLeaves(), shadowed()
+	for n := range scene.Instances[1:] {
+		setMoving(&scene.Instances[1+n])
+	}
+	views := viewsOf(headsettest.Load(t, "quest3"), overGround)
+	views[0].Head, views[1].Head = mgl32.Vec3{40, 1.6, 40}, mgl32.Vec3{40, 1.6, 40} // so no finer map holds the leaves
+	cached := newStage(t, scene, settings, shadowTestSize)
+	settings.CacheShadows = false
+	fresh := newStage(t, scene, settings, shadowTestSize)
+	want := fresh.picture(views)
+	for range frames + 1 {
+		requireSame(t, cached.picture(views), want, everywhere)
+	}
+	for _, leaf := range scene.Instances[1:] {
+		leaf.Motion.Transform = mgl32.Translate3D(0.2, 0, 0).Mul4(leaf.Transform)
+	}
+	moved := fresh.picture(views)
+	if rmsError(moved, want, everywhere) < 1 {
+		t.Fatal("no shadow has moved")
+	}
+	for range frames - 1 {
+		requireSame(t, cached.picture(views), want, everywhere)
+	}
+	requireSame(t, cached.picture(views), moved, everywhere)
+}

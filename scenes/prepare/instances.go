@@ -82,6 +82,9 @@ func (l *Layout) listInstances(c *Content, order []int, meshOf []*mesh) {
 	for _, n := range order {
 		instance := &l.source.Instances[n]
 		l.Triangles += len(instance.Mesh.Indices) / 3
+		if instance.Motion != nil {
+			l.MovingTriangles += len(instance.Mesh.Indices) / 3
+		}
 		kinds = l.kindsOf(instance, kinds[:0])
 		for _, kind := range kinds {
 			t.rows = append(t.rows, instanceRow{source: int32(n), material: l.materials.rowOf[instance.Material], kind: kind})

@@ -12,10 +12,11 @@ import (
 type Layout struct {
 	Lists
 	// Bounds holds every instance, wherever it is or has been.
-	Bounds    visibility.Box
-	Triangles int
-	Sun       Sun
-	Sky       Sky
+	Bounds visibility.Box
+	// Triangles counts those of the full meshes, and MovingTriangles those of them that move.
+	Triangles, MovingTriangles int
+	Sun                        Sun
+	Sky                        Sky
 	// Lights counts all but the main sun.
 	Lights int
 	// The vertices and clusters that deform come first in their tables. PoseLength is how many numbers Pose writes.
