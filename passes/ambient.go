@@ -8,7 +8,8 @@ type Ambient struct {
 	constants gpu.Constants
 	bounce    Bounce
 	// imageDepth says how far behind a mirror its image lies, if mirrors are traced.
-	imageDepth *gpu.Image
+	// It and glossy also say what they show of unlit surfaces.
+	imageDepth, glossy *gpu.Image
 }
 
 // Ambient joins the sky, ambient occlusion, bounced light and reflections of the scene. With neither of the last two it adds no pass.
@@ -45,7 +46,7 @@ func (v *ViewSet) Ambient(surfaces Surfaces, occlusion AmbientOcclusion, bounce 
 		}, 2),
 	})
 	if reflections.on {
-		ambient.imageDepth = v.mirrors(reflections, surfaces.rates, specular)
+		ambient.imageDepth, ambient.glossy = v.mirrors(reflections, surfaces.rates, specular), reflections.glossy
 	}
 	ambient.reads = ambient.reads.With(images)
 	return ambient

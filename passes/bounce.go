@@ -19,6 +19,8 @@ type Bounce struct {
 // surfelCache outlasts the passes, and owes nothing to any view or exposure.
 type surfelCache struct {
 	settling
+	// shadows says whether the sun and the lamps cast them in the light so far.
+	shadows [2]bool
 	// A round's rays find the bounced light, and leave the latest. Its mean, smoothed, is shown.
 	surfels, bounced, latest, means, shown *gpu.Buffer
 }
@@ -31,6 +33,10 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 		return Bounce{reads: gpu.Bindings{"surfelLists": unused, "surfelEntries": unused, "surfels": unused, "surfelLights": unused}}
 	}
 	cache := f.lasting.surfels.get(f, quality, func(s *gpu.Scope) *surfelCache { return newSurfelCache(s, quality, rays.Surfels, f.scene.Revisions) })
+	if shadows := [2]bool{f.sunCasts, lamps.cast}; shadows != cache.shadows {
+		cache.shadows = shadows
+		cache.restart()
+	}
 	uniforms := gpu.NewStream[shaders.Settling](f.scope, "settling", 1, gpu.UniformBuffer)
 	var places, traces bool
 	f.eachFrame(func(p *Parameters) {
@@ -87,7 +93,7 @@ func newSurfelCache(s *gpu.Scope, quality Quality, count int, scene prepare.Revi
 	}
 	light := gpu.SizeOf[shaders.SurfelLight](count)
 	cache := &surfelCache{
-		newSettling(quality, count, scene), buffer("surfels", gpu.SizeOf[shaders.Surfel](count)),
+		newSettling(quality, count, scene), [2]bool{}, buffer("surfels", gpu.SizeOf[shaders.Surfel](count)),
 		buffer("light to bounce", light), buffer("latest light", gpu.SizeOf[[4]float32](count)), buffer("mean light", light), buffer("shown light", light),
 	}
 	s.Run(clears...)

@@ -18,6 +18,7 @@ type Lamps struct {
 	constants gpu.Constants
 	// still is the shadow maps without what moves, and reaches has the farthest texel of each of its workgroups.
 	still, reaches *gpu.Image
+	cast           bool
 }
 
 type lampMaps struct {
@@ -35,6 +36,7 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 	scene := f.scene
 	shadows = shadows && scene.Lights > 0
 	lamps := Lamps{
+		cast:  shadows,
 		reads: gpu.Bindings{"lights": scene.LightBuffer},
 		constants: gpu.Constants{
 			"HAS_LIGHTS": gpu.Flag(scene.Lights > 0), "HAS_SPOTS": gpu.Flag(scene.HasSpots),

@@ -54,7 +54,7 @@ func (v *ViewSet) Reflections(surfaces Surfaces, shadows Shadows, lamps Lamps, b
 
 // mirrors traces the pixels that need a ray each, over the ambient light that their highlights would have.
 func (v *ViewSet) mirrors(r Reflections, rates Rates, specular *gpu.Image) (imageDepth *gpu.Image) {
-	imageDepth = v.image("depth of mirrors' images", 2, gpu.R8, gpu.Storage)
+	imageDepth = v.image("depth of mirrors' images", 2, gpu.RG16F, gpu.Storage)
 	v.add(v.frame.scene.Trace(gpu.Pass{
 		Name:   "mirrors",
 		Reads:  r.reads.With(gpu.Bindings{"rates": rates.image}),

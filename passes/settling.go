@@ -36,6 +36,8 @@ func (s *settling) settled(scene prepare.Revisions) bool {
 	return s.surfels == 0 || s.round >= s.Rounds && s.seen == scene
 }
 
+func (s *settling) restart() { s.round, s.due = 0, s.surfels }
+
 // rays divides a workgroup evenly.
 func (s *settling) rays() int {
 	return 1 << bits.Len(uint(min(max(s.RaysPerRound/s.surfels, 4), shaders.GroupSize))) / 2
@@ -51,7 +53,8 @@ func (s *settling) advance(scene prepare.Revisions, rays int) (work shaders.Sett
 		s.unplaced = s.surfels
 	}
 	if s.seen != scene {
-		s.seen, s.round, s.due = scene, 0, s.surfels
+		s.seen = scene
+		s.restart()
 	}
 	places = s.unplaced > 0
 	left, each := &s.due, s.rays()

@@ -10,8 +10,12 @@ import (
 )
 
 // SubmitMotion puts how far each surface has moved in the picture, and its depth, into a display's
-// images, from which its compositor makes the frames in between.
+// images, from which its compositor makes the frames in between. It comes while the picture is still in use,
+// since what it draws on the way could otherwise take the memory that a screenshot reads.
 func (v *ViewSet) SubmitMotion(surfaces Surfaces, output gpu.MotionTarget) {
+	if output.Vectors == nil {
+		return
+	}
 	motion := v.motion(surfaces)
 	layout, load := foveation.Apart(output.Apart.Wide, output.Apart.Inset).LayOut(cmp.Or(output.Apart.Wide, output.Vectors.Size)), gpu.DontCare
 	if layout.Apart {

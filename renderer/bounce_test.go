@@ -1,8 +1,8 @@
 package renderer
 
 import (
-	"fmt"
 	"image"
+	"math"
 	"slices"
 	"testing"
 
@@ -236,15 +236,66 @@ func TestASettledViewStandsStill(t *testing.T) {
 	requireSame(t, s.picture(views), s.after(3, views), everywhere)
 }
 
-func TestTheLightsDebugViewsShowItFromTheStart(t *testing.T) {
-	for _, show := range []passes.Show{passes.Bounced, passes.Reflected} {
-		t.Run(fmt.Sprint(show), func(t *testing.T) {
-			settings := traced(fewRounds)
-			settings.Show = show
-			s := settledStage(t, under(blackSky, nil, room(chamber, glowing(neutral(0)))...), settings)
-			if got := s.worst(allRound(t, origin)[:1], func(light mgl32.Vec3) float32 { return shareOff(light, neutral(1/(1-highlight))) }); !(got.value < 0.05) {
-				t.Errorf("it misses the light that arrives by a share of %+v", got)
+// A polished floor shows the ceiling in the one, and the mean of that and the dark walls in the other.
+func TestTheLightsDebugViewsShowWhatArrives(t *testing.T) {
+	scene := under(blackSky, nil, room(chamber, matte(0, 0, 0))...)
+	scene.Instances[lowSide*sideCount+highSide].Material = finished(neutral(0), 0, 0)
+	scene.Instances[highSide*sideCount+lowSide].Material = glowing(neutral(0))
+	// The form factor of a rectangle from under its middle.
+	half := chamber.HalfSize()
+	a, b := float64(half.X()/half.Y()/2), float64(half.Z()/half.Y()/2)
+	term := func(a, b float64) float64 { return a / math.Hypot(1, a) * math.Atan(b/math.Hypot(1, a)) }
+	down := allRound(t, origin)[5]
+	for show, want := range map[passes.Show]float32{passes.Bounced: float32(2 / math.Pi * (term(a, b) + term(b, a))), passes.Reflected: 1} {
+		light := settledStage(t, scene, with(traced(16), show)).radiance(down)
+		for eye := range down {
+			p := pixelOf(down, eye, roomTestSize, mgl32.Vec3{0, chamber.Min.Y(), 0})
+			requireLight(t, p, light(p), neutral(want), 0.08)
+		}
+	}
+}
+
+func TestTheLightFollowsTheShadowsSettings(t *testing.T) {
+	lamp := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{2.2, -0.6, 0.9}, Intensity: neutral(200)}
+	for name, c := range map[string]struct {
+		light   scenes.Light
+		without func(*Settings)
+	}{
+		"lamp": {lamp, func(s *Settings) { s.LampShadows = false }},
+		"sun":  {sunFrom(mgl32.Vec3{0.7, 1, 0.3}, 300), func(s *Settings) { s.Shadows = false }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			settings, views := with(traced(24), passes.Bounced), allRound(t, origin)[:1]
+			before := settings
+			c.without(&before)
+			s := settledStage(t, neighbours(false, 0, c.light), before)
+			leak := s.worst(views, largestOf).value
+			s.Configure(settings)
+			s.draw(views[0])
+			must(t, s.Settle(t.Context()))
+			if left := s.worst(views, largestOf).value; !(left < 0.02*leak) {
+				t.Errorf("of %v cd/m² in the sealed room, %v is left", leak, left)
 			}
 		})
+	}
+}
+
+func TestEightFramesAfterATeleportAreAsAStillView(t *testing.T) {
+	scene, settings, size := cottage(30), Defaults(), image.Pt(96, 96)
+	scene.Instances = append(scene.Instances,
+		panel(groundAt(mgl32.Vec3{0, -1.19, -0.5}), 1.4, finished(neutral(0.3), 0.2, 0)), panel(ahead(-0.5, 0, 1.95), 0.6, finished(neutral(0.9), 0, 1)))
+	settings.LightRounds, settings.Exposure = fewRounds, Exposure{Fixed: true, EV: 1}
+	s, headset := newStage(t, scene, settings, size), headsettest.Load(t, "quest3")
+	must(t, s.Settle(t.Context()))
+	outside := s.after(8, viewsOf(headset, visibility.Facing(mgl32.Vec3{3, 0, 3}, 2, 0)))
+	views := viewsOf(headset, visibility.Facing(mgl32.Vec3{-0.5, 0, 1}, -0.4, -0.3))
+	arrived, still := s.after(8, views), s.after(convergence, views)
+	var apart, moved float32
+	for p := range bothEyes(size) {
+		apart += largestOf(p.codes(arrived).Sub(p.codes(still))) / float32(2*size.X*size.Y)
+		moved += largestOf(p.codes(outside).Sub(p.codes(still))) / float32(2*size.X*size.Y)
+	}
+	if t.Logf("%.2f levels apart", apart); !(apart < 2) || moved < 20 {
+		t.Errorf("it is %.2f levels from the still view, and the view before it %.2f; see %s", apart, moved, keep(t, append(arrived, still...)))
 	}
 }

@@ -7,21 +7,40 @@ import (
 
 func (r *Renderer) awaitsDetail() bool { return r.settings.LOD && r.scene.DetailIsDue() }
 
-// followWithDetail comes before each frame. The first is drawn without levels of detail. Where somebody
-// watches, they come when they are ready, and elsewhere in the second, so that a run gives the same pixels each time.
+// detailFrame is how many frames go without levels of detail where nobody watches. A shorter
+// run never waits for them, and a longer one gives the same pixels each time.
+const detailFrame = 16
+
+func (r *Renderer) detailIsOverdue() bool {
+	return r.awaitsDetail() && r.period == 0 && r.rendered >= detailFrame
+}
+
+// AwaitFrame does the next frame's waiting for levels of detail, unless ctx ends first. The last frame stays as it is.
+func (r *Renderer) AwaitFrame(ctx context.Context) {
+	if r.detailIsOverdue() {
+		select {
+		case <-r.scene.BeginDetail():
+		case <-ctx.Done():
+		}
+	}
+}
+
+// followWithDetail comes before each frame. They are begun after the first, and where somebody watches they come when they are ready.
 func (r *Renderer) followWithDetail() error {
-	if !r.awaitsDetail() || r.parameters.Views == nil {
+	if !r.awaitsDetail() || r.rendered == 0 {
 		return nil
 	}
-	if r.period == 0 {
+	if r.detailIsOverdue() {
 		return r.waitForDetail(context.Background())
 	}
 	select {
 	case <-r.scene.BeginDetail():
-		return r.takeDetail()
+		if r.period > 0 {
+			return r.takeDetail()
+		}
 	default:
-		return nil
 	}
+	return nil
 }
 
 func (r *Renderer) waitForDetail(ctx context.Context) error {

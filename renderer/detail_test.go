@@ -1,6 +1,7 @@
 package renderer
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"math"
@@ -251,15 +252,21 @@ func TestShadowsAreCastByLevelsOfDetail(t *testing.T) {
 	}
 }
 
-func TestTheLevelsComeInTheSecondFrameUnlessSomebodyWatches(t *testing.T) {
+func TestTheLevelsComeInAFixedFrameUnlessSomebodyWatches(t *testing.T) {
 	scene, views := sceneOf(instanceOf(ball(), matte(1, 1, 1), mgl32.Translate3D(0, 0, -20))), viewsOf(headsettest.Load(t, "quest3"), origin)
 	settings := detailed(passes.Final)
 	settings.Shadows, settings.Culling = false, passes.CullFrustum
 	s := newStage(t, scene, settings, detailSize)
 	must(t, s.Prepare(t.Context(), s.target))
-	s.draw(views)
+	s.after(detailFrame, views)
+	ended, end := context.WithCancel(t.Context())
+	end()
+	s.AwaitFrame(ended)
+	s.AwaitFrame(t.Context())
+	_, err := s.Screenshot() // waiting leaves the last frame to be saved
+	must(t, err)
 	full, early := s.statistics().TrianglesDrawn, s.Settled()
-	second := s.picture(views)
+	next := s.picture(views)
 	if got := s.statistics(); full != 160*80*2 || early || !s.Settled() || got.TrianglesDrawn > full/10 || got.LatePipelines > 0 {
 		t.Errorf("it drew %d triangles and then %d, was settled %v and then %v, and compiled %d pipelines", full, got.TrianglesDrawn, early, s.Settled(), got.LatePipelines)
 	}
@@ -267,7 +274,7 @@ func TestTheLevelsComeInTheSecondFrameUnlessSomebodyWatches(t *testing.T) {
 	for watched.PaceLight(period); !watched.Settled(); {
 		watched.draw(views)
 	}
-	requireSame(t, watched.picture(views), second, everywhere)
+	requireSame(t, watched.picture(views), next, everywhere)
 }
 
 // shadersRun lists those of the culling.

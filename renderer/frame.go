@@ -37,6 +37,7 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 		return eyes.Present(eyes.Props(painted, surfaces, r.carriesProps), mask)
 	}
 	if !lit {
+		eyes.SubmitMotion(surfaces, r.target.Motion)
 		return &Frame{f, eyes, surfaces, nil, exposure, present(eyes.Inspect(surfaces, occlusion, s.Show)), passes.Picture{}, mask}
 	}
 
@@ -53,7 +54,8 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	}
 
 	picture := eyes.AntiAlias(light, surfaces, ambient, exposure)
-	reduced := eyes.Reduce(picture, surfaces, s.Bloom || !s.Exposure.Fixed)
+	eyes.SubmitMotion(surfaces, r.target.Motion)
+	reduced := eyes.Reduce(picture, surfaces, ambient, s.Bloom || !s.Exposure.Fixed)
 	exposure = eyes.Meter(reduced, surfaces, exposure)
 	bloom := eyes.Bloom(reduced, s.Bloom)
 	return &Frame{f, eyes, surfaces, light.Image, exposure, present(eyes.ToneMap(picture, surfaces, bloom, exposure)), picture, mask}

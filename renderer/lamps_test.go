@@ -2,6 +2,7 @@ package renderer
 
 import (
 	"image"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -83,6 +84,52 @@ func TestNoneOfHundredsOfLampsShinesThroughAWall(t *testing.T) {
 		at := mgl32.Vec3{chamber.Max.X() + wallThickness + 0.05 + 2.8*random.Float32(), 2.4*random.Float32() - 1.15, 3.9*random.Float32() - 1.95}
 		lamps[n] = scenes.Light{Kind: []scenes.LightKind{scenes.Point, scenes.Spot}[n%2], Position: at, Direction: mgl32.Vec3{-1, 0, 0}, OuterCone: 1.2, Intensity: neutral(1)}
 	}
-	s := settledStage(t, placed(askew, neighbours(true, 0, lamps...)), traced(2))
-	requireSealed(t, s, askew, func(s *Settings) { s.GI, s.LampShadows = false, false })
+	scene := neighbours(true, 0, lamps...)
+	// Its back is nearer the wall than the maps can tell, and would light the room.
+	scene.Instances = append(scene.Instances, block(between(0.9, -1.2, -1, chamber.Max.X()-0.1, 0.6, 1), matte(0.7, 0.7, 0.7))...)
+	requireSealed(t, settledStage(t, placed(askew, scene), traced(2)), askew, func(s *Settings) { s.GI, s.LampShadows = false, false })
+}
+
+func TestALampDoesNotShineThroughWhatIsOnItsWall(t *testing.T) {
+	east := chamber.Max.X() + wallThickness
+	lamp := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{east + 0.15, 0, 0}, Intensity: neutral(10)}
+	onWall := visibility.Facing(mgl32.Vec3{east, 0, 0}, math.Pi/2, 0)
+	hole := matte(1, 1, 1)
+	hole.Alpha, hole.AlphaCutoff, hole.BaseColour[3] = scenes.Masked, 0.5, 0
+	for name, c := range map[string]struct{ wall, decal *scenes.Material }{
+		"a glow":  {wall: glowing(neutral(0.7))},
+		"a decal": {matte(0.7, 0.7, 0.7), hole},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// The wall is one sheet, which faces the lamp.
+			scene := under(blackSky, []scenes.Light{lamp}, room(chamber, matte(0.7, 0.7, 0.7), eastSide)...)
+			if scene.Instances = append(scene.Instances, panel(onWall, 2.2, c.wall)); c.decal != nil {
+				scene.Instances = append(scene.Instances, panel(onWall.Mul(ahead(0, 0, -2e-5)), 0.5, c.decal))
+			}
+			settings := traced(0)
+			settings.GI, settings.Reflections = false, false
+			s, west := settledStage(t, scene, settings), allRound(t, origin)[1]
+			shadowed := s.radiance(west)
+			s.restart(everyPixel())
+			open := s.radiance(west)
+			for eye := range west {
+				if p := pixelOf(west, eye, roomTestSize, mgl32.Vec3{-1.5, 0, 0}); !(shadowed(p).Y() < 1e-3*open(p).Y()) {
+					t.Errorf("%+v has %v of %v", p, shadowed(p), open(p))
+				}
+			}
+		})
+	}
+}
+
+func TestALampShinesOutOfItsBulb(t *testing.T) {
+	lamp, views := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{0, 0.5, 1}, Intensity: neutral(10)}, allRound(t, origin)[:1]
+	lit := func(bulb ...scenes.Instance) []mgl32.Vec3 {
+		settings := everyPixel()
+		settings.LampShadows = true
+		return newStage(t, under(blackSky, []scenes.Light{lamp}, append(bulb, room(chamber, matte(0.7, 0.7, 0.7))...)...), settings, roomTestSize).patches(views)
+	}
+	around, bare := between(-0.1, 0.4, 0.9, 0.1, 0.6, 1.1), lit()
+	if bulb, box := mostApart(lit(block(around, glowing(neutral(0)))...), bare), mostApart(lit(block(around, matte(0, 0, 0))...), bare); !(bulb < 0.01) || box < 0.99 {
+		t.Errorf("a bulb changes the light by a share of %.3f, and a box by %.3f", bulb, box)
+	}
 }

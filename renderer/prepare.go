@@ -58,9 +58,6 @@ func (r *Renderer) build(ctx context.Context) error {
 	r.scope.Release()
 	r.drawn = false
 	r.frame = r.declare(passes.NewFrame(r.scope, r.scene, &r.lasting, r.settings.Shadows), r.settings)
-	if r.target.Motion.Vectors != nil {
-		r.frame.Eyes.SubmitMotion(r.frame.Surfaces, r.target.Motion)
-	}
 	r.lasting.Sweep()
 	list := slices.Concat(r.frame.Passes, r.frame.present(&r.output, false))
 	if r.target.Depth != nil {

@@ -32,7 +32,9 @@ type Renderer struct {
 	inset    foveation.Inset
 	expected []visibility.View
 	// earlyPipelines counts those that were ready when the first frame was asked for.
-	earlyPipelines  int
+	earlyPipelines int
+	// rendered counts the frames.
+	rendered        int
 	gpuTime, period time.Duration
 
 	// lasting is what the frames remember.
@@ -162,7 +164,7 @@ func (r *Renderer) Overlay(props []scenes.Prop, vignette float32) {
 
 // Render submits one frame, with a view for each layer of the target, and does not wait for it.
 func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed time.Duration) error {
-	if r.parameters.Views == nil {
+	if r.rendered == 0 {
 		r.earlyPipelines = r.device.PipelinesCompiled()
 	}
 	r.Expect(views)
@@ -188,7 +190,7 @@ func (r *Renderer) Render(views []visibility.View, target gpu.Target, elapsed ti
 	if err := r.sequence.Submit(target); err != nil {
 		return err
 	}
-	r.drawn = true
+	r.drawn, r.rendered = true, r.rendered+1
 	if r.recorder != nil {
 		r.recorder.submitted(r.device.Name, r.parameters.Size, phase, time.Since(started))
 	}

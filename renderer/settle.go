@@ -52,7 +52,8 @@ func (r *Renderer) paceLight(m *gpu.Measurements) {
 
 // pacedRays moves a little at a time, since frames are measured two late and the last of a round is short.
 func pacedRays(rays int, spent, frame, period time.Duration) int {
-	spare := min(max(0.9-float64(frame-spent)/float64(period), leastShare), mostShare)
+	rest := float64(frame-spent) / float64(period)
+	spare := max(min(0.9-rest, mostShare), leastShare*max(rest, 1)) // where frames are late, light would otherwise never settle
 	factor := min(max(math.Sqrt(spare*float64(period)/float64(max(spent, 1))), 0.5), 1.1)
 	return min(max(int(factor*float64(rays)), 1<<10), 4*gpuRaysPerFrame)
 }

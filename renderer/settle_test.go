@@ -14,7 +14,7 @@ func TestPacedRaysComeToFillWhatAFrameCanSpare(t *testing.T) {
 	for range 200 {
 		// From a fast GPU to one forty times slower, with a frame that is idle or already too long.
 		perRay, rest := 3+120*random.Float64(), time.Duration(1.2*random.Float64()*float64(period))
-		want := min(max(0.9-rest.Seconds()/period.Seconds(), leastShare), mostShare)
+		want := max(min(0.9-rest.Seconds()/period.Seconds(), mostShare), leastShare*max(rest.Seconds()/period.Seconds(), 1))
 		rays, inFlight := gpuRaysPerFrame, [2]int{gpuRaysPerFrame, gpuRaysPerFrame}
 		for frame := range 120 { // each is measured two frames late
 			spent := time.Duration(perRay * float64(inFlight[frame%2]))

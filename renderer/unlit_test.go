@@ -77,7 +77,7 @@ func TestGlassBeforeAnUnlitWallKeepsItsHighlight(t *testing.T) {
 // Every lit surface here gives back between a hundredth and all of an even sky, or glows as brightly.
 func TestNoMixOfMaterialsMakesTheExposureDiverge(t *testing.T) {
 	size, views := image.Pt(48, 48), viewsOf(headsettest.Load(t, "quest3"), origin)
-	for seed := range uint64(16) {
+	for seed := range uint64(24) {
 		random := rand.New(rand.NewPCG(seed, 10))
 		luminance := float32(math.Exp2(20*random.Float64() - 6))
 		kinds := []*scenes.Material{unlit(1, 1, 1), unlit(0.01, 0.01, 0.01), clearGlass(), matte(0.5, 0.5, 0.5), luminous(neutral(luminance))}
@@ -92,6 +92,10 @@ func TestNoMixOfMaterialsMakesTheExposureDiverge(t *testing.T) {
 			scene.Instances = append(scene.Instances, panel(ahead(random.Float32()-0.5, 0, 1+float32(n)/2), halfSide, material))
 		}
 		settings := metered()
+		if settings.Reflections = seed >= 16; settings.Reflections { // the last is polished, and reflects an unlit wall behind the head
+			scene.Instances[3] = panel(ahead(0, 0, 2), 20, finished(neutral(0.9), []float32{0, 0.3}[seed%2], float32(seed/2%2)))
+			scene.Instances = append(scene.Instances, panel(ahead(0, 0, -1), 40, kinds[seed/4%2]))
+		}
 		settings.AntiAliasing = TAA
 		s := newStage(t, scene, settings, size)
 		settle := func() float64 {

@@ -61,6 +61,7 @@ const (
 	TreeMargin             = 1.0002
 	SceneTreeDepth         = 24
 	ClusterTreeDepth       = 11
+	MostFoci               = 8
 	LevelWidth             = 12.0
 	LevelBlendFrom         = 0.8
 	VolumeLevel            = 31
@@ -155,6 +156,8 @@ type Emitter struct {
 	Triangle        uint32
 	PowerUpTo       float32
 	Density         float32
+	SeeThrough      uint32
+	Blends          uint32
 }
 
 type Exposure struct {
@@ -290,13 +293,22 @@ type Surfel struct {
 	Planes   [4]uint32
 }
 
+type SurfelFocus struct {
+	Low  mgl32.Vec3
+	_    [4]byte
+	High mgl32.Vec3
+	_    [4]byte
+}
+
 type SurfelGrid struct {
 	Origin     mgl32.Vec3
 	Cell       float32
-	FocusLow   mgl32.Vec3
 	VolumeCell float32
-	FocusHigh  mgl32.Vec3
 	HashShift  uint32
+	FocusCount uint32
+	_          [4]byte
+	Foci       [8]SurfelFocus
+	AllFoci    SurfelFocus
 }
 
 type SurfelLight struct {

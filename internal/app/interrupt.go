@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,8 +28,13 @@ func Abandon() error {
 	if err := outcome.Load(); err != nil {
 		return *err
 	}
+	o := running.Load()
+	// Between two displays, the first one's last frame is at hand.
+	if o != nil && o.kept.Load() != nil && !o.config.isStep && !slices.ContainsFunc(o.config.outputs(), mayBlock) {
+		return o.write()
+	}
 	err := errors.New("interrupted before its work was done, so outputs may be missing")
-	if o := running.Load(); o != nil && o.config.Stats != "" && !mayBlock(o.config.Stats) {
+	if o != nil && o.config.Stats != "" && !mayBlock(o.config.Stats) {
 		err = errors.Join(err, o.writeRecorded())
 	}
 	return err

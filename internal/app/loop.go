@@ -73,6 +73,9 @@ func (l *loop) drawFrames(ctx context.Context) error {
 		if err == nil && l.settles {
 			err = l.stage.settle(ctx)
 		}
+		if err == nil && l.stage.ready() {
+			l.stage.renderer.AwaitFrame(ctx)
+		}
 		if err == nil && ctx.Err() == nil {
 			err = l.frame()
 		}

@@ -62,7 +62,7 @@ type outputs struct {
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	// kept is nil while the last frame is only on the device.
-	kept *keptFrame
+	kept atomic.Pointer[keptFrame]
 	// statsTaken says that somebody has begun to write the statistics.
 	statsTaken atomic.Bool
 	// write writes them all, just once.
@@ -90,7 +90,7 @@ func (o *outputs) wantsPicture() bool { return o.config.Screenshot != "" || o.ow
 
 // keep reads a stage's last frame back. It comes before anything that takes that frame away.
 func (o *outputs) keep(s *stage) {
-	if o.kept != nil || !s.pictured {
+	if o.kept.Load() != nil || !s.pictured {
 		return
 	}
 	if s.lent() {
@@ -105,34 +105,34 @@ func (o *outputs) keep(s *stage) {
 	} else if o.wantsPicture() {
 		k.eyes, k.pictureErr = s.renderer.Screenshot()
 	}
-	o.kept = k
+	o.kept.Store(k)
 }
 
 func (o *outputs) writeKept() error {
-	c, frames := o.config, o.frames
+	c, frames, kept := o.config, o.frames, o.kept.Load()
 	if frames.drawn < frames.wanted {
 		c.say(fmt.Sprintf("stopped after %d of %d frames", frames.drawn, frames.wanted))
 	}
-	if o.kept == nil && (c.Stats != "" || o.wantsPicture()) {
+	if kept == nil && (c.Stats != "" || o.wantsPicture()) {
 		return errors.New("the run ended before its first frame, so there is nothing to save")
 	}
-	err := errors.Join(o.writeStats(), o.writeScreenshot())
+	err := errors.Join(o.writeStats(kept), o.writeScreenshot(kept))
 	if frames.drawn < c.CaptureFrame {
 		err = errors.Join(err, fmt.Errorf("the run ended after %d frames, so frame %d was not captured", frames.drawn, c.CaptureFrame))
 	}
 	return err
 }
 
-func (o *outputs) writeStats() error {
+func (o *outputs) writeStats(kept *keptFrame) error {
 	switch {
 	case o.config.Stats == "":
 		return nil
-	case o.kept.statisticsErr != nil:
-		return errors.Join(o.kept.statisticsErr, o.writeRecorded())
+	case kept.statisticsErr != nil:
+		return errors.Join(kept.statisticsErr, o.writeRecorded())
 	case o.statsTaken.Swap(true):
 		return nil
 	}
-	return outfile.Write(o.config.Stats, func(w io.Writer) error { return writeJSON(w, o.kept.statistics) })
+	return outfile.Write(o.config.Stats, func(w io.Writer) error { return writeJSON(w, kept.statistics) })
 }
 
 // writeRecorded writes the statistics that need neither the device nor the loop, from any goroutine.
@@ -168,17 +168,17 @@ func writeJSON[T bench.Statistics | renderer.Recorded | []bench.Result](w io.Wri
 	return encoder.Encode(value)
 }
 
-func (o *outputs) writeScreenshot() (err error) {
+func (o *outputs) writeScreenshot(kept *keptFrame) (err error) {
 	path := o.config.Screenshot
 	switch {
 	case !o.wantsPicture():
 		return nil
-	case o.kept.pictureErr != nil:
-		return o.kept.pictureErr
+	case kept.pictureErr != nil:
+		return kept.pictureErr
 	case capture.IsRadiance(path):
-		err = capture.SaveRadiance(path, o.kept.luminance)
+		err = capture.SaveRadiance(path, kept.luminance)
 	default:
-		path, err = savePNG(path, o.kept.eyes)
+		path, err = savePNG(path, kept.eyes)
 	}
 	if err == nil && o.owesPicture {
 		fmt.Fprintln(o.config.Results, path)

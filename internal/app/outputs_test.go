@@ -205,3 +205,18 @@ func TestARuntimeFrozenOnTheQueueLeavesTheFramesTimes(t *testing.T) {
 	})
 	check(t, r.tour(ctx))
 }
+
+func TestAHangBetweenTwoDisplaysLeavesTheOutputs(t *testing.T) {
+	c := withOutputs(t, Offscreen, io.Discard)
+	r, err := newRun(c)
+	check(t, err)
+	running.Store(r.outputs)
+	l, err := r.openOffscreen(t.Context())
+	check(t, err)
+	defer l.close()
+	l.loadFirst(t.Context())
+	l.draw(t, 3)
+	r.outputs.keep(l.stage)
+	check(t, Abandon())
+	wantOutputs(t, c)
+}

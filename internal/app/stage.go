@@ -120,7 +120,8 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	if !s.pictured && s.log != nil {
 		s.describe(frame, target)
 	}
-	s.pictured, s.proven, s.outputs.kept = true, s.config.Settings, nil
+	s.pictured, s.proven = true, s.config.Settings
+	s.outputs.kept.Store(nil)
 	s.frames.count()
 	return target, nil
 }

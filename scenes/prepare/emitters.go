@@ -24,7 +24,10 @@ func (l *Layout) emitters(meshOf []*mesh) (list []shaders.Emitter, power float32
 			a, b, d := c.mesh.Positions[corners[0]], c.mesh.Positions[corners[1]], c.mesh.Positions[corners[2]]
 			if area := linear.Mul3x1(b.Sub(a)).Cross(linear.Mul3x1(d.Sub(a))).Len() / 2; area*luminance > 0 && area*luminance < 1e30 {
 				sum += float64(area * luminance)
-				list = append(list, shaders.Emitter{ClusterInstance: number, Triangle: uint32(n), PowerUpTo: float32(sum), Density: luminance})
+				list = append(list, shaders.Emitter{
+					ClusterInstance: number, Triangle: uint32(n), PowerUpTo: float32(sum), Density: luminance,
+					SeeThrough: flag(c.kind.SeeThrough()), Blends: flag(c.kind.Blends()),
+				})
 			}
 		}
 	}

@@ -42,13 +42,14 @@ type clusterInstance struct {
 	mesh     *mesh
 }
 
-// clusterInstances numbers those that block light.
+// clusterInstances numbers those that block light or give it.
 func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInstance] {
 	return func(yield func(uint32, clusterInstance) bool) {
 		var number uint32
 		for n := range l.instances.rows {
 			row := &l.instances.rows[n]
-			for at, m := 0, meshOf[row.source]; at < len(m.clusters) && row.kind.CastsShadow(); at, number = at+1, number+1 {
+			traced := row.kind.CastsShadow() || row.kind.Emissive && row.kind.Topology == scenes.Triangles
+			for at, m := 0, meshOf[row.source]; at < len(m.clusters) && traced; at, number = at+1, number+1 {
 				listed := shaders.ClusterInstance{Instance: uint32(n), Cluster: uint32(m.firstCluster + at)}
 				if !yield(number, clusterInstance{&m.clusters[at], listed, row.kind, &l.source.Instances[row.source], m}) {
 					return
@@ -58,11 +59,13 @@ func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInsta
 	}
 }
 
-// blockers lists the cluster instances that block light, and says which meshes they use.
+// blockers lists the cluster instances, boxes those that block light, and says which meshes those use.
 func (l *Layout) blockers(meshOf []*mesh) (rows []shaders.ClusterInstance, still, moving []bvh.Item, bounds visibility.Box, used map[*mesh]bool) {
 	bounds, used = visibility.BoxAround(), map[*mesh]bool{}
 	for number, c := range l.clusterInstances(meshOf) {
-		rows = append(rows, c.row)
+		if rows = append(rows, c.row); !c.kind.CastsShadow() {
+			continue
+		}
 		item := bvh.Item{Box: c.Bounds.Transformed(c.instance.Transform), Number: number}
 		if used[c.mesh] = true; c.instance.Motion == nil {
 			still, bounds = append(still, item), bounds.Union(item.Box)

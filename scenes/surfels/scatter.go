@@ -13,6 +13,7 @@ import (
 
 	"vrrender/internal/diagnose/bug"
 	"vrrender/shaders"
+	"vrrender/visibility"
 )
 
 const (
@@ -41,6 +42,7 @@ func (c *candidate) beats(other *candidate) bool {
 
 type scatterer struct {
 	*shaders.SurfelGrid
+	foci  []visibility.Box
 	found map[slot]candidate
 	// These belong to the surface in hand. due is the share of a sample that its earlier triangles have earned.
 	twoSided bool
@@ -53,12 +55,12 @@ func (s *scatterer) offer(at slot, c candidate) {
 	}
 }
 
-func scatter(ctx context.Context, grid *shaders.SurfelGrid, surfaces []surface) (map[slot]candidate, error) {
+func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Box, surfaces []surface) (map[slot]candidate, error) {
 	all := make([]scatterer, min(runtime.GOMAXPROCS(0), 8))
 	var taken atomic.Int64
 	var workers errgroup.Group
 	for n := range all {
-		all[n] = scatterer{SurfelGrid: grid, found: map[slot]candidate{}}
+		all[n] = scatterer{SurfelGrid: grid, foci: foci, found: map[slot]candidate{}}
 		workers.Go(func() error {
 			return bug.Catch(func() error {
 				for next := int(taken.Add(1)) - 1; next < len(surfaces) && ctx.Err() == nil; next = int(taken.Add(1)) - 1 {
@@ -84,7 +86,7 @@ func (s *scatterer) surface(from surface) {
 	s.twoSided, s.due = sides(from) > 0, 0
 	for n := 0; n < len(from.areas); {
 		t := from.triangle(n, mirrored)
-		cell := s.cellAt(s.distance(t.centre()))
+		cell := s.cellAt(distanceTo(s.foci, t.centre()))
 		s.due = max(s.due, 1)
 		s.triangle(t)
 		skip, _ := slices.BinarySearch(from.areas[n+1:], from.areas[n]+min(float32(float64(cell*cell)/samplesPerCell/growth/2), from.areas[len(from.areas)-1]/fewestSamples))
@@ -103,7 +105,7 @@ func (s *scatterer) triangle(t triangle) {
 	if !(area > 0 && area < math.MaxFloat32) {
 		return
 	}
-	cell := s.cellAt(s.distance(t.centre()) - length)
+	cell := s.cellAt(distanceTo(s.foci, t.centre()) - length)
 	if a, b, c := t[longest], t[(longest+1)%3], t[(longest+2)%3]; length > longestPiece*cell {
 		if middle := a.Add(b).Mul(0.5); middle != a && middle != b {
 			s.triangle(triangle{a, middle, c})
@@ -125,7 +127,7 @@ func (s *scatterer) triangle(t triangle) {
 
 // sample offers a point to its cell in each level that is read there.
 func (s *scatterer) sample(t *triangle, point, normal mgl32.Vec3) {
-	distance := s.distance(point)
+	distance := distanceTo(s.foci, point)
 	for level, cell := 0, s.Cell; level < shaders.VolumeLevel; level, cell = level+1, 2*cell {
 		if distance > (shaders.LevelWidth+reach)*cell {
 			continue
@@ -176,17 +178,7 @@ func facingOf(normal mgl32.Vec3) (facing uint8) {
 	return 2 * facing
 }
 
-// distance is from the focus, along the axis on which it is greatest.
-func (s *scatterer) distance(point mgl32.Vec3) (distance float32) {
-	for axis, at := range point {
-		if away := mgl32.Abs(at-(s.FocusLow[axis]+s.FocusHigh[axis])/2) - (s.FocusHigh[axis]-s.FocusLow[axis])/2; away > distance {
-			distance = away
-		}
-	}
-	return distance
-}
-
-// cellAt is the side of the finest cells at a distance from the focus.
+// cellAt is the side of the finest cells at a distance from the nearest focus.
 func (s *scatterer) cellAt(distance float32) float32 {
 	cell := s.Cell
 	for distance > (shaders.LevelWidth+reach)*cell {

@@ -1,7 +1,6 @@
 package surfels
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -62,49 +61,6 @@ func (s surface) triangle(n int, mirrored bool) triangle {
 
 func (t triangle) cross() mgl32.Vec3  { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
 func (t triangle) centre() mgl32.Vec3 { return t[0].Add(t[1]).Add(t[2]).Mul(1.0 / 3) }
-
-// focusOf finds the box that holds the scene's detail, and about how much surface is in it. No triangle
-// has more say than one of a square metre, so a house is found however wide its lawn.
-func focusOf(surfaces []surface) (focus visibility.Box, area float64) {
-	const polls = 20_000
-	type vote struct {
-		at           mgl32.Vec3
-		weight, area float64
-	}
-	var votes []vote
-	bounds, total, skipped := visibility.BoxAround(), 0.0, 1+len(surfaces)/polls
-	for n, s := range surfaces {
-		bounds = bounds.Union(s.Bounds())
-		stride := 1 + len(s.areas)*min(len(surfaces), polls)/polls
-		for at := n % min(stride, len(s.areas)); n%skipped == 0 && at < len(s.areas); at += stride {
-			t, count := s.triangle(at, false), float64(min(stride, len(s.areas))*skipped)
-			if area := float64(t.cross().Len()) / 2; area > 0 && area < 1e30 {
-				votes, total = append(votes, vote{t.centre(), count * min(area, 1), count * area * float64(1+sides(s))}), total+count*min(area, 1)
-			}
-		}
-	}
-	if len(votes) == 0 {
-		return visibility.Box{}, 0
-	}
-	for axis := range 3 { // Tukey's fences
-		slices.SortFunc(votes, func(a, b vote) int { return cmp.Compare(a.at[axis], b.at[axis]) })
-		quantile := func(share float64) float32 {
-			n := 0
-			for below := votes[0].weight; below < share*total; below += votes[n].weight {
-				n++
-			}
-			return votes[n].at[axis]
-		}
-		low, high := quantile(0.25), quantile(0.75)
-		focus.Min[axis], focus.Max[axis] = max(low-1.25*(high-low), bounds.Min[axis]), min(high+1.25*(high-low), bounds.Max[axis])
-	}
-	for _, v := range votes {
-		if focus.Union(visibility.BoxAround(v.at)) == focus {
-			area += v.area
-		}
-	}
-	return focus, area
-}
 
 // sides is 1 if the back can be seen too.
 func sides(s surface) int {

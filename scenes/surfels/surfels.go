@@ -1,7 +1,7 @@
 // Package surfels chooses the points of a scene at which bounced light is kept, and indexes them for the shaders.
 //
 // Each cell of a grid has one surfel for each way that its surfaces face. The cells are finest
-// where the scene's detail is, and double in size with distance from there. shaders/include/surfels.glsl reads them.
+// at the scene's buildings, and double in size with distance from there. shaders/include/surfels.glsl reads them.
 package surfels
 
 import (
@@ -23,7 +23,11 @@ const (
 	wanted = 100_000
 	// finestCell is in metres. Smaller cells show more noise than detail, unless the whole scene is small.
 	finestCell, cellsAcross = 0.25, 48
-	mostVolumeCells         = 1000
+	// Where nothing stands still, the cell only says how far ambient occlusion reaches.
+	cellsAcrossAir  = 12
+	mostVolumeCells = 1000
+	// A slot numbers its cell in 16 bits.
+	farthestCell = 30_000
 )
 
 // Set is a scene's surfels.
@@ -45,12 +49,24 @@ type slot struct {
 // Place covers the instances with surfels, on all cores.
 func Place(ctx context.Context, instances []scenes.Instance) (*Set, error) {
 	surfaces, volume := surfacesOf(instances)
-	focus, area := focusOf(surfaces)
-	cell := max(min(finestCell, focus.Span()/cellsAcross), float32(math.Sqrt(area/wanted)))
+	foci, area := fociOf(surfaces)
+	across := float32(cellsAcross)
+	if foci == nil {
+		foci, across = []visibility.Box{{}}, cellsAcrossAir
+		if !volume.Empty() {
+			foci[0] = volume
+		}
+	}
+	grid, all, span := shaders.SurfelGrid{FocusCount: uint32(len(foci))}, foci[0], float32(0)
+	for n, focus := range foci {
+		grid.Foci[n], all, span = shaders.SurfelFocus{Low: focus.Min, High: focus.Max}, all.Union(focus), max(span, focus.Span())
+	}
+	grid.AllFoci = shaders.SurfelFocus{Low: all.Min, High: all.Max}
+	cell := max(min(finestCell, span/across), float32(math.Sqrt(area/wanted)), all.Span()/farthestCell)
 	for {
 		// The odd offset keeps walls at round coordinates off the cells' sides.
-		grid := shaders.SurfelGrid{FocusLow: focus.Min, FocusHigh: focus.Max, Cell: cell, Origin: focus.Centre().Add(mgl32.Vec3{0.377, 0.291, 0.413}.Mul(cell))}
-		found, err := scatter(ctx, &grid, surfaces)
+		grid.Cell, grid.Origin = cell, foci[0].Centre().Add(mgl32.Vec3{0.377, 0.291, 0.413}.Mul(cell))
+		found, err := scatter(ctx, &grid, foci, surfaces)
 		if err != nil {
 			return nil, err
 		}

@@ -62,14 +62,19 @@ func (s *Set) around(point mgl32.Vec3, level uint32, cell float32) []uint32 {
 	}
 }
 
-// serves reports whether a point has a surfel that faces its way, in the level that the shaders read there.
-func (s *Set) serves(point, normal mgl32.Vec3) bool {
-	var away float32
-	for axis, at := range point {
-		away = max(away, s.Grid.FocusLow[axis]-at, at-s.Grid.FocusHigh[axis])
+// cellAt is the side of the cells that the shaders read at a point.
+func (s *Set) cellAt(point mgl32.Vec3) float32 {
+	var foci []visibility.Box
+	for _, focus := range s.Grid.Foci[:s.Grid.FocusCount] {
+		foci = append(foci, visibility.Box{Min: focus.Low, Max: focus.High})
 	}
-	level := uint32(max(math.Ceil(math.Log2(float64(away/(shaders.LevelWidth*s.Grid.Cell)))), 0))
-	for _, entry := range s.around(point, level, s.Grid.Cell*float32(int(1)<<level)) {
+	return s.Grid.Cell * float32(math.Exp2(max(math.Ceil(math.Log2(float64(distanceTo(foci, point)/(shaders.LevelWidth*s.Grid.Cell)))), 0)))
+}
+
+// serves reports whether a point has a surfel that faces its way, in those cells.
+func (s *Set) serves(point, normal mgl32.Vec3) bool {
+	cell := s.cellAt(point)
+	for _, entry := range s.around(point, uint32(math.Ilogb(float64(cell/s.Grid.Cell))), cell) {
 		if s.Seeds[entry>>3].Normal.Dot(normal) > 0.05 {
 			return true
 		}

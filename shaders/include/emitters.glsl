@@ -10,23 +10,28 @@ struct Emitter {
     uint clusterInstance, triangle;
     // The power of all up to this one, and its own for each square metre.
     float powerUpTo, density;
+    // Only aimed rays find what is seen through.
+    bool seeThrough, blends;
 };
 
 readonly buffer Emitters { Emitter at[]; } emitters;
 
-// The point as seen from another, and the chance of choosing it for each square metre.
-Struck chooseEmitter(vec3 from, vec3 random, out float chance) {
+// By its power, for a random number from 0 to 1.
+Emitter chooseEmitter(float random) {
     uint low = 0;
     for (uint high = emitters.at.length() - 1; low < high;) {
         uint middle = (low + high) / 2;
-        if (emitters.at[middle].powerUpTo > random.z * frame.emittedPower) high = middle;
+        if (emitters.at[middle].powerUpTo > random * frame.emittedPower) high = middle;
         else low = middle + 1;
     }
-    Emitter e = emitters.at[low];
-    chance = e.density / frame.emittedPower;
+    return emitters.at[low];
+}
+
+// A random point, as seen from another.
+Struck pointOn(Emitter e, vec3 from, vec2 random) {
     ClusterInstance which = clusterInstances.at[e.clusterInstance];
     uvec3 corners = cornersOf(clusters.at[which.cluster], e.triangle);
-    vec2 weights = random.x + random.y > 1.0 ? 1.0 - random.xy : random.xy;
+    vec2 weights = random.x + random.y > 1.0 ? 1.0 - random : random;
     vec3 point = mat3(positionOf(corners.x), positionOf(corners.y), positionOf(corners.z)) * vec3(1.0 - weights.x - weights.y, weights);
     return struck(Hit(1.0, e.clusterInstance, e.triangle, weights), from, vec4(point, 1.0) * instances.at[which.instance].toWorld - from);
 }

@@ -9,14 +9,17 @@ const float PI = 3.14159265;
 // Farther than anything, and brighter.
 const float NEVER = 1e30;
 
+struct SurfelFocus {
+    vec3 low, high;
+};
+
 struct SurfelGrid {
     vec3 origin;
     float cell;
-    // The cells are finest in and near this box.
-    vec3 focusLow;
     float volumeCell; // zero if no surfel floats
-    vec3 focusHigh;
-    uint hashShift;
+    uint hashShift, focusCount;
+    // The cells are finest in and near these boxes.
+    SurfelFocus foci[MOST_FOCI], allFoci;
 };
 
 uniform Frame {

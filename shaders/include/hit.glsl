@@ -64,23 +64,23 @@ vec3 smoothNormalAt(Struck s) {
 // How far off a surface a ray must start, for float32 to tell them apart.
 float clearance(vec3 position) { return 2e-6 * brightest(abs(position)) + 2e-3 * frame.surfels.cell; }
 
-layout(constant_id = 20) const bool HAS_CUTOUTS = false;
-
 // Past this many holes, a ray counts as stopped.
 #ifndef MOST_HOLES
 #define MOST_HOLES 6
 #endif
 
 bool trace(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
+    float cutoutsFrom = 0.0;
     for (int holes = 0;; holes++) {
         Hit hit;
-        if (!traverse(origin, direction, reach, anyWillDo, trees, hit)) return false;
+        if (!traverse(origin, direction, cutoutsFrom, reach, anyWillDo, trees, hit)) return false;
         s = struck(hit, origin, direction);
         float cutoff = materials.at[s.material].alphaCutoff;
         if (!HAS_CUTOUTS || cutoff == 0.0 || holes == MOST_HOLES || baseColourAt(s, 0.0).a >= cutoff) return true;
         if (!anyWillDo) { // or else something nearer may have been passed over
-            origin = s.position + direction * clearance(s.position);
-            reach -= hit.distance;
+            // It goes on from just short of the hole, to meet the wall that a decal lies on.
+            float gone = max(hit.distance - clearance(s.position), 0.0);
+            origin += direction * gone, reach -= gone, cutoutsFrom = hit.distance - gone + clearance(s.position);
         }
         anyWillDo = false;
     }

@@ -1,11 +1,14 @@
 // Each lamp has a square of one image: an unfolded octahedron with a rim of one
 // texel, that holds the square of the distance to what is nearest in each direction.
-// A further sun's square is a parallel view of the scene's focus.
+// A further sun's square is a parallel view of the surfels' foci.
 #ifndef LAMP_MAPS_GLSL
 #define LAMP_MAPS_GLSL
 
 #include "frame.glsl"
 #include "octahedron.glsl"
+
+// How far from a lamp its bulb may be, in metres.
+const float BULB = 0.3;
 
 uvec2 lampMapCorner(uint lamp) { return uvec2(lamp & (1u << frame.lampMapShift) - 1, lamp >> frame.lampMapShift) * frame.lampMapSide; }
 
@@ -34,9 +37,9 @@ struct SunView {
 };
 
 SunView sunView(vec3 toSun) {
-    vec3 focus = 0.5 * (frame.surfels.focusLow + frame.surfels.focusHigh);
+    vec3 focus = 0.5 * (frame.surfels.allFoci.low + frame.surfels.allFoci.high);
     float whole = distance(focus, frame.treeCentre) + length(frame.treeHalfSize);
-    return SunView(focus + 1.01 * whole * toSun, frameAround(toSun), min(whole, 2.0 * distance(focus, frame.surfels.focusHigh) + LEVEL_WIDTH * frame.surfels.cell));
+    return SunView(focus + 1.01 * whole * toSun, frameAround(toSun), min(whole, 2.0 * distance(focus, frame.surfels.allFoci.high) + LEVEL_WIDTH * frame.surfels.cell));
 }
 
 float sunSpread(SunView view) { return lampMapSpread(0.6 * view.radius); }

@@ -8,8 +8,11 @@
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
-// What glows this near a lamp is taken for its bulb, and lets its light out.
-const float BULB = 0.3;
+// A small bright face near a lamp is taken for its bulb, and lets its light out. A wall that glows is not.
+bool isBulb(Struck s, float away) {
+    const float DIMMEST = 0.3, WIDEST = 0.5;
+    return away < BULB && s.area < 2.0 * WIDEST * WIDEST && brightest(materials.at[s.material].emissive * sampleSlotAt(s, EMISSIVE_SLOT, 0.0).rgb) >= DIMMEST;
+}
 
 float traceLampTexel(uint lamp, uint trees) {
     Light light = lights.at[lamp];
@@ -24,7 +27,7 @@ float traceLampTexel(uint lamp, uint trees) {
     Struck s;
     for (int shells = 0; shells < 4 && trace(origin, direction, reach, false, trees, s); shells++) {
         float away = distance(s.position, start), cosine = max(-dot(s.faceNormal, direction), 1e-3);
-        if (away > BULB || materials.at[s.material].emissive == vec3(0.0)) {
+        if (!isBulb(s, away)) {
             float margin = wallMargin(light.directional ? sunSpread(view) : lampMapSpread(away));
             return pow(max(away - margin * sqrt(max(1.0 - cosine * cosine, 0.0)) / cosine, 0.3 * away), 2.0);
         }

@@ -14,8 +14,10 @@ uniform sampler2D lampMaps;
 
 float lampVisibility(uint lamp, vec3 position, vec3 normal, vec3 toLight, float distance) {
     // Only the normal lifts the point. A bias toward the lamp would take it through a thin wall.
-    float spread = lampMapSpread(distance);
-    vec3 fromLamp = normal * (spread + wallMargin(spread)) - toLight * distance;
+    // The lift stays just above the sine of the slant, which is what keeps a surface from shading itself.
+    float spread = lampMapSpread(distance), facing = dot(normal, toLight);
+    facing *= facing;
+    vec3 fromLamp = normal * ((spread + wallMargin(spread)) * (1.0 - 0.8 * facing * facing)) - toLight * distance;
     vec2 place = toOctahedron(fromLamp);
     float square = dot(fromLamp, fromLamp);
     if (HAS_SUNS && lights.at[lamp].directional) {

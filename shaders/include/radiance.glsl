@@ -8,11 +8,18 @@
 #include "surfels.glsl"
 
 // Illuminance from every stride-th lamp of a range, made up to stand for them all. No lamp counts as nearer than a distance.
-vec3 lampLightAt(Struck s, vec3 normal, uint first, uint end, uint stride, float nearest) {
+// A random number from 0 to 1 chooses one of them by its share, and gives the way to it.
+vec3 lampLightAt(Struck s, vec3 normal, uint first, uint end, uint stride, float nearest, float random, out vec3 toChosen) {
     vec3 sum = vec3(0.0);
+    toChosen = vec3(0.0);
     for (uint n = first; HAS_LIGHTS && n < end; n += stride) {
         vec3 toLight, illuminance;
-        if (lampAt(n, s.position, s.faceNormal, nearest, toLight, illuminance)) sum += illuminance * (max(dot(normal, toLight), 0.0) * stride);
+        if (!lampAt(n, s.position, s.faceNormal, nearest, toLight, illuminance)) continue;
+        illuminance *= max(dot(normal, toLight), 0.0) * stride;
+        sum += illuminance;
+        float share = luminance(illuminance) / max(luminance(sum), 1e-30);
+        if (random < share) toChosen = lights.at[n].position - s.position, random /= share;
+        else random = (random - share) / (1.0 - share);
     }
     return sum;
 }

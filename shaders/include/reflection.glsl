@@ -26,13 +26,14 @@ vec3 matteLight(Struck s, vec3 normal, vec3 colour, float footprint) {
     vec3 around = BOUNCES && frame.hasBounced ? roughSurfelLight(s.position, s.faceNormal, true).rgb : textureLod(skyDiffuse, normal, 0.0).rgb * frame.skyScale;
     vec3 direct = sunlightAt(s, normal);
     if (direct != vec3(0.0)) direct *= sunVisibility(s.position, s.faceNormal);
-    direct += lampLightAt(s, normal, 0, frame.lightCount, 1, footprint);
+    vec3 unused;
+    direct += lampLightAt(s, normal, 0, frame.lightCount, 1, footprint, 0.0, unused);
     return colour * (direct / PI + around) + emissionAt(s, footprint);
 }
 
 // The exposed light that one facet of a pixel reflects. The ray goes on from polished metal, up to MOST_MIRRORS times in all.
-// Beyond is how far it went.
-vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond) {
+// Beyond is how far it went, and unlit about how much of the pixel's luminance will owe nothing to the exposure.
+vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond, out float unlit) {
     float d = surfaceDepth(pixel);
     vec3 ray = rayThrough(vec2(pixel) + 0.5), toEye = -normalize(ray), face = faceNormal(pixel, d, ray);
     float alpha = from.roughness * from.roughness, angle = pixelAngle(pixel);
@@ -48,11 +49,16 @@ vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond) {
     vec3 tint = vec3(1.0);
     float footprint = angle * linearDepth(d);
     Struck s;
-    beyond = 0.0;
+    beyond = unlit = 0.0;
     for (int mirrors = 1; trace(origin, direction, NEVER, false, STILL_TREE | MOVING_TREE, s); mirrors++) {
         beyond += distance(origin, s.position);
         footprint += (angle + 0.5 * alpha) * distance(origin, s.position);
-        if (materials.at[s.material].unlit) return tint * baseColourAt(s, footprint).rgb;
+        if (materials.at[s.material].unlit) {
+            tint *= baseColourAt(s, footprint).rgb;
+            float grazing = pow(1.0 - min(abs(dot(from.normal, toEye)), 1.0), 5.0);
+            unlit = luminance(tint * mix(mix(vec3(0.04), from.baseColour, from.metallic), vec3(1.0), grazing));
+            return tint;
+        }
         vec3 normal = smoothNormalAt(s), colour = albedoAt(s, footprint);
         vec2 finish = vec2(materials.at[s.material].roughness, materials.at[s.material].metallic);
         if (mirrors < MOST_MIRRORS && finish.y > 0.5) finish *= sampleSlotAt(s, METALLIC_ROUGHNESS_SLOT, footprint).gb;

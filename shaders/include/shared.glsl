@@ -61,6 +61,7 @@ const uint LEAF = 0x80000000, NO_NODE = 0xffffffff;
 const float TREE_MARGIN = 1.0002;
 const int SCENE_TREE_DEPTH = 24, CLUSTER_TREE_DEPTH = 11;
 // A level of surfels reaches this many of its cells from the focus, and blends into the next from a share of that.
+const int MOST_FOCI = 8;
 const float LEVEL_WIDTH = 12.0, LEVEL_BLEND_FROM = 0.8;
 // The level of the surfels that float.
 const uint VOLUME_LEVEL = 31;

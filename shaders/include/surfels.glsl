@@ -50,13 +50,14 @@ SurfelList listAt(ivec3 corner, uint level) {
 }
 
 // From 0 to 1, for a point at an offset in cells. A point on a wall itself is on this side unless it faces away, as the far side of a cloth does.
-float onItsSide(Surfel surfel, vec3 offset, vec3 face) {
+float onItsSide(Surfel surfel, vec3 offset, vec3 face, float cell) {
     float beyond = -1.0;
     for (int i = 0; i < 4; i++) {
         vec4 plane = unpackSnorm4x8(surfel.planes[i]);
         beyond = max(beyond, dot(plane.xyz, offset) + 0.25 * max(dot(plane.xyz, face), 0.0) - plane.w * PLANE_REACH);
     }
-    return clamp(1.25 - 12.0 * beyond, 0.0, 1.0);
+    // It fades out within the thinnest wall, as far as the planes' eight bits allow.
+    return clamp(1.25 - clamp(30.0 * cell, 12.0, 40.0) * beyond, 0.0, 1.0);
 }
 
 // A weighted sum, and the darkest surfel that was passed over, which is the one that cannot be a leak.
@@ -85,7 +86,7 @@ void gatherSurfels(inout Gathering g, uint level, vec3 around, vec3 position, ve
         if (alike < 0.05 && !(lenient && dot(offset, facing) > -0.2)) continue;
         vec3 nearness = mix(1.0 - within, within, bvec3(entry & 1u, entry & 2u, entry & 4u)) + 1e-3;
         float height = level == VOLUME_LEVEL ? 0.0 : 1.5 * dot(offset, facing + face);
-        float weight = nearness.x * nearness.y * nearness.z * onItsSide(surfel, offset, face);
+        float weight = nearness.x * nearness.y * nearness.z * onItsSide(surfel, offset, face, cell);
         weight *= alike < 0.05 ? 1e-3 : smoothstep(0.05, 1.0, alike) * exp(-height * height);
         SurfelLight s = surfelLights.at[entry >> 3];
         vec4 light = vec4(s.light * clamp(1.0 + dot(s.gradient, normal) / max(luminance(s.light), 1e-30), 0.3, 2.0), s.open);
@@ -101,7 +102,10 @@ vec4 gathered(Gathering g) {
 
 // The level at a point, and in the fraction how far it has blended into the next.
 float levelAt(vec3 position) {
-    float distance = brightest(max(frame.surfels.focusLow - position, position - frame.surfels.focusHigh)) / (LEVEL_WIDTH * frame.surfels.cell);
+    float distance = NEVER;
+    for (uint n = 0; n < frame.surfels.focusCount; n++)
+        distance = min(distance, brightest(max(frame.surfels.foci[n].low - position, position - frame.surfels.foci[n].high)));
+    distance /= LEVEL_WIDTH * frame.surfels.cell;
     float level = min(max(ceil(log2(max(distance, 0.5))), 0.0), VOLUME_LEVEL - 2.0);
     return level + clamp((distance * exp2(-level) - LEVEL_BLEND_FROM) / (1.0 - LEVEL_BLEND_FROM), 0.0, 0.999);
 }

@@ -4,8 +4,11 @@
 #define TRACE_GLSL
 
 #include "cluster_instances.glsl"
+#include "materials.glsl"
 #include "node.glsl"
 #include "triangles.glsl"
+
+layout(constant_id = 20) const bool HAS_CUTOUTS = false;
 
 readonly buffer Nodes { Node at[]; } nodes;
 readonly buffer Roots { uint at[]; } roots;
@@ -40,15 +43,16 @@ float entry(uvec4 child, Slabs slabs, float reach) {
 }
 
 // Möller and Trumbore's test, a little generous so that no ray slips between two triangles.
-bool meets(vec3 origin, vec3 direction, uvec3 corners, float reach, out vec3 found) {
+bool meets(vec3 origin, vec3 direction, uvec3 corners, float nearest, float reach, out vec3 found) {
     vec3 a = positionOf(corners.x), ab = positionOf(corners.y) - a, ac = positionOf(corners.z) - a;
     vec3 p = cross(direction, ac), offset = origin - a, q = cross(offset, ab);
     found = vec3(dot(offset, p), dot(direction, q), dot(ac, q)) / dot(ab, p);
-    return min(found.x, found.y) >= -1e-5 && found.x + found.y <= 1.00001 && found.z > 0.0 && found.z < reach;
+    return min(found.x, found.y) >= -1e-5 && found.x + found.y <= 1.00001 && found.z > nearest && found.z < reach;
 }
 
 // Finds the nearest triangle within reach, from either side, or with anyWillDo the first that it comes to.
-bool traverse(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Hit hit) {
+// Cut-outs count only beyond a distance.
+bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool anyWillDo, uint trees, out Hit hit) {
     hit = Hit(reach, NO_NODE, 0, vec2(0.0));
     Slabs inScene = slabsOf(origin, direction, frame.treeCentre, frame.treeHalfSize), slabs = inScene;
     uint node = (trees & STILL_TREE) != 0 ? 0 : NO_NODE, root = 0, top = 0, thread = gl_LocalInvocationIndex;
@@ -57,6 +61,7 @@ bool traverse(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint tre
     uint within = NO_NODE, stackFloor = 0;
     Cluster cluster;
     vec3 localOrigin, localDirection;
+    float nearest = 0.0;
     while (true) {
         while (node < LEAF) {
             Node both = nodes.at[root + node];
@@ -72,6 +77,7 @@ bool traverse(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint tre
                 mat3 toLocal = inverse(mat3(toWorld));
                 localOrigin = (origin - vec3(toWorld[0].w, toWorld[1].w, toWorld[2].w)) * toLocal;
                 localDirection = direction * toLocal;
+                if (HAS_CUTOUTS && cutoutsFrom > 0.0) nearest = materials.at[instances.at[candidate.instance].material].alphaCutoff > 0.0 ? cutoutsFrom : 0.0;
                 cluster = clusters.at[candidate.cluster];
                 slabs = slabsOf(localOrigin, localDirection, cluster.centre, cluster.halfSize);
                 within = node - LEAF, stackFloor = top, root = roots.at[candidate.cluster], node = 0;
@@ -80,7 +86,7 @@ bool traverse(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint tre
         } else if (node != NO_NODE) {
             for (uint left = node >> 24 & 3u; left > 0; left--, node >>= 8) {
                 vec3 found;
-                if (meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), hit.distance, found)) hit = Hit(found.z, within, node & 255u, found.xy);
+                if (meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), nearest, hit.distance, found)) hit = Hit(found.z, within, node & 255u, found.xy);
             }
             if (anyWillDo && hit.clusterInstance != NO_NODE) break;
         }

@@ -36,6 +36,7 @@ Tap[4] tapsOf(sampler2DArray source, int step) {
     for (int i = 0; i < 4; i++) {
         ivec2 texel = min(2 * thisPixel / step + ivec2(i & 1, i >> 1), reducedSize(step) - 1);
         taps[i] = Tap(fetchEye(source, texel), unpackNormal(fetchEye(surface, step * texel).r), fetchEye(depth, step * texel).r);
+        taps[i].light.a = min(taps[i].light.a, 1.0); // the rest is for the meter
     }
     return taps;
 }

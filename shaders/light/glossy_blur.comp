@@ -18,20 +18,21 @@ void main() {
         float own = fetchEye(depth, views.glossyStep * thisPixel).r;
         vec3 normal = unpackNormal(fetchEye(surface, views.glossyStep * thisPixel).r);
         // For when no neighbour is alike.
-        sum *= 1e-3;
+        float total = 1e-3;
+        sum *= total;
         vec3 brightest = vec3(0.0), second = vec3(0.0);
         for (int i = 0; i < 16; i++) {
             ivec2 texel = clamp(thisPixel + ivec2(i & 3, i >> 2) - 1, ivec2(0), reducedSize(views.glossyStep) - 1);
             vec4 light = fetchEye(glossy, texel);
             if (light.a == 0.0) continue;
-            light *= sameDepth(fetchEye(depth, views.glossyStep * texel).r, own, views.glossyStep * thisPixel) * smoothstep(0.94, 0.99, dot(unpackNormal(fetchEye(surface, views.glossyStep * texel).r), normal));
-            sum += light;
+            float weight = sameDepth(fetchEye(depth, views.glossyStep * texel).r, own, views.glossyStep * thisPixel) * smoothstep(0.94, 0.99, dot(unpackNormal(fetchEye(surface, views.glossyStep * texel).r), normal));
+            light *= weight, sum += light, total += weight;
             second = max(second, min(brightest, light.rgb));
             brightest = max(brightest, light.rgb);
         }
         // What one ray alone meets, such as a far lantern, would show as a bright square.
-        if (sum.a > 4.0) sum.rgb -= max(brightest - 2.0 * second, 0.0);
-        sum /= sum.a;
+        if (total > 4.0) sum.rgb -= max(brightest - 2.0 * second, 0.0);
+        sum /= total;
     }
     imageStore(blurred, inEye(thisPixel), sum);
 }

@@ -4,7 +4,8 @@
 #define MOST_MIRRORS 1
 #include "reflection.glsl"
 
-// Each texel of a 4x4 pattern takes one of the lobe's sixteen directions. Alpha says whether it is glossy.
+// Each texel of a 4x4 pattern takes one of the lobe's sixteen directions.
+// Alpha is zero unless it is glossy, and then one more than its unlit luminance.
 layout(rgba16f) writeonly uniform image2DArray glossy;
 
 // One of sixteen normals that a GGX surface shows to the eye, by Dupuy and Benyoub's spherical caps.
@@ -24,8 +25,9 @@ void main() {
     if (surfaceDepth(pixel) != SKY_DEPTH && !isMirror(s.roughness, s.metallic) && s.roughness < GLOSSY_ROUGHNESS) {
         vec3 toEye = -normalize(rayThrough(vec2(pixel) + 0.5));
         vec3 facet = visibleNormal(s.normal, toEye, s.roughness * s.roughness, (thisPixel.x & 3) + 4 * (thisPixel.y & 3));
-        float beyond;
-        light = vec4(reflection(pixel, s, facet, beyond), 1.0);
+        float beyond, unlit;
+        light.rgb = reflection(pixel, s, facet, beyond, unlit);
+        light.a = 1.0 + unlit;
     }
     imageStore(glossy, inEye(thisPixel), light);
 }

@@ -5,8 +5,8 @@
 
 // A thread has 2x2 pixels, which in the periphery share one ray.
 layout(r32ui) writeonly uniform uimage2DArray ambientSpecular;
-// The depth of what a flat mirror shows, as a share of the mirror's own, and otherwise one.
-layout(r8) writeonly uniform image2DArray imageDepth;
+// The depth of what a flat mirror shows, as a share of the mirror's own, and otherwise one. Then its unlit luminance.
+layout(rg16f) writeonly uniform image2DArray imageDepth;
 
 bool faces(ivec2 pixel, vec3 normal) { return surfaceDepth(pixel) != SKY_DEPTH && surfaceAt(pixel).normal == normal; }
 
@@ -18,16 +18,17 @@ void main() {
     bool coarse = blockSide(2 * thisPixel) > 1, known = false;
     ivec2 first = pixelOfBlock(2 * thisPixel, ivec2(2));
     uint light;
-    float share = 1.0, beyond;
+    float share = 1.0, beyond, unlit, mostUnlit = 0.0;
     for (int i = 0; i < 4; i++) {
         ivec2 pixel = first ^ ivec2(i & 1, i >> 1);
         if (surfaceDepth(pixel) == SKY_DEPTH) continue;
         Surface s = surfaceAt(pixel);
         if (!isMirror(s.roughness, s.metallic)) continue;
-        if (!known) light = packLight(reflection(pixel, s, s.normal, beyond));
+        if (!known) light = packLight(reflection(pixel, s, s.normal, beyond, unlit));
+        mostUnlit = max(mostUnlit, unlit);
         if (i == 0 && s.metallic > 0.5 && isFlat(pixel, s.normal)) share = 1.0 / (1.0 + beyond / length(offsetAt(pixel, surfaceDepth(pixel))));
         known = coarse;
         imageStore(ambientSpecular, inEye(pixel), uvec4(light));
     }
-    imageStore(imageDepth, inEye(thisPixel), vec4(share));
+    imageStore(imageDepth, inEye(thisPixel), vec4(share, mostUnlit, 0.0, 0.0));
 }

@@ -37,11 +37,17 @@ struct Unless {
 };
 
 Unless aimAtEmitter(vec3 origin, mat3 around, float cell, vec3 random) {
-    float chance;
-    Struck s = chooseEmitter(origin, random, chance);
+    Emitter e = chooseEmitter(random.z);
+    Struck s = pointOn(e, origin, random.xy);
     float away = distance(s.position, origin);
     vec3 direction = unit(s.position - origin), local = direction * around;
-    float share = max(local.z, 0.0) * abs(dot(s.faceNormal, direction)) / (PI * away * away * chance + 1e-30) * (1.0 - unaimedShare(s, origin, around[2]));
+    float share = max(local.z, 0.0) * abs(dot(s.faceNormal, direction)) / (PI * away * away * e.density / frame.emittedPower + 1e-30);
+    if (!e.seeThrough) share *= 1.0 - unaimedShare(s, origin, around[2]);
+    float cutoff = materials.at[s.material].alphaCutoff;
+    if (e.blends || cutoff > 0.0) {
+        float alpha = baseColourAt(s, 0.0).a;
+        share *= e.blends ? alpha : step(cutoff, alpha);
+    }
     return Unless(instances.at[s.instance].hidden ? vec3(0.0) : emissionAt(s, cell) * share, local, origin, direction, 0.999 * away - clearance(s.position));
 }
 
@@ -53,24 +59,28 @@ void sendRay(uint surfel, uint n) {
     vec3 local = vec3(sqrt(pair.x) * vec2(cos(2.0 * PI * pair.y), sin(2.0 * PI * pair.y)), sqrt(1.0 - pair.x)), direction = around * local;
     vec3 origin = surfels.at[surfel].position + seed.normal * clearance(surfels.at[surfel].position);
     Unless sunlight = Unless(vec3(0.0), local, origin, frame.toSun, frame.sunCasts ? NEVER : 0.0);
+    Unless lamplight = sunlight;
     Struck s;
     if (trace(origin, direction, NEVER, false, STILL_TREE, s)) {
         uint stride = (frame.stillLights + LAMPS_PER_RAY - 1) / LAMPS_PER_RAY;
         // A hot spot smaller than a cell would be a rare and very bright ray.
-        vec3 direct = lampLightAt(s, s.faceNormal, random % max(stride, 1), frame.stillLights, stride, 0.5 * frame.surfels.cell);
+        vec3 toLamp, direct = lampLightAt(s, s.faceNormal, random % max(stride, 1), frame.stillLights, stride, 0.5 * frame.surfels.cell, (random >> 8) / 16777216.0, toLamp);
         // The back of a surface has no surfels. Those that it would find are on the far side of its wall.
         vec3 bounced = s.front || instances.at[s.instance].doubleSided ? roughSurfelLight(s.position, s.faceNormal, false).rgb : vec3(0.0);
         vec3 albedo = albedoAt(s, seed.cell);
-        arrive(vec4(albedo * (direct / PI + bounced) + emissionAt(s, seed.cell) * unaimedShare(s, origin, seed.normal), 0.0), around, local);
+        arrive(vec4(albedo * bounced + emissionAt(s, seed.cell) * unaimedShare(s, origin, seed.normal), 0.0), around, local);
         // The sun's maps are coarse far from the head, and this light must owe nothing to where that is.
         sunlight.light = albedo * sunlightAt(s, s.faceNormal) / PI, sunlight.origin = s.position + s.faceNormal * clearance(s.position);
+        // A coarse map cannot tell a wall from what stands just behind it, so a ray looks that far.
+        float away = length(toLamp), spread = lampMapSpread(away);
+        lamplight = Unless(albedo * direct / PI, local, sunlight.origin, unit(toLamp), LAMP_SHADOWS && wallMargin(spread) > 0.0 ? min(6.0 * spread, away - BULB) : 0.0);
     } else {
         arrive(vec4(samplePanorama(direction, log2(textureSize(panorama, 0).y / 24.0)) * frame.skyScale, 1.0), around, local);
     }
     // There is one call, since each would be a copy of its code.
-    for (int ray = 0; ray < (HAS_EMITTERS ? 2 : 1); ray++) {
-        Unless u = ray == 0 ? sunlight : aimAtEmitter(origin, around, seed.cell, vec3(vec2(random & 0xffffu, random >> 16) / 65536.0, pair.y));
-        if (u.light != vec3(0.0) && !trace(u.origin, u.direction, u.reach, true, STILL_TREE, s)) arrive(vec4(u.light, 0.0), around, u.local);
+    for (int ray = 0; ray < (HAS_EMITTERS ? 3 : 2); ray++) {
+        Unless u = ray == 0 ? sunlight : ray == 1 ? lamplight : aimAtEmitter(origin, around, seed.cell, vec3(vec2(random & 0xffffu, random >> 16) / 65536.0, pair.y));
+        if (u.light != vec3(0.0) && (u.reach <= 0.0 || !trace(u.origin, u.direction, u.reach, true, STILL_TREE, s))) arrive(vec4(u.light, 0.0), around, u.local);
     }
 }
 
