@@ -25,11 +25,13 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 	groups := v.frame.lightGroups()
 	several := gpu.Constants{"SEVERAL_LIGHT_GROUPS": gpu.Flag(groups > 1)}
 	sunReaches := v.frame.sunReaches(shadows)
+	// A lamp shines into a translucent volume's own shadow.
+	leavesOutShadowed := lamps.constants["LAMP_SHADOWS"] * gpu.Flag(!scene.Has(func(k kind) bool { return k.Translucent && k.Volume }))
 	lightLists := func(name string, inFront bool) gpu.Bindings {
 		grid := tiles(v.capacity.Layer, shaders.LightTile)
 		lists := gpu.Bindings{"lightLists": v.frame.storage(name, gpu.SizeOf[[2]uint32](v.count*grid.X*grid.Y*groups))}
-		// A light behind the G-buffer's normal may still reach a clear coat, or glass.
-		normals, oneNormal := v.frame.integerPlaceholder, !inFront && !scene.Has(func(k kind) bool { return k.SpecularOrClearcoat })
+		// A light behind the G-buffer's normal may still reach a clear coat, a leaf or glass.
+		normals, oneNormal := v.frame.integerPlaceholder, !inFront && !scene.Has(func(k kind) bool { return k.SpecularOrClearcoat || k.Translucent })
 		if oneNormal {
 			normals = surfaces.Surface
 		}
@@ -42,7 +44,7 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 				},
 				Writes: lists,
 				Steps: v.overPixels("lightlists.comp", several.With(shadows.constants).With(gpu.Constants{
-					"IN_FRONT": gpu.Flag(inFront), "LAMP_SHADOWS": lamps.constants["LAMP_SHADOWS"],
+					"IN_FRONT": gpu.Flag(inFront), "LAMP_SHADOWS": leavesOutShadowed,
 					"ONE_NORMAL": gpu.Flag(oneNormal),
 				}), shaders.LightTile/shaders.GroupSide),
 			})

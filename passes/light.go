@@ -7,8 +7,8 @@ type Light struct {
 	Image *gpu.Image
 	// lit is its lit part, as unlit.glsl describes it, or nil if the scene has nothing unlit.
 	lit *gpu.Image
-	// backdrops are what glass shows, if there is any.
-	backdrops gpu.Bindings
+	// fragments sorts BLEND surfaces, if there are any.
+	fragments *gpu.Image
 }
 
 // separateUnlit keeps the lit part apart from here on, if something may be seen through onto an unlit colour.

@@ -5,7 +5,7 @@ import "vrrender/internal/gpu"
 // motion draws how far the surfaces that move have come since the last frame, or returns nil
 // if none do. All other motion follows from depth and the head's.
 func (v *ViewSet) motion(surfaces Surfaces) *gpu.Image {
-	moves := func(k kind) bool { return k.Moving && !k.Blends() }
+	moves := func(k kind) bool { return k.Moving }
 	if v.moved != nil || !v.frame.scene.Has(moves) {
 		return v.moved
 	}

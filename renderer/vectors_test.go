@@ -100,3 +100,27 @@ func TestMotionVectorsAreTheComputedMotion(t *testing.T) {
 		}
 	})
 }
+
+func TestABlendedSurfaceHasMotionIfItIsMostOfItsPixel(t *testing.T) {
+	const step = 0.12
+	views := viewsOf(headsettest.Load(t, "quest3"), origin)
+	for alpha, seen := range map[float32]mgl32.Vec3{0.5: middle, 0.3: {0, 0, -4}} {
+		card := panel(ahead(-step, 0, 2), 0.5, seeThrough(matte(1, 0, 0), alpha))
+		shift := ways["node"](&card)
+		s := newStage(t, sceneOf(card, panel(ahead(0, 0, 4), 3, matte(1, 1, 1))), direct(), image.Pt(100, 88)).withVectors(false)
+		s.draw(views)
+		shift(step)
+		s.draw(views)
+		vectors, err := gpu.Download[[4]gpu.Half](device, s.target.Motion.Vectors)
+		must(t, err)
+		depths, err := gpu.Download[float32](device, s.target.Motion.Depth)
+		must(t, err)
+		for eye, view := range views {
+			p, is := pixelOf(views, eye, vectorsSize, middle), inDevice(view, seen)
+			want := is.X() - inDevice(view, seen.Sub(mgl32.Vec3{step * float32(gpu.Flag(seen == middle)), 0, 0})).X()
+			if n := p.y*vectorsSize.X + p.x; mgl32.Abs(vectors[eye][n][0].Float()-want) > 1e-3 || mgl32.Abs(depths[eye][n]-is.Z()) > 1e-4 {
+				t.Errorf("alpha %v: eye %d sees a move of %v at depth %v, want %v at %v", alpha, eye, vectors[eye][n][0].Float(), depths[eye][n], want, is.Z())
+			}
+		}
+	}
+}

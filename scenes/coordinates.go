@@ -14,6 +14,9 @@ func (s *Scene) Locate(point mgl64.Vec3) mgl32.Vec3 {
 	return narrow(point.Sub(s.Origin).Mul(math.Exp2(s.doublings)))
 }
 
+// Enlargement is how many times larger the world is than the file.
+func (s *Scene) Enlargement() float32 { return float32(math.Exp2(s.doublings)) }
+
 // Enlarge scales everything about the scene's middle. Its lights grow to light it as before.
 func (s *Scene) Enlarge(factor float64) {
 	middle := widen(s.Bounds().Centre()).Mul(math.Exp2(-s.doublings))

@@ -77,7 +77,7 @@ type Transmission struct {
 type Volume struct {
 	Thickness        float32 // in the mesh's own space
 	ThicknessTexture Texture // in green
-	// White light has AttenuationColour after AttenuationDistance in world space. A distance of zero absorbs nothing.
+	// White light has AttenuationColour after AttenuationDistance, in the file's metres. A distance of zero absorbs nothing.
 	AttenuationColour   mgl32.Vec3
 	AttenuationDistance float32
 	IOR                 float32

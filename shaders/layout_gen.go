@@ -44,7 +44,15 @@ const (
 	ClearcoatRoughnessSlot = 8
 	ClearcoatNormalSlot    = 9
 	TransmissionSlot       = 10
-	TextureSlots           = 11
+	ThicknessSlot          = 11
+	TranslucencySlot       = 12
+	TranslucentColourSlot  = 13
+	SheenSlot              = 14
+	SheenRoughnessSlot     = 15
+	FilmSlot               = 16
+	FilmThicknessSlot      = 17
+	AnisotropySlot         = 18
+	TextureSlots           = 19
 	NoTexture              = -1
 	PackedNormal           = -2
 	ErrorSums              = 4096
@@ -56,6 +64,8 @@ const (
 	SunReachSide           = 16
 	RoughestLevel          = 5
 	AlbedoTableSize        = 32
+	MinSheenRoughness      = 0.07
+	MinCosine              = 0.01
 	Leaf                   = 0x80000000
 	NoNode                 = 0xffffffff
 	TreeMargin             = 1.0002
@@ -238,7 +248,7 @@ type Material struct {
 	OcclusionStrength    float32
 	Emissive             mgl32.Vec3
 	AlphaCutoff          float32
-	Slots                [11]int32
+	Slots                [19]int32
 	Transmission         float32
 	F0                   mgl32.Vec3
 	SpecularWeight       float32
@@ -246,6 +256,21 @@ type Material struct {
 	ClearcoatRoughness   float32
 	ClearcoatNormalScale float32
 	Unlit                uint32
+	Absorption           mgl32.Vec3
+	Thickness            float32
+	TranslucentColour    mgl32.Vec3
+	Translucency         float32
+	Sheen                mgl32.Vec3
+	SheenRoughness       float32
+	AnisotropyTurn       mgl32.Vec2
+	Anisotropy           float32
+	Ior                  float32
+	Dispersion           float32
+	Film                 float32
+	FilmIor              float32
+	ThinnestFilm         float32
+	ThickestFilm         float32
+	_                    [12]byte
 }
 
 type Node struct {

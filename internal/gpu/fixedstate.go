@@ -93,6 +93,8 @@ func (spec pipelineSpec) blending() *vk.PipelineColorBlendStateCreateInfo {
 	switch spec.Blend {
 	case Dim:
 		source, destination = vk.BlendFactorZero, vk.BlendFactorOneMinusSrcAlpha
+	case Multiply:
+		source, destination = vk.BlendFactorZero, vk.BlendFactorSrcColor
 	case Over:
 		destination = vk.BlendFactorOneMinusSrcAlpha
 	}

@@ -87,4 +87,6 @@ const (
 	Dim
 	// Over lays a colour that is premultiplied by its alpha on top.
 	Over
+	// Multiply tints it.
+	Multiply
 )

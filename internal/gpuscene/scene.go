@@ -47,7 +47,7 @@ func Limits(device *gpu.Device) prepare.Limits {
 func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *prepare.Content, compress bool) (*Scene, error) {
 	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope(), detail: detail{work: c.Detail}, rooms: map[*gpu.Scope]room{}}
 	u, freeMB := &uploader{scope: s.scope}, device.FreeMB()
-	s.SkyMaps = u.sky(layout.Sky)
+	s.SkyMaps = u.sky(layout.Sky, layout.AlbedoTable())
 	s.scope.Compile(s.SkyMaps.filters...)
 
 	s.positions = table(u, "vertex positions", c.Positions, gpu.VertexBuffer)

@@ -37,11 +37,11 @@ func (m *SkyMaps) Bindings() gpu.Bindings {
 	return m.Cubes().With(gpu.Bindings{"panorama": m.panorama, "specularAlbedo": m.albedoTable})
 }
 
-func (u *uploader) sky(sky prepare.Sky) (m SkyMaps) {
+func (u *uploader) sky(sky prepare.Sky, albedoTable prepare.FloatImage) (m SkyMaps) {
 	round, size := gpu.Smooth, sizeOf(sky.Panorama)
 	round.U = gpu.Repeat
 	m.panorama = u.halfImage(gpu.ImageSpec{Name: "sky panorama", Levels: gpu.AllLevels(size), Sampler: round}, sky.Panorama)
-	m.albedoTable = u.halfImage(gpu.ImageSpec{Name: "specular albedo table", Sampler: gpu.Smooth}, prepare.AlbedoTable)
+	m.albedoTable = u.halfImage(gpu.ImageSpec{Name: "specular albedo table", Sampler: gpu.Smooth}, albedoTable)
 	mirrorSide := min(max(1<<bits.Len(uint(size.X/8)), 128), largestMirror)
 	filtered := func(name string, side, levels int, diffuse bool) *gpu.Image {
 		cube := u.scope.Image(gpu.ImageSpec{

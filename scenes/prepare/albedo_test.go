@@ -47,3 +47,12 @@ func TestSpecularAlbedoMakesNoEnergy(t *testing.T) {
 		}
 	}
 }
+
+func TestSheenAlbedoIsAShareThatGrowsTowardGrazing(t *testing.T) {
+	for _, roughness := range []float64{0, 0.3, 0.6, 1} {
+		headOn, aslant, grazing := sheenAlbedo(1, roughness), sheenAlbedo(0.4, roughness), sheenAlbedo(0, roughness)
+		if !(headOn >= 0 && headOn <= aslant && aslant < grazing && grazing <= 1) {
+			t.Errorf("roughness %v: %.3f head on, %.3f aslant and %.3f at grazing", roughness, headOn, aslant, grazing)
+		}
+	}
+}

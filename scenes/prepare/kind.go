@@ -15,9 +15,10 @@ type Kind struct {
 
 // MaterialKind is the material's part of that.
 type MaterialKind struct {
-	Alpha                                           scenes.AlphaMode
-	Emissive, Unlit, SpecularOrClearcoat, Transmits bool
-	DoubleSided                                     bool
+	Alpha                                               scenes.AlphaMode
+	Emissive, Unlit, SpecularOrClearcoat, Transmits     bool
+	Sheen, Iridescent, Anisotropic, Translucent, Volume bool
+	DoubleSided                                         bool
 }
 
 func kindOf(instance *scenes.Instance, material MaterialKind) Kind {
@@ -28,6 +29,8 @@ func materialKindOf(m *scenes.Material) MaterialKind {
 	k := MaterialKind{Alpha: m.Alpha, Unlit: m.Unlit, DoubleSided: m.DoubleSided}
 	if !m.Unlit {
 		k.Emissive, k.SpecularOrClearcoat, k.Transmits = m.Emissive != mgl32.Vec3{}, m.Specular != nil || m.Clearcoat != nil, m.Transmission != nil
+		k.Sheen, k.Iridescent, k.Anisotropic, k.Translucent = m.Sheen != nil, m.Iridescence != nil, m.Anisotropy != nil, m.DiffuseTransmission != nil
+		k.Volume = m.Volume != nil && (k.Transmits || k.Translucent)
 	}
 	return k
 }
@@ -39,7 +42,9 @@ func mirrors(transform mgl32.Mat4) bool {
 // rank puts what moves last, where one copy can rewrite it, and solid instances before those with holes, which they may hide.
 func (k Kind) rank() uint32 {
 	rank := flag(k.Moving)<<4 | uint32(k.Alpha)<<2 | uint32(k.Topology)
-	for _, on := range [...]bool{k.Emissive, k.Unlit, k.SpecularOrClearcoat, k.Transmits, k.DoubleSided, k.Mirrored} {
+	for _, on := range [...]bool{
+		k.Emissive, k.Unlit, k.SpecularOrClearcoat, k.Transmits, k.Sheen, k.Iridescent, k.Anisotropic, k.Translucent, k.Volume, k.DoubleSided, k.Mirrored,
+	} {
 		rank = rank<<1 | flag(on)
 	}
 	return rank
@@ -48,8 +53,8 @@ func (k Kind) rank() uint32 {
 // Cutout says that its alpha makes holes in it.
 func (k Kind) Cutout() bool { return k.Alpha == scenes.Masked }
 
-// Blends says that it is drawn by order-independent transparency.
-func (k Kind) Blends() bool { return k.Alpha == scenes.Blended }
+// Blends says that it is drawn by order-independent transparency. Glass is not, whatever its alpha.
+func (k Kind) Blends() bool { return k.Alpha == scenes.Blended && !k.Transmits }
 
 // SeeThrough says that what is behind it shows.
 func (k Kind) SeeThrough() bool { return k.Blends() || k.Transmits }
@@ -58,7 +63,9 @@ func (k Kind) SeeThrough() bool { return k.Blends() || k.Transmits }
 func (k Kind) Solid() bool { return !k.SeeThrough() }
 
 // ForwardShaded says that it is solid, but that the G-buffer cannot hold all of its material.
-func (k Kind) ForwardShaded() bool { return k.Solid() && (k.Unlit || k.SpecularOrClearcoat) }
+func (k Kind) ForwardShaded() bool {
+	return k.Solid() && (k.Unlit || k.SpecularOrClearcoat || k.Sheen || k.Iridescent || k.Anisotropic || k.Translucent)
+}
 
 // CastsShadow says that it stops the sun.
 func (k Kind) CastsShadow() bool { return k.Solid() && k.Topology == scenes.Triangles }

@@ -3,6 +3,7 @@ package prepare
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,6 +19,8 @@ type materialTable struct {
 	rowOf    map[*scenes.Material]uint32
 	textures textureSlots
 	stale    span
+	// enlargement is the metres of the world to one of the file.
+	enlargement float32
 }
 
 func materialsOf(instance *scenes.Instance) iter.Seq[*scenes.Material] {
@@ -30,7 +33,7 @@ func materialsOf(instance *scenes.Instance) iter.Seq[*scenes.Material] {
 
 func (l *Layout) listMaterials(c *Content, order []int) {
 	t, textures := &l.materials, newTextureList()
-	t.rowOf, t.textures = map[*scenes.Material]uint32{}, textures.slots
+	t.rowOf, t.textures, t.enlargement = map[*scenes.Material]uint32{}, textures.slots, l.source.Enlargement()
 	for _, n := range order {
 		for m := range materialsOf(&l.source.Instances[n]) {
 			if _, known := t.rowOf[m]; known {
@@ -99,12 +102,19 @@ func (l *Layout) materialRow(n int) shaders.Material { return l.materials.rows[n
 
 // pack fails if the material has a texture that the table lacks.
 func (t *materialTable) pack(m *scenes.Material) (row shaders.Material, ok bool) {
-	specular, coat, transmission := extensionsOf(m)
+	specular, coat, transmission := *cmp.Or(m.Specular, &commonSpecular), orZero(m.Clearcoat), orZero(m.Transmission)
+	volume, diffuse, sheen, film, grain := orZero(m.Volume), orZero(m.DiffuseTransmission), orZero(m.Sheen), orZero(m.Iridescence), orZero(m.Anisotropy)
+	sine, cosine := math.Sincos(float64(grain.Rotation))
 	row = shaders.Material{
 		BaseColour: m.BaseColour, Metallic: m.Metallic, Roughness: m.Roughness, NormalScale: m.NormalScale,
 		OcclusionStrength: m.OcclusionStrength, Emissive: m.Emissive, Unlit: flag(m.Unlit),
 		F0: specular.F0, SpecularWeight: specular.Weight, Transmission: transmission.Share,
 		Clearcoat: coat.Strength, ClearcoatRoughness: coat.Roughness, ClearcoatNormalScale: coat.NormalScale,
+		Absorption: absorption(volume.AttenuationColour, volume.AttenuationDistance*t.enlargement),
+		Thickness:  volume.Thickness, Ior: max(volume.IOR, 1), Dispersion: volume.Dispersion,
+		Translucency: diffuse.Share, TranslucentColour: diffuse.Colour, Sheen: sheen.Colour, SheenRoughness: sheen.Roughness,
+		Film: film.Strength, FilmIor: max(film.IOR, 1), ThinnestFilm: film.Thinnest, ThickestFilm: film.Thickest,
+		Anisotropy: grain.Strength, AnisotropyTurn: mgl32.Vec2{float32(cosine), float32(sine)},
 	}
 	if m.Alpha == scenes.Masked {
 		row.AlphaCutoff = m.AlphaCutoff
@@ -123,9 +133,22 @@ func (t *materialTable) pack(m *scenes.Material) (row shaders.Material, ok bool)
 
 var commonSpecular = scenes.Specular{F0: mgl32.Vec3{0.04, 0.04, 0.04}, Weight: 1}
 
-// extensionsOf fills in those that a material lacks.
-func extensionsOf(m *scenes.Material) (scenes.Specular, scenes.Clearcoat, scenes.Transmission) {
-	return *cmp.Or(m.Specular, &commonSpecular), *cmp.Or(m.Clearcoat, &scenes.Clearcoat{}), *cmp.Or(m.Transmission, &scenes.Transmission{})
+// orZero stands in for an extension that a material lacks.
+func orZero[T any](extension *T) (value T) {
+	if extension != nil {
+		value = *extension
+	}
+	return value
+}
+
+// absorption is the coefficient of Beer's law that leaves a colour after a distance. It is finite even for black.
+func absorption(colour mgl32.Vec3, distance float32) (coefficient mgl32.Vec3) {
+	if distance > 0 {
+		for c := range colour {
+			coefficient[c] = float32(min(-math.Log(max(float64(colour[c]), 1e-30))/float64(distance), 1e20))
+		}
+	}
+	return coefficient
 }
 
 // textureKeys says what each of a material's slots needs.
@@ -133,7 +156,8 @@ func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
 	key := func(t scenes.Texture, srgb bool) textureKey {
 		return textureKey{imageKey{image: t.Image, srgb: srgb}, t.Sampler, mappingOf(t)}
 	}
-	specular, coat, transmission := extensionsOf(m)
+	specular, coat, transmission := orZero(m.Specular), orZero(m.Clearcoat), orZero(m.Transmission)
+	diffuse, sheen, film := orZero(m.DiffuseTransmission), orZero(m.Sheen), orZero(m.Iridescence)
 	keys := [shaders.TextureSlots]textureKey{
 		shaders.BaseColourSlot:         key(m.BaseColourTexture, true),
 		shaders.MetallicRoughnessSlot:  key(m.MetallicRoughnessTexture, false),
@@ -146,6 +170,14 @@ func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
 		shaders.ClearcoatRoughnessSlot: key(coat.RoughnessTexture, false),
 		shaders.ClearcoatNormalSlot:    key(coat.NormalTexture, false),
 		shaders.TransmissionSlot:       key(transmission.ShareTexture, false),
+		shaders.ThicknessSlot:          key(orZero(m.Volume).ThicknessTexture, false),
+		shaders.TranslucencySlot:       key(diffuse.ShareTexture, false),
+		shaders.TranslucentColourSlot:  key(diffuse.ColourTexture, true),
+		shaders.SheenSlot:              key(sheen.ColourTexture, true),
+		shaders.SheenRoughnessSlot:     key(sheen.RoughnessTexture, false),
+		shaders.FilmSlot:               key(film.StrengthTexture, false),
+		shaders.FilmThicknessSlot:      key(film.ThicknessTexture, false),
+		shaders.AnisotropySlot:         key(orZero(m.Anisotropy).Texture, false),
 	}
 	if canPack(m.MetallicRoughnessTexture, m.NormalTexture) { // filtering is the G-buffer's main cost
 		keys[shaders.MetallicRoughnessSlot].normals = m.NormalTexture.Image

@@ -62,9 +62,10 @@ func (s surface) triangle(n int, mirrored bool) triangle {
 func (t triangle) cross() mgl32.Vec3  { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
 func (t triangle) centre() mgl32.Vec3 { return t[0].Add(t[1]).Add(t[2]).Mul(1.0 / 3) }
 
-// sides is 1 if the back can be seen too.
+// sides is 1 if the light on the back can be seen too.
 func sides(s surface) int {
-	if s.Material.DoubleSided || slices.ContainsFunc(s.Variants, func(m *scenes.Material) bool { return m.DoubleSided }) {
+	showsBack := func(m *scenes.Material) bool { return m.DoubleSided || m.DiffuseTransmission != nil }
+	if showsBack(s.Material) || slices.ContainsFunc(s.Variants, showsBack) {
 		return 1
 	}
 	return 0

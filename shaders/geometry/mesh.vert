@@ -16,6 +16,7 @@ void main() {
     meshMaterial = instance.material;
     meshNormal = unit(instance.normalToWorld * normal);
     meshTangent = vec4(unit(vec4(tangent.xyz, 0.0) * instance.toWorld), tangent.w * instance.handedness);
+    if (VOLUME) meshInstance = gl_InstanceIndex / REGIONS;
     if (HAS_EXTRAS) {
         meshColour = colour;
         meshUV1 = uv1;

@@ -4,9 +4,7 @@
 #define FORWARD_GLSL
 
 #include "ambient_images.glsl"
-#include "filmic.glsl"
-#include "material.glsl"
-#include "shade.glsl"
+#include "lobes.glsl"
 #include "surfels.glsl"
 
 layout(constant_id = 19) const bool BOUNCES = false;
@@ -14,57 +12,72 @@ layout(constant_id = 6) const bool IN_GBUFFER = false;
 layout(constant_id = 7) const bool SPECULAR_OR_CLEARCOAT = false;
 layout(constant_id = 8) const bool UNLIT = false;
 layout(constant_id = 9) const bool TRANSMITS = false;
-layout(constant_id = 13) const bool CUTOUT = false;
-layout(constant_id = 15) const bool HAS_UNLIT = false;
-
-// The solid scene's light, with mipmaps, weighted by alpha, which is zero where hidden. The second has its lit part.
-uniform sampler2DArray backdrop;
-uniform sampler2DArray litBackdrop;
 
 // As unlit.glsl describes them.
 layout(location = 0) out vec4 light;
 layout(location = 1) out vec4 litPart;
 
-float schlick(float f0, float cosine) { return mix(f0, 1.0, pow(max(1.0 - abs(cosine), 0.0), 5.0)); }
+// The way of the light that comes through a surface: the share that does, and the metres that it goes within.
+struct Passage {
+    vec3 through, fromEye, normal;
+    float roughness, metres;
+};
 
-// Adds what a thin wall lets through from behind it. It bends no ray, but a rough one scatters them.
-void transmit(Surface s, vec3 toEye, float uncovered) {
-    float reflects = s.specularWeight * schlick(brightest(s.f0), dot(s.normal, toEye));
+Passage passageThrough(Surface s, Lobes lobes, vec3 fromEye, float uncovered) {
+    vec3 ray = normalize(fromEye);
+    float reflects = s.specularWeight * schlick(brightest(s.f0), dot(s.normal, ray));
+    if (IRIDESCENT) reflects = mix(reflects, brightest(lobes.dielectricFilm), lobes.film);
+    if (SHEEN) uncovered *= 1.0 - brightest(lobes.sheen) * lobes.sheenAlbedo;
     vec3 through = s.baseColour * (uncovered * (1.0 - reflects) * (1.0 - s.metallic) * s.transmission);
-    float scatter = 0.3 * s.roughness * s.roughness / length(thisEye.pixelToRay[0]); // in the picture's pixels
-    // A wide blur must see past the inset's edge, and not past the wide view's into the inset.
-    int region = scatter > INSET_MARGIN * pixelSize(INSET).x ? WIDE : regionAt(gl_FragCoord.x);
-    float width = max(scatter / pixelSize(region).x, 1.0), level = log2(width);
-    vec2 point = toLayer(toPicture(gl_FragCoord.xy), region);
-    if (region == WIDE) point.x = min(point.x, views.regions[INSET].x - 2.0 * width);
-    vec3 at = vec3(point * views.layerToUV, EYE_INDEX);
-    vec4 behind = textureLod(backdrop, at, level);
-    float visible = max(behind.a, 1e-4);
-    if (HAS_UNLIT) {
-        vec4 litBehind = textureLod(litBackdrop, at, level);
-        float unlitShare = min(brightest(through), 1.0) * (behind.a - litBehind.a) / visible;
-        litPart += vec4(through * litBehind.rgb / visible, -unlitShare);
-        // The lit share of the pixel is too small to show a highlight, whose rest joins the unlit colour.
-        light.rgb += max(filmic(light.rgb) - litPart.a, 0.0);
-    }
-    light.rgb += through * behind.rgb / visible;
+    float metres = VOLUME ? thicknessAlong(unit(refract(ray, s.normal, 1.0 / thisMaterial.ior))) : 0.0;
+    return Passage(VOLUME ? through * attenuation(metres) : through, fromEye, s.normal, s.roughness, metres);
 }
+
+// The surfels' light, if they were asked for it.
+struct Bounced {
+    bool gathered;
+    vec4 light;
+};
+
+Bounced bouncedAt(bool wanted, vec3 position, vec3 face, vec3 normal) {
+    bool gathers = BOUNCES && frame.hasBounced && wanted;
+    return Bounced(gathers, gathers ? surfelLight(position, face, normal) : vec4(0.0));
+}
+
+Ambient untraced(Ambient sky, Bounced bounced, float open) {
+    if (bounced.gathered) sky = bouncedAmbient(sky, bounced.light);
+    return Ambient(sky.diffuse * open, sky.specular * open);
+}
+
+float openness(ivec2 pixel) { return AMBIENT_OCCLUSION && IN_GBUFFER ? fetchEye(ambientOcclusion, pixel).r : 1.0; }
 
 // The ambient light of one layer of the material, which is known already if that layer is the one in the G-buffer.
-Ambient ambientOf(Surface layer, vec3 toEye, ivec2 pixel, bool known, bool gathered, vec4 bounced) {
-    if (known) return ambientAt(pixel, layer, toEye);
-    Ambient ambient = skyAmbient(layer.normal, toEye, layer.roughness);
-    if (gathered) ambient = bouncedAmbient(ambient, bounced);
-    float open = AMBIENT_OCCLUSION && IN_GBUFFER ? fetchEye(ambientOcclusion, pixel).r : 1.0;
-    return Ambient(ambient.diffuse * open, ambient.specular * open);
+Ambient ambientOf(Surface layer, vec3 toEye, ivec2 pixel, bool known, Bounced bounced) {
+    return known ? ambientAt(pixel, layer, toEye) : untraced(skyAmbient(layer.normal, toEye, layer.roughness), bounced, openness(pixel));
 }
 
-// Fills the outputs with the fragment's light, exposed, or with its colour if it is unlit.
-void shadeForward(vec3 baseColour) {
+vec3 shadeBase(Surface s, Lobes lobes, vec3 position, vec3 toEye, ivec2 pixel, Ambient ambient, Bounced bounced) {
+    if (!SHEEN && !IRIDESCENT && !ANISOTROPIC && !TRANSLUCENT) return shade(s, position, toEye, pixel, ambient);
+    if (ANISOTROPIC) {
+        Ambient stretched = untraced(Ambient(skyAmbient(s.normal, toEye, 1.0).diffuse, stretchedSky(lobes.grain, toEye)), bounced, openness(pixel));
+        // The round lobe, which may have been traced, holds this share of the stretched one.
+        ambient.specular = mix(stretched.specular, ambient.specular, lobes.grain.alpha.y / lobes.grain.alpha.x);
+    }
+    vec3 behind = vec3(0.0);
+    if (TRANSLUCENT) {
+        vec3 back = -towardViewer(meshNormal);
+        behind = untraced(skyAmbient(-s.normal, toEye, 1.0), bouncedAt(true, position + back * lobes.thickness, back, -s.normal), 1.0).diffuse;
+    }
+    return shadeLobes(s, lobes, position, toEye, pixel, ambient, behind);
+}
+
+// Fills the outputs with the fragment's own light, exposed, or with its colour if it is unlit. The result is for glass.
+Passage shadeForward(vec3 baseColour) {
+    Passage passage;
     if (UNLIT) {
         light = vec4(baseColour, 0.0);
         litPart = vec4(0.0);
-        return;
+        return passage;
     }
     Surface s = materialSurface(baseColour);
     Surface coat = clearcoatSurface();
@@ -75,19 +88,20 @@ void shadeForward(vec3 baseColour) {
 
     vec3 offset = rayThrough(gl_FragCoord.xy) * linearDepth(gl_FragCoord.z);
     vec3 position = thisEye.position + offset, toEye = -normalize(offset);
+    float uncovered = 1.0 - clearcoat * schlick(DIELECTRIC_REFLECTANCE, dot(coat.normal, toEye));
+    Lobes lobes = materialLobes(s, toEye);
+    if (TRANSMITS) passage = passageThrough(s, lobes, offset, uncovered);
+
     ivec2 pixel = min(thisPixel, views.size - 1);
-    bool gathers = BOUNCES && frame.hasBounced && (!IN_GBUFFER || clearcoat != 0.0 || clearcoatIsInGBuffer());
-    vec4 bounced = gathers ? surfelLight(position, towardViewer(meshNormal), s.normal) : vec4(0.0);
+    Bounced bounced = bouncedAt(!IN_GBUFFER || ANISOTROPIC || clearcoat != 0.0 || clearcoatIsInGBuffer(), position, towardViewer(meshNormal), s.normal);
     bool coatIsTraced = IN_GBUFFER && clearcoatIsInGBuffer();
-    vec3 own = exposed(shade(s, position, toEye, pixel, ambientOf(s, toEye, pixel, IN_GBUFFER && !coatIsTraced, gathers, bounced)) + emission);
-    float uncovered = 1.0;
+    vec3 own = exposed(shadeBase(s, lobes, position, toEye, pixel, ambientOf(s, toEye, pixel, IN_GBUFFER && !coatIsTraced, bounced), bounced) + emission);
     if (clearcoat != 0.0) {
         coat.occlusion = s.occlusion;
-        uncovered -= clearcoat * schlick(DIELECTRIC_REFLECTANCE, dot(coat.normal, toEye));
-        own = own * uncovered + clearcoat * exposed(shade(coat, position, toEye, pixel, ambientOf(coat, toEye, pixel, coatIsTraced, gathers, bounced)));
+        own = own * uncovered + clearcoat * exposed(shade(coat, position, toEye, pixel, ambientOf(coat, toEye, pixel, coatIsTraced, bounced)));
     }
     light = litPart = vec4(own, 1.0);
-    if (TRANSMITS) transmit(s, toEye, uncovered);
+    return passage;
 }
 
 #endif

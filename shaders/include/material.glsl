@@ -31,6 +31,9 @@ vec3 materialEmission() { return thisMaterial.emissive * sampleSlot(thisMaterial
 
 vec3 towardViewer(vec3 normal) { return unit(normal) * (gl_FrontFacing ? 1.0 : -1.0); }
 
+// MikkTSpace bakes against the interpolated frame as it is, unnormalised.
+vec3 meshBitangent() { return cross(meshNormal, meshTangent.xyz) * meshTangent.w; }
+
 vec3 mappedNormal(int slot, float scale, vec2 packedXY) {
     if (slot == NO_TEXTURE) return meshNormal;
     vec3 bump;
@@ -41,9 +44,7 @@ vec3 mappedNormal(int slot, float scale, vec2 packedXY) {
         bump = 2.0 * sampleSlot(slot).xyz - 1.0;
     }
     bump.xy *= scale;
-    // MikkTSpace bakes against the interpolated frame as it is, unnormalised.
-    vec3 bitangent = cross(meshNormal, meshTangent.xyz) * meshTangent.w;
-    return mat3(meshTangent.xyz, bitangent, meshNormal) * bump;
+    return mat3(meshTangent.xyz, meshBitangent(), meshNormal) * bump;
 }
 
 // Where the normal turns quickly between pixels, a sharp highlight would sparkle.

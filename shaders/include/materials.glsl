@@ -17,6 +17,15 @@ struct Material {
     vec3 f0;
     float specularWeight, clearcoat, clearcoatRoughness, clearcoatNormalScale;
     bool unlit;
+    vec3 absorption; // for each metre
+    float thickness;
+    vec3 translucentColour;
+    float translucency;
+    vec3 sheen;
+    float sheenRoughness;
+    vec2 anisotropyTurn; // a cosine and a sine
+    float anisotropy, ior, dispersion;
+    float film, filmIor, thinnestFilm, thickestFilm;
 };
 
 struct Mapping {

@@ -17,4 +17,8 @@ layout(location = 3) VARYING vec4 meshTangent;
 layout(location = 4) VARYING vec4 meshColour;
 layout(location = 5) VARYING vec2 meshUV1;
 
+// Only a material with a volume needs to know its instance.
+layout(constant_id = 44) const bool VOLUME = false;
+layout(location = 6) flat VARYING uint meshInstance;
+
 #endif

@@ -8,12 +8,15 @@
 #include "shadow.glsl"
 
 readonly buffer LightLists { uvec2 at[]; } lightLists;
-// By NdotV and roughness, the specular lobe reflects x times its F0, plus y.
+// By NdotV and roughness, the specular lobe reflects x times its F0, plus y. A white sheen reflects z.
 uniform sampler2D specularAlbedo;
 
+vec3 albedoTableAt(float NdotV, float roughness) {
+    return textureLod(specularAlbedo, (vec2(abs(NdotV), roughness) * (ALBEDO_TABLE_SIZE - 1.0) + 0.5) / ALBEDO_TABLE_SIZE, 0.0).xyz;
+}
+
 vec3 reflectedAmbient(Surface s, float NdotV, Ambient ambient) {
-    vec2 place = (vec2(abs(NdotV), s.roughness) * (ALBEDO_TABLE_SIZE - 1.0) + 0.5) / ALBEDO_TABLE_SIZE;
-    vec2 lobe = textureLod(specularAlbedo, place, 0.0).xy;
+    vec2 lobe = albedoTableAt(NdotV, s.roughness).xy;
     vec3 mirrored = s.specularWeight * (s.f0 * lobe.x + lobe.y);
     vec3 dielectric = s.baseColour * ambient.diffuse * ((1.0 - brightest(mirrored)) * (1.0 - s.transmission)) + ambient.specular * mirrored;
     // The last factor gives back the light that bounces between facets more than once.

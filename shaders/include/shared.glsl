@@ -40,7 +40,8 @@ const uint NO_JOINTS = 0xffffffff;
 // A material's texture slots.
 const int BASE_COLOUR_SLOT = 0, METALLIC_ROUGHNESS_SLOT = 1, NORMAL_SLOT = 2, OCCLUSION_SLOT = 3, EMISSIVE_SLOT = 4;
 const int F0_SLOT = 5, SPECULAR_WEIGHT_SLOT = 6, CLEARCOAT_SLOT = 7, CLEARCOAT_ROUGHNESS_SLOT = 8, CLEARCOAT_NORMAL_SLOT = 9;
-const int TRANSMISSION_SLOT = 10, TEXTURE_SLOTS = 11;
+const int TRANSMISSION_SLOT = 10, THICKNESS_SLOT = 11, TRANSLUCENCY_SLOT = 12, TRANSLUCENT_COLOUR_SLOT = 13, SHEEN_SLOT = 14;
+const int SHEEN_ROUGHNESS_SLOT = 15, FILM_SLOT = 16, FILM_THICKNESS_SLOT = 17, ANISOTROPY_SLOT = 18, TEXTURE_SLOTS = 19;
 // A slot holds an index into the textures and their mappings, or one of these. A packed
 // normal has its X and Y in the red and alpha of the metallic-roughness texture.
 const int NO_TEXTURE = -1, PACKED_NORMAL = -2;
@@ -55,6 +56,8 @@ const int SUN_REACH_SIDE = 16;
 // Each level of the sky's specular map is rougher than the one before, evenly from 0 to 1.
 const int ROUGHEST_LEVEL = 5;
 const int ALBEDO_TABLE_SIZE = 32;
+// Lobes have no limit at a smooth sheen, or at a grazing view.
+const float MIN_SHEEN_ROUGHNESS = 0.07, MIN_COSINE = 0.01;
 
 // A child of a tree's node is another node, a leaf or nothing. Its box is stored within the tree's, grown by the margin.
 const uint LEAF = 0x80000000, NO_NODE = 0xffffffff;

@@ -1,10 +1,10 @@
 #version 460
 #include "eye.glsl"
 
-// Copies the light of what is solid, and blanks what is hidden or not in use. Where a region is masked, the other stands in.
+// Copies the light, and blanks what is hidden or not in use. Where a region is masked, the other stands in.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
-// Unlit pixels, whose alpha is zero, are blanked too.
+// Alpha, which is the lit share, is kept, and unlit pixels are blanked too.
 layout(constant_id = 0) const bool ONLY_LIT = false;
 
 uniform sampler2DArray light;
@@ -19,6 +19,7 @@ void main() {
     vec2 point = toPicture(vec2(pixel) + 0.5);
     if (visible && fetchEye(depth, pixel).r == HIDDEN_DEPTH && inside(ivec2(point), views.pictureSize)) pixel = layerPixelOf(point, region);
     visible = visible && fetchEye(depth, pixel).r != HIDDEN_DEPTH;
-    if (ONLY_LIT) visible = visible && fetchEye(light, pixel).a > 0.0;
-    imageStore(backdrop, inEye(thisPixel), visible ? vec4(fetchEye(light, pixel).rgb, 1.0) : vec4(0.0));
+    vec4 texel = fetchEye(light, pixel);
+    if (!ONLY_LIT) texel.a = 1.0;
+    imageStore(backdrop, inEye(thisPixel), visible && texel.a > 0.0 ? texel : vec4(0.0));
 }

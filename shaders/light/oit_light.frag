@@ -1,5 +1,7 @@
 #version 460
+#extension GL_EXT_demote_to_helper_invocation : require
 #include "forward.glsl"
+#include "glass.glsl"
 #include "oit.glsl"
 
 uniform usampler2DArray fragments;
@@ -30,6 +32,7 @@ float share(uint key) {
 }
 
 void main() {
+    if (isLeftForLater()) demote;
     vec4 colour = materialBaseColour();
     shadeForward(colour.rgb);
     float seen = share(fragmentKey(gl_FragCoord.z, clamp(colour.a, 0.0, 1.0)));

@@ -1,6 +1,6 @@
 #version 460
+#include "glass.glsl"
 #include "oit.glsl"
-#include "material.glsl"
 
 // Otherwise hidden and occluded fragments would be filed too.
 layout(early_fragment_tests) in;
@@ -13,6 +13,7 @@ layout(location = 1) out vec4 litDimming;
 // Files this fragment under its pixel, and dims the opaque surface behind it.
 void main() {
     uint key = fragmentKey(gl_FragCoord.z, clamp(materialBaseColour().a, 0.0, 1.0));
+    if (isLeftForLater()) key = 0;
     dimming = litDimming = vec4(0.0, 0.0, 0.0, fragmentAlpha(key));
     if (fragmentAlpha(key) == 0.0) return;
     // Each slot keeps the nearer of two keys and passes the other on, which sorts them in any order of arrival.

@@ -4,12 +4,10 @@ import (
 	"context"
 	"image"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/foveation"
-	"vrrender/internal/gpu"
 	"vrrender/renderer"
 	"vrrender/visibility"
 )
@@ -22,12 +20,12 @@ func (v *verifier) checkFoveation(ctx context.Context) (Report, error) {
 	}
 	scope := v.device.NewScope()
 	defer scope.Release()
-	settings, tap, allowed := v.held(), tapLight, rounding
+	settings, allowed := v.held(), rounding
 	if settings.Insets {
-		// By design occlusion and rough glass see far past the inset's rim, into the wide view.
-		settings.AmbientOcclusion, tap, allowed = false, tapLightBehindGlass, shifted
+		// By design occlusion sees far past the inset's rim, into the wide view.
+		settings.AmbientOcclusion, allowed = false, shifted
 	}
-	on, off, err := v.filmOnAndOff(ctx, scope, settings, tap, func(s *renderer.Settings) { s.Foveation = foveation.Off })
+	on, off, err := v.filmOnAndOff(ctx, scope, settings, tapLightBehindGlass, func(s *renderer.Settings) { s.Foveation = foveation.Off })
 	if err != nil {
 		return nil, err
 	}
@@ -42,14 +40,6 @@ func (v *verifier) checkFoveation(ctx context.Context) (Report, error) {
 		row = unexercised(check, litImage, "no pixel is shaded coarsely at this size")
 	}
 	return Report{row}, nil
-}
-
-func tapLightBehindGlass(f *footage, list []gpu.Pass) []gpu.Pass {
-	glass := slices.IndexFunc(list, func(p gpu.Pass) bool { return p.Name == "transmission" })
-	if glass < 0 {
-		return tapLight(f, list)
-	}
-	return slices.Concat(tapLight(f, list[:glass]), list[glass:])
 }
 
 // joinRegions turns the snapshots of a still shot into pictures: the inset where it alone is shown, and the wide view enlarged around it.

@@ -8,6 +8,7 @@ import (
 	"vrrender/internal/gpu"
 	"vrrender/passes"
 	"vrrender/renderer"
+	"vrrender/scenes/prepare"
 )
 
 const (
@@ -40,13 +41,17 @@ func (v *verifier) checkCulling(ctx context.Context) (report Report, err error) 
 	if whole.tiesTurned, err = v.film(ctx, scope, turned); err != nil {
 		return nil, err
 	}
+	allowed := identical
+	if v.renderer.Scene().Has(prepare.Kind.SeeThrough) { // layers are added up in the order of their draws
+		allowed = rounding
+	}
 	for s.settings.Culling < v.Settings.Culling {
 		s.settings.Culling++
 		culled, err := v.film(ctx, scope, s)
 		if err != nil {
 			return nil, err
 		}
-		report = append(report, compareLight(s.settings.Culling.String()+" culling", "cull", identical, culled, whole, everywhere))
+		report = append(report, compareLight(s.settings.Culling.String()+" culling", "cull", allowed, culled, whole, everywhere))
 	}
 	return report, nil
 }
@@ -72,7 +77,7 @@ func (v *verifier) checkMask(ctx context.Context) (report Report, err error) {
 func (v *verifier) compareMasked(ctx context.Context, pass string, settings renderer.Settings) (Report, error) {
 	scope := v.device.NewScope()
 	defer scope.Release()
-	on, off, err := v.filmOnAndOff(ctx, scope, settings, tapLight, func(s *renderer.Settings) { s.Mask = false })
+	on, off, err := v.filmOnAndOff(ctx, scope, settings, tapLightBehindGlass, func(s *renderer.Settings) { s.Mask = false })
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ var occasionalPasses = []struct{ name, needs string }{
 	{"mirrors", gloss},
 	{"light lists", "point or spot light"},
 	{"emission", "emissive material"},
-	{"forward", "unlit, specular or clearcoat material"},
+	{"forward", "opaque material that the G-buffer cannot hold"},
 	{"separate unlit", "unlit material together with glass or a blended one"},
 	{"transmission", "material with transmission"},
 	{"transparency", "blended material"},

@@ -67,6 +67,15 @@ func tapLight(f *footage, list []gpu.Pass) []gpu.Pass {
 	return list
 }
 
+// tapLightBehindGlass does so before any glass is drawn, which may bend or blur the light of far-off pixels into its own.
+func tapLightBehindGlass(f *footage, list []gpu.Pass) []gpu.Pass {
+	glass := slices.IndexFunc(list, func(p gpu.Pass) bool { return p.Name == "transmission" })
+	if glass < 0 {
+		return tapLight(f, list)
+	}
+	return slices.Concat(tapLight(f, list[:glass]), list[glass:])
+}
+
 // lit returns what tapLight kept of one eye in one frame.
 func (f *footage) lit(frame, eye int) (depth, light plane) {
 	return f.snapshots[2*frame].eyes[eye], f.snapshots[2*frame+1].eyes[eye]

@@ -60,6 +60,36 @@ func materials() []scenes.Material {
 	return append(list, all)
 }
 
+// lobes are each material that few scenes have, and all of those at once on top of every other: solid, blended, and as glass.
+func lobes() (list []scenes.Material) {
+	volume := &scenes.Volume{Thickness: 1, ThicknessTexture: texture, IOR: 1.5}
+	all := materials()[len(materials())-1]
+	for _, add := range []func(*scenes.Material){
+		func(m *scenes.Material) {
+			m.Sheen = &scenes.Sheen{Colour: white, ColourTexture: texture, RoughnessTexture: texture}
+		},
+		func(m *scenes.Material) {
+			m.Iridescence = &scenes.Iridescence{Strength: 1, StrengthTexture: texture, ThicknessTexture: texture}
+		},
+		func(m *scenes.Material) { m.Anisotropy = &scenes.Anisotropy{Strength: 1, Texture: texture} },
+		func(m *scenes.Material) {
+			m.DiffuseTransmission = &scenes.DiffuseTransmission{Share: 1, ShareTexture: texture, ColourTexture: texture}
+		},
+		func(m *scenes.Material) { m.Transmission, m.Volume = &scenes.Transmission{Share: 1}, volume },
+	} {
+		list = append(list, textured())
+		add(&list[len(list)-1])
+		add(&all)
+	}
+	for _, transmission := range []*scenes.Transmission{nil, all.Transmission} {
+		for _, alpha := range []scenes.AlphaMode{scenes.Masked, scenes.Blended} {
+			all.Transmission, all.Alpha = transmission, alpha
+			list = append(list, all)
+		}
+	}
+	return list
+}
+
 func moving() *scenes.Motion { return &scenes.Motion{Transform: mgl32.Ident4(), Bounds: room} }
 
 // everything has every kind of material on every topology, every kind of motion and of light, and room for cascades.
@@ -97,6 +127,16 @@ func everything() *scenes.Scene {
 		scene.Lights = append(scene.Lights, light)
 	}
 	scene.Lights = append(scene.Lights, sun)
+	return scene
+}
+
+// lobed is everything's lights, motion and unlit material, with the lobes in place of the other materials.
+func lobed() *scenes.Scene {
+	scene := everything()
+	scene.Instances = slices.DeleteFunc(scene.Instances, func(i scenes.Instance) bool { return i.Motion == nil && !i.Material.Unlit })
+	for _, material := range lobes() {
+		scene.Instances = append(scene.Instances, scenes.Instance{Mesh: square(scenes.Triangles), Material: &material, Transform: mgl32.Ident4()})
+	}
 	return scene
 }
 
