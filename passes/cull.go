@@ -2,10 +2,14 @@ package passes
 
 import (
 	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/gpuscene"
 	"vrrender/shaders"
+	"vrrender/visibility"
 )
 
 // Culling says what is left undrawn.
@@ -153,6 +157,13 @@ func (v *ViewSet) sortDraws(all gpu.Bindings, late, next gpuscene.DrawList) {
 		v.sum("cull", nil, all, shaders.SortRows)
 		v.add(overCandidates("sort_place.comp", constants, all, only(all, "places").With(lists)))
 	}
+}
+
+// distanceSteps spreads the steps that draws are sorted into over the distances at which the scene lies.
+func distanceSteps(bounds visibility.Box, head mgl32.Vec3) (firstOctave, stepsPerOctave float32) {
+	firstOctave = max(min(1, bounds.Span()/16), float32(math.Sqrt(float64(bounds.SquaredDistance(&head)))))
+	farthest := head.Sub(bounds.Centre()).Len() + bounds.Span()/2
+	return firstOctave, shaders.DistanceSteps / float32(math.Log2(float64(1+farthest/firstOctave)))
 }
 
 // newKept makes what cull_parts.glsl writes.

@@ -142,17 +142,19 @@ func TestFrustumCullingAgreesWithItsReference(t *testing.T) {
 }
 
 func TestNearSurfacesAreDrawnFirst(t *testing.T) {
-	scene, material := sceneOf(), matte(1, 1, 1)
-	for distance := float32(40); distance > 1; distance /= 2 { // each is smaller on screen than the one behind
-		scene.Instances = append(scene.Instances, panel(ahead(0, 0, distance), distance*(0.4+distance/400), material))
-	}
-	s := newStage(t, scene, showing(passes.Albedo), image.Pt(200, 200))
-	covered := 0
-	for _, picture := range s.picture(viewsOf(headsettest.Load(t, "quest3"), origin)) {
-		_, count := centroid(picture, white)
-		covered += count
-	}
-	if written := s.pass("gbuffer").Samples; written != uint64(covered) {
-		t.Errorf("%d pixels were written to cover %d", written, covered)
+	for _, metres := range []float32{1, 100} {
+		scene, material := sceneOf(), matte(1, 1, 1)
+		for distance := float32(40); distance > 1; distance /= 2 { // each is smaller on screen than the one behind
+			scene.Instances = append(scene.Instances, panel(ahead(0, 0, metres*distance), metres*distance*(0.4+distance/400), material))
+		}
+		s := newStage(t, scene, showing(passes.Albedo), image.Pt(200, 200))
+		covered := 0
+		for _, picture := range s.picture(viewsOf(headsettest.Load(t, "quest3"), origin)) {
+			_, count := centroid(picture, white)
+			covered += count
+		}
+		if written := s.pass("gbuffer").Samples; written != uint64(covered) {
+			t.Errorf("from %v m on, %d pixels were written to cover %d", 1.25*metres, written, covered)
+		}
 	}
 }

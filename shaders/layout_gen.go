@@ -415,4 +415,6 @@ type Views struct {
 	GlossyStep                int32
 	DetailSize                float32
 	DetailAngle               float32
+	FirstOctave               float32
+	StepsPerOctave            float32
 }

@@ -15,7 +15,7 @@ uint distanceStep(ClusterInstance candidate) {
     mat3x4 toWorld = instances.at[candidate.instance].toWorld;
     // A large cluster instance, such as a floor, counts as farther than its middle: things stand in front of most of it.
     float away = distance(vec4(c.centre, 1.0) * toWorld, views.head) + 0.7 * length(vec4(c.halfSize, 0.0) * toWorld);
-    return uint(clamp(6.0 * log2(1.0 + away / min(1.0, frame.sceneSpan / 16.0)), 0.0, DISTANCE_STEPS - 1.0));
+    return uint(clamp(views.stepsPerOctave * log2(1.0 + away / views.firstOctave), 0.0, DISTANCE_STEPS - 1.0));
 }
 
 void main() {

@@ -58,6 +58,8 @@ uniform Views {
     int glossyStep;
     // A level of detail may be off by this size, plus this angle as seen from the head.
     float detailSize, detailAngle;
+    // Draws are sorted by the logarithm of one plus their distance in first octaves.
+    float firstOctave, stepsPerOctave;
 } views;
 
 // Metres down the view's axis.
