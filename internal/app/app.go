@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"vrrender/assets"
 	"vrrender/capture"
@@ -36,8 +35,7 @@ type run struct {
 // Main lends the main thread to window events while work runs on a locked thread
 // of its own, where a dragged window cannot stop it.
 func Main(work func()) {
-	// Decoding images makes garbage fast, and frames make none, so collecting early costs nothing that shows.
-	debug.SetGCPercent(25)
+	collectEarly()
 	window.Main(func() {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"context"
 	"image"
 	"sync"
 	"sync/atomic"
@@ -139,7 +140,7 @@ func (k *Compressor) Upload(t Compression) Upload {
 	}
 	t.Spec.Levels, t.Spec.Usage = AllLevels(t.Spec.Size), uploaded
 	_, errorsAt := stagedAt(t.Spec.Size)
-	return Upload{size: errorsAt + errorBytes, fill: t.Fill, send: func(c *Commands, staging *Buffer) error {
+	return Upload{size: errorsAt + errorBytes, fill: t.Fill, send: func(_ context.Context, c *Commands, staging *Buffer) error {
 		if parked, err := k.park(c, t, staging); parked || err != nil {
 			return err
 		}
@@ -157,7 +158,7 @@ func (k *Compressor) park(c *Commands, t Compression, staging *Buffer) (parked b
 		held := k.parking.Buffer("texture waiting to be compressed", bytes, 0, OnDevice)
 		k.postponed = append(k.postponed, Upload{
 			size: errorBytes, fill: func([]byte) error { return nil },
-			send: func(c *Commands, report *Buffer) error { return k.compress(c, t, held, report, 0) },
+			send: func(_ context.Context, c *Commands, report *Buffer) error { return k.compress(c, t, held, report, 0) },
 		})
 		return func() {
 			c.use(staging, CopyFrom)

@@ -1,5 +1,7 @@
 package gpu
 
+import "context"
+
 // pieceBytes is the staging memory that a table takes, however long it is.
 const pieceBytes = 16 << 20
 
@@ -9,8 +11,8 @@ func UploadInPieces[T any](s *Scope, name string, count int, usage BufferUsage, 
 	return buffer, Upload{
 		size: SizeOf[T](piece),
 		fill: func([]byte) error { return nil },
-		send: func(c *Commands, staging *Buffer) (err error) {
-			for first := 0; first < count && err == nil; first += piece {
+		send: func(ctx context.Context, c *Commands, staging *Buffer) (err error) {
+			for first := 0; first < count && err == nil && ctx.Err() == nil; first += piece {
 				values := As[T](staging.Bytes)[:min(piece, count-first)]
 				fill(first, values)
 				err = c.runAndWait(func() {

@@ -21,7 +21,7 @@ const stagingBudget, stagingMultiple = 1 << 30, 12
 type Upload struct {
 	size int
 	fill func([]byte) error
-	send func(c *Commands, staging *Buffer) error
+	send func(ctx context.Context, c *Commands, staging *Buffer) error
 }
 
 const uploaded = Sampled | CopySource | CopyDestination
@@ -35,7 +35,7 @@ func UploadBuffer[T any](s *Scope, name string, count int, usage BufferUsage, fi
 			fill(As[T](bytes))
 			return nil
 		},
-		send: func(c *Commands, staging *Buffer) error {
+		send: func(_ context.Context, c *Commands, staging *Buffer) error {
 			return c.runAndWait(func() {
 				c.use(staging, CopyFrom)
 				c.use(buffer, CopyTo)
@@ -52,7 +52,7 @@ func UploadImage(s *Scope, spec ImageSpec, bytesPerTexel int, fill func([]byte) 
 	return target, Upload{
 		size: bytesPerTexel * spec.Size.X * spec.Size.Y * max(spec.Layers, 1),
 		fill: fill,
-		send: func(c *Commands, staging *Buffer) error {
+		send: func(_ context.Context, c *Commands, staging *Buffer) error {
 			return c.runAndWait(func() { c.fillFromFirstLevel(staging, target) })
 		},
 	}
@@ -71,7 +71,7 @@ func UploadLevels(s *Scope, spec ImageSpec, fill func([]byte) error) (*Image, Up
 	return target, Upload{
 		size: chainBytes(spec.Size, spec.Levels, spec.Format),
 		fill: fill,
-		send: func(c *Commands, staging *Buffer) error {
+		send: func(_ context.Context, c *Commands, staging *Buffer) error {
 			return c.runAndWait(func() { c.fillLevels(staging, 0, target) })
 		},
 	}
@@ -146,7 +146,7 @@ func (s *Scope) Upload(ctx context.Context, uploads ...Upload) {
 			defer own.Release()
 			c, staging := own.commands("upload"), own.Buffer("upload staging", uploads[first].size, 0, OnHost)
 			for n := first; n < len(uploads) && own.err == nil; n = int(taken.Add(1)) - 1 {
-				own.err = cmp.Or(uploads[n].run(c, staging), ctx.Err())
+				own.err = cmp.Or(uploads[n].run(ctx, c, staging), ctx.Err())
 			}
 			if own.err != nil {
 				taken.Store(int64(len(uploads)))
@@ -158,9 +158,9 @@ func (s *Scope) Upload(ctx context.Context, uploads ...Upload) {
 	s.err = workers.Wait()
 }
 
-func (u Upload) run(c *Commands, staging *Buffer) error {
+func (u Upload) run(ctx context.Context, c *Commands, staging *Buffer) error {
 	if err := u.fill(staging.Bytes[:u.size]); err != nil {
 		return err
 	}
-	return u.send(c, staging)
+	return u.send(ctx, c, staging)
 }

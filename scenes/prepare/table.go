@@ -22,6 +22,24 @@ func tableFrom[Row any](count int, row func(int) Row) Table[Row] {
 	return Table[Row]{count, func(first int, to []Row) { fill(to, first, row) }}
 }
 
+// filled has all of the rows made now.
+func (t Table[Row]) filled() Table[Row] {
+	rows := make([]Row, t.Len)
+	t.Fill(0, rows)
+	return TableOf(rows)
+}
+
+// then is this table followed by another.
+func (t Table[Row]) then(next Table[Row]) Table[Row] {
+	return Table[Row]{t.Len + next.Len, func(first int, to []Row) {
+		own := min(max(t.Len-first, 0), len(to))
+		if own > 0 {
+			t.Fill(first, to[:own])
+		}
+		next.Fill(max(first-t.Len, 0), to[own:])
+	}}
+}
+
 // joined is some stretches of rows, one after another, and where each starts and the last ends.
 // They are filled on all cores, be they many or long. part writes some rows of one, from its own first on.
 func joined[Row any](stretches int, length func(stretch int) int, part func(stretch, first int, to []Row)) (Table[Row], []int) {

@@ -82,48 +82,68 @@ func (l *Layout) blockers(meshOf []*mesh) (rows []shaders.ClusterInstance, still
 	return rows, still, moving, bounds, used
 }
 
-// tracing builds the trees, on all cores.
+// tracing builds the scene's trees, and lists those of the clusters.
 func (l *Layout) tracing(ctx context.Context, meshes, meshOf []*mesh, clusterCount int) (*Tracing, error) {
 	rows, still, moving, bounds, used := l.blockers(meshOf)
-	t, trees := &Tracing{Bounds: bounds, ClusterInstances: TableOf(rows)}, make([][]shaders.Node, 2+clusterCount)
+	t := &Tracing{Bounds: bounds, ClusterInstances: TableOf(rows)}
 	shape := bvh.Shape{Bounds: bounds, LeafSize: 1, Depth: shaders.SceneTreeDepth, Leaf: func(one []bvh.Item) uint32 { return one[0].Number }}
-	owners := make([]*mesh, 0, clusterCount)
-	for _, m := range meshes {
-		for range m.clusters {
-			owners = append(owners, m)
-		}
-	}
-	if err := parallel.Each(ctx, len(trees), func(n int) error {
-		switch n {
-		case 0:
-			trees[n] = bvh.Build(still, shape)
-		case 1:
+	var top []shaders.Node
+	var trees Table[shaders.Node]
+	var roots []int
+	work := [...]func(){
+		func() { top = bvh.Build(still, shape) },
+		func() { trees, roots = clusterTrees(meshes, used, clusterCount) },
+		func() {
 			list, power := l.emitters(meshOf)
 			t.Emitters, t.EmittedPower = TableOf(list), power
-		default:
-			if m := owners[n-2]; used[m] {
-				trees[n] = m.tree(m.clusters[n-2-m.firstCluster])
-			}
-		}
+		},
+	}
+	if err := parallel.Each(ctx, len(work), func(n int) error {
+		work[n]()
 		return nil
 	}); err != nil {
 		return nil, err
 	}
 	if len(moving) > 0 {
-		t.MoverRoot, shape.First = len(trees[0]), uint32(len(trees[0]))
-		trees[1] = bvh.Build(moving, shape)
-		t.MoverSpans, t.MoverLeaves = TableOf(bvh.Spans(trees[1], shape.First)), tableFrom(len(moving), func(n int) uint32 { return moving[n].Number })
+		t.MoverRoot, shape.First = len(top), uint32(len(top))
+		movers := bvh.Build(moving, shape)
+		t.MoverSpans, t.MoverLeaves = TableOf(bvh.Spans(movers, shape.First)), tableFrom(len(moving), func(n int) uint32 { return moving[n].Number })
+		top = append(top, movers...)
 	}
-	nodes, roots := joined(len(trees), func(n int) int { return len(trees[n]) }, func(n, first int, to []shaders.Node) { copy(to, trees[n][first:]) })
-	t.Nodes, t.Roots = nodes, tableFrom(clusterCount, func(n int) uint32 { return uint32(roots[2+n]) })
+	t.Nodes, t.Roots = TableOf(top).then(trees), tableFrom(clusterCount, func(n int) uint32 { return uint32(len(top) + roots[n]) })
 	return t, nil
 }
+
+// clusterTrees gives each its room beforehand, so that a large scene's can be built as they are uploaded and are never all in memory.
+func clusterTrees(meshes []*mesh, used map[*mesh]bool, count int) (nodes Table[shaders.Node], roots []int) {
+	const builtAhead = 1 << 20 // so few are done while the images are decoded
+	owners := make([]*mesh, 0, count)
+	for _, m := range meshes {
+		for range m.clusters {
+			owners = append(owners, m)
+		}
+	}
+	cluster := func(n int) *clusters.Cluster { return &owners[n].clusters[n-owners[n].firstCluster] }
+	nodes, roots = joined(count, func(n int) int { return treeRoom(cluster(n)) * int(flag(used[owners[n]])) }, func(n, first int, to []shaders.Node) {
+		if len(to) > 0 {
+			tree := owners[n].tree(cluster(n))
+			clear(to[copy(to, tree[min(first, len(tree)):]):])
+		}
+	})
+	if nodes.Len <= builtAhead {
+		nodes = nodes.filled()
+	}
+	return nodes, roots
+}
+
+// treeRoom is enough for nearly all trees, and always for one of even halves, whose leaves have at least two triangles.
+func treeRoom(c *clusters.Cluster) int { return 1 + len(c.Indices)/3*9/16 }
 
 // A leaf names its triangles in a byte each, under their count.
 const _ uint = math.MaxUint8 + 1 - clusters.Triangles
 
 // tree gives the triangles of a mesh that deforms the whole of their cluster's box, which is all that follows them.
-func (m *mesh) tree(cluster clusters.Cluster) []shaders.Node {
+func (m *mesh) tree(cluster *clusters.Cluster) []shaders.Node {
 	items := make([]bvh.Item, len(cluster.Indices)/3)
 	for n := range items {
 		items[n] = bvh.Item{Box: visibility.BoxAround(), Number: uint32(n)}
@@ -131,13 +151,18 @@ func (m *mesh) tree(cluster clusters.Cluster) []shaders.Node {
 			items[n].Box.Grow(&m.Positions[index])
 		}
 	}
-	nodes := bvh.Build(items, bvh.Shape{Bounds: cluster.Bounds, LeafSize: 3, Depth: shaders.ClusterTreeDepth, Leaf: func(leaf []bvh.Item) uint32 {
+	shape := bvh.Shape{Bounds: cluster.Bounds, LeafSize: 3, Depth: shaders.ClusterTreeDepth, Leaf: func(leaf []bvh.Item) uint32 {
 		packed := uint32(len(leaf)) << 24
 		for n, item := range leaf {
 			packed |= item.Number << (8 * n)
 		}
 		return packed
-	}})
+	}}
+	nodes := bvh.Build(items, shape)
+	if len(nodes) > treeRoom(cluster) {
+		shape.Depth = 0 // with none to spare, it makes even halves
+		nodes = bvh.Build(items, shape)
+	}
 	for n := 0; n < 2*len(nodes) && m.deformedBy != nil; n++ {
 		const whole = math.MaxUint16 << 16
 		child := &nodes[n/2].Children[n%2]
