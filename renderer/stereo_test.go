@@ -81,3 +81,15 @@ func TestFramesAllocateNothing(t *testing.T) {
 		t.Errorf("a frame makes %v allocations", allocations)
 	}
 }
+
+// That happens whenever other passes run, as when the light settles, and each of the first few times is into a new command buffer.
+func TestRecordingAFrameAgainAllocatesNothing(t *testing.T) {
+	s, views := newStage(t, spokes(), direct(), image.Pt(32, 32)), viewsOf(headsettest.Load(t, "quest3"), origin)
+	s.after(2, views)
+	if allocations := testing.AllocsPerRun(4, func() {
+		s.sequence.Invalidate()
+		s.draw(views)
+	}); allocations != 0 {
+		t.Errorf("it makes %v allocations", allocations)
+	}
+}

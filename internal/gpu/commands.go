@@ -30,7 +30,8 @@ type Commands struct {
 }
 
 func (s *Scope) commands(name string) *Commands {
-	c := &Commands{device: s.Device}
+	const imagesOfAPass = 32 // room for their barriers, so that a frame which is the first to record here allocates nothing
+	c := &Commands{device: s.Device, barriers: barriers{images: make([]vk.ImageMemoryBarrier2, 0, imagesOfAPass)}}
 	c.pool = create(s, name, vk.ObjectTypeCommandPool,
 		&vk.CommandPoolCreateInfo{QueueFamilyIndex: s.Device.QueueFamily}, vk.CreateCommandPool, vk.DestroyCommandPool)
 	if s.err != nil {
