@@ -27,6 +27,31 @@ func (m *Mesh) GenerateFlatNormals() {
 	}
 }
 
+// MendNormals gives each vertex whose normal is missing or zero that of the triangles around it, or else straight up.
+func (m *Mesh) MendNormals() {
+	if m.Normals != nil && !slices.Contains(m.Normals, mgl32.Vec3{}) {
+		return
+	}
+	normals, sums := make([]mgl32.Vec3, len(m.Positions)), []mgl64.Vec3(nil)
+	if copy(normals, m.Normals); m.Topology == Triangles {
+		sums = make([]mgl64.Vec3, len(normals))
+		for triangle := range slices.Chunk(m.Indices, 3) {
+			a, b, c := widen(m.Positions[triangle[0]]), widen(m.Positions[triangle[1]]), widen(m.Positions[triangle[2]])
+			for _, vertex := range triangle {
+				sums[vertex] = sums[vertex].Add(b.Sub(a).Cross(c.Sub(a)))
+			}
+		}
+	}
+	for vertex, normal := range normals {
+		if normal == (mgl32.Vec3{}) {
+			if normals[vertex] = (mgl32.Vec3{0, 1, 0}); sums != nil {
+				normals[vertex] = narrow(unitOr(sums[vertex], mgl64.Vec3{0, 1, 0}))
+			}
+		}
+	}
+	m.Normals = normals
+}
+
 func flatNormals(corners []mgl32.Vec3) []mgl32.Vec3 {
 	normals := make([]mgl32.Vec3, 0, len(corners))
 	for triangle := range slices.Chunk(corners, 3) {

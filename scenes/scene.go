@@ -23,6 +23,8 @@ type Scene struct {
 	ToSun *mgl32.Vec3
 	// Start is where a visit begins, or nil to let Viewpoint choose.
 	Start *Viewpoint
+	// Variants are the sets of materials that its file offers.
+	Variants Names
 	// Files are those that the scene's own file refers to.
 	Files []string
 	// Origin is where the world's origin is in the file's coordinates, which may be too large for float32.

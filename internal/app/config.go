@@ -31,6 +31,8 @@ type Config struct {
 	Environment string
 	// Position and LookAt, where set, replace the scene's own start. They are in the file's coordinates.
 	Position, LookAt *mgl64.Vec3
+	// Variant, unless empty, is the name or the number of one of a file's sets of materials.
+	Variant string
 	// Time, if set, holds animation at so many seconds.
 	Time *float64
 

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,10 +37,11 @@ const (
 // sponzaStart looks down the nave from one end.
 var sponzaStart = scenes.Viewpoint{Position: mgl32.Vec3{-9, scenes.EyeHeight, 0}, LookAt: mgl32.Vec3{0, 2.5, 0}}
 
-// source is the scenes that are shown as one, and the parts of their start that the user gave.
+// source is the scenes that are shown as one, and the choices that the user made of them.
 type source struct {
 	names            []string
 	position, lookAt *mgl64.Vec3
+	variant          string
 }
 
 func (s source) String() string { return strings.Join(s.names, ", ") }
@@ -49,7 +51,7 @@ func (r *run) source() source {
 	if r.scene != nil {
 		return r.scene.source
 	}
-	return source{r.config.Scenes, r.config.Position, r.config.LookAt}
+	return source{r.config.Scenes, r.config.Position, r.config.LookAt, r.config.Variant}
 }
 
 type loadedScene struct {
@@ -104,6 +106,7 @@ func isNamed(name string) bool {
 func (c *Config) loadScene(ctx context.Context, from source, progress *progress) (*loadedScene, error) {
 	all := &loadedScene{Scene: &scenes.Scene{}, source: from, readAt: time.Now()}
 	go clusters.WarmUp()
+	var variants []scenes.Names
 	for _, name := range from.names {
 		progress.stage("fetching")
 		path, err := c.locate(ctx, name)
@@ -117,7 +120,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 			all.Files = append(all.Files, c.folder.resolve(path))
 		}
 		started := time.Now()
-		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path) })
+		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path, from.variant) })
 		if unread, ok := errors.AsType[*gltf.Error](err); ok {
 			all.Files = append(all.Files, unread.Files...)
 		}
@@ -130,11 +133,32 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		if all.Start == nil {
 			all.hasFloor = isNamed(name) && !isLamps(name)
 		}
+		variants = append(variants, scene.Variants)
 		all.Merge(scene)
 		all.readTime += time.Since(started)
 	}
+	if err := from.checkVariant(variants); err != nil {
+		return all, err
+	}
+	if len(all.Instances) == 0 {
+		c.say(fmt.Sprintf("%s: there is nothing to draw: the scene has no visible mesh", from))
+	}
 	c.enlargeIfSmall(all)
 	return all, c.surround(all)
+}
+
+// checkVariant takes each file's variants, and fails unless one of them has that which was chosen.
+func (s source) checkVariant(files []scenes.Names) error {
+	var lists []string
+	for _, names := range files {
+		if _, found := names.Find(s.variant); found || s.variant == "" {
+			return nil
+		}
+		if len(names) > 0 {
+			lists = append(lists, names.String())
+		}
+	}
+	return fmt.Errorf("%s: there is no variant %q: it has %s", s, s.variant, cmp.Or(strings.Join(lists, "; "), "none"))
 }
 
 // surround gives the scene the environment, if there is one.
@@ -163,7 +187,7 @@ func (c *Config) locate(ctx context.Context, name string) (path string, err erro
 	return c.fileOf(name), nil
 }
 
-func (c *Config) read(name, path string) (*scenes.Scene, error) {
+func (c *Config) read(name, path, variant string) (*scenes.Scene, error) {
 	if name == Atrium {
 		return atrium.New(), nil
 	}
@@ -175,7 +199,7 @@ func (c *Config) read(name, path string) (*scenes.Scene, error) {
 	}
 	warn := func(message string) { c.say(c.folder.asTyped(path, message)) }
 	if name != Sponza {
-		return gltf.LoadScene(c.folder.resolve(path), strings.TrimPrefix(name[len(path):], "#"), warn)
+		return gltf.LoadChosen(c.folder.resolve(path), gltf.Choice{Scene: strings.TrimPrefix(name[len(path):], "#"), Variant: variant}, warn)
 	}
 	scene, err := gltf.Load(c.folder.resolve(path), warn)
 	if err == nil {

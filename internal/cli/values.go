@@ -83,6 +83,13 @@ func parsePath(text string) (string, error) {
 	return text, nil
 }
 
+func parseChoice(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("give a name, or a number from 0")
+	}
+	return text, nil
+}
+
 func parseFrame(text string) (int, error) {
 	frame, err := strconv.Atoi(text)
 	if err != nil || frame < 1 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,15 +15,18 @@ import (
 
 type accessorJSON struct {
 	BufferView    optional[integer] `json:"bufferView"`
-	ByteOffset    integer           `json:"byteOffset"`
+	ByteOffset    optional[integer] `json:"byteOffset"`
 	ComponentType componentType     `json:"componentType"`
 	Normalized    bool              `json:"normalized"`
 	Count         integer           `json:"count"`
 	Type          string            `json:"type"`
 	Sparse        *sparseJSON       `json:"sparse"`
-	// decoded, unless nil, has the packed elements of one that is not the file's.
-	decoded []byte
+	// decoded, unless nil, has the packed elements of one that is not the file's. undecoded says why it has none.
+	decoded   []byte
+	undecoded error
 }
+
+func (*accessorJSON) needs(property string) bool { return property != "normalized" }
 
 type sparseJSON struct {
 	Count   integer        `json:"count"`
@@ -32,7 +36,7 @@ type sparseJSON struct {
 
 type sparsePartJSON struct {
 	BufferView    optional[integer] `json:"bufferView"`
-	ByteOffset    integer           `json:"byteOffset"`
+	ByteOffset    optional[integer] `json:"byteOffset"`
 	ComponentType componentType     `json:"componentType"` // of indices only
 }
 
@@ -64,10 +68,12 @@ func (r *reader) elements(viewIndex optional[integer], offset, count integer, si
 
 func (r *reader) denseElements(a accessorJSON, size int) (elements, error) {
 	switch {
+	case a.undecoded != nil:
+		return elements{}, a.undecoded
 	case a.decoded != nil:
 		return elements{a.decoded[:int(a.Count)*size], size}, nil
 	case a.BufferView.present:
-		return r.elements(a.BufferView, a.ByteOffset, a.Count, size)
+		return r.elements(a.BufferView, a.ByteOffset.value, a.Count, size)
 	}
 	return elements{data: make([]byte, size)}, nil // every element is these zeros
 }
@@ -115,11 +121,11 @@ func (r *reader) substitute(a accessorJSON, size int, replace func(index uint32,
 	if !indexType.isUnsigned() {
 		return fmt.Errorf("indices: componentType %d is not an unsigned integer", indexType)
 	}
-	indices, err := r.elements(sparse.Indices.BufferView, sparse.Indices.ByteOffset, sparse.Count, indexType.size())
+	indices, err := r.elements(sparse.Indices.BufferView, sparse.Indices.ByteOffset.value, sparse.Count, indexType.size())
 	if err != nil {
 		return fmt.Errorf("indices: %w", err)
 	}
-	values, err := r.elements(sparse.Values.BufferView, sparse.Values.ByteOffset, sparse.Count, size)
+	values, err := r.elements(sparse.Values.BufferView, sparse.Values.ByteOffset.value, sparse.Count, size)
 	if err != nil {
 		return fmt.Errorf("values: %w", err)
 	}
@@ -133,7 +139,7 @@ func (r *reader) substitute(a accessorJSON, size int, replace func(index uint32,
 	return nil
 }
 
-func (r *reader) readIndices(a accessorJSON) ([]uint32, error) {
+func (r *reader) readIndices(_ place, a accessorJSON) ([]uint32, error) {
 	if a.Type != "SCALAR" || !a.ComponentType.isUnsigned() {
 		return nil, fmt.Errorf("type %q with componentType %d is not an unsigned SCALAR", a.Type, a.ComponentType)
 	}
@@ -146,21 +152,12 @@ type vector interface {
 	scalar | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4
 }
 
-// editVectors is readVectors for a caller that will change them.
-func editVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, error) {
-	vectors, err := readVectors[V](r, a, wantedType)
-	if a.ComponentType == float {
-		vectors = slices.Clone(vectors)
-	}
-	return vectors, err
-}
-
-// readVectors reads finite vectors of the given type, which V may be longer than. Other accessors may share their memory.
+// readVectors reads vectors of the given type, which V may be longer or shorter than. Other accessors may share their memory.
 func readVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, error) {
 	if a.Type != wantedType {
 		return nil, fmt.Errorf("its type is %q instead of %s", a.Type, wantedType)
 	}
-	kind, count, size := a.ComponentType, componentCounts[a.Type], a.ComponentType.size()
+	kind, count, size := a.ComponentType, min(componentCounts[a.Type], len(*new(V))), a.ComponentType.size()
 	decode := func(from []byte, into *V) {
 		for i := range count {
 			(*into)[i] = kind.number(kind.bits(from[i*size:]), a.Normalized)
@@ -173,10 +170,44 @@ func readVectors[V vector](r *reader, a accessorJSON, wantedType string) ([]V, e
 			}
 		}
 	}
-	vectors, err := readAccessor(r, a, kind == float, decode)
+	return readAccessor(r, a, kind == float, decode)
+}
+
+// checkFinite names the first vector that is not.
+func checkFinite[V vector](vectors []V) error {
 	for i, value := range numbersOf(vectors) {
-		if !(value >= -math.MaxFloat32 && value <= math.MaxFloat32) {
-			return nil, fmt.Errorf("element %d is not finite", i/len(vectors[0]))
+		if !isFinite(value) {
+			return fmt.Errorf("element %d is not finite", i/len(vectors[0]))
+		}
+	}
+	return nil
+}
+
+// readFinite is readVectors where nothing could stand in for a number.
+func readFinite[V vector](r *reader, a accessorJSON, wantedType string) ([]V, error) {
+	vectors, err := readVectors[V](r, a, wantedType)
+	return vectors, cmp.Or(err, checkFinite(vectors))
+}
+
+// readFirst is readVectors that takes the first components of a longer type.
+func readFirst[V vector](r *reader, at place, a accessorJSON, wantedType string) ([]V, error) {
+	if strings.HasPrefix(a.Type, "VEC") && componentCounts[a.Type] > componentCounts[wantedType] {
+		at.mend(fmt.Sprintf("its type is %s instead of %s", a.Type, wantedType), "its first components are used")
+		wantedType = a.Type
+	}
+	return readVectors[V](r, a, wantedType)
+}
+
+// readMended is readFirst that replaces each vector that is not finite.
+func readMended[V vector](r *reader, at place, a accessorJSON, wantedType string, standIn V, remedy string) ([]V, error) {
+	vectors, err := readFirst[V](r, at, a, wantedType)
+	if flaw := checkFinite(vectors); flaw != nil {
+		at.mend(flaw.Error(), remedy)
+		vectors = slices.Clone(vectors)
+		for i, value := range numbersOf(vectors) {
+			if !isFinite(value) {
+				vectors[i/len(standIn)] = standIn
+			}
 		}
 	}
 	return vectors, err

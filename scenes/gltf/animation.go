@@ -4,17 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 type animationJSON struct {
-	Channels []channelJSON `json:"channels"`
-	Samplers array         `json:"samplers"`
+	Channels array `json:"channels"`
+	Samplers array `json:"samplers"`
 }
 
 type channelJSON struct {
-	Sampler integer `json:"sampler"`
+	Sampler optional[integer] `json:"sampler"`
 	Target  struct {
 		Node optional[integer] `json:"node"`
 		Path string            `json:"path"`
@@ -42,8 +43,9 @@ func (r *reader) chooseAnimations() (chosen [][]*track, err error) {
 	claimed := claims{}
 	var stills [][]*track
 	for index := range integer(len(r.doc.Animations)) {
-		err := useEntry("animations", r.doc.Animations, index, func(a animationJSON) error {
-			tracks, err := r.tracks(a, claimed)
+		at := r.place("animations", index)
+		err := useEntry(at, r.doc.Animations, func(a animationJSON) error {
+			tracks, err := r.tracks(at, a, claimed)
 			if !slices.ContainsFunc(tracks, (*track).changes) {
 				stills = append(stills, tracks)
 			} else if claimed.take(tracks) {
@@ -51,7 +53,7 @@ func (r *reader) chooseAnimations() (chosen [][]*track, err error) {
 			}
 			return err
 		})
-		if err != nil {
+		if err := r.place("", 0).forgive(err, leftOut); err != nil {
 			return nil, err
 		}
 	}
@@ -74,48 +76,87 @@ func (c claims) take(tracks []*track) bool {
 	return true
 }
 
+// channel is one that sets something in the scene.
+type channel struct {
+	target
+	sampler optional[integer]
+}
+
 // tracks gives none, and reads no keys, for an animation that wants what is claimed.
-func (r *reader) tracks(a animationJSON, claimed claims) (tracks []*track, err error) {
-	if slices.ContainsFunc(a.Channels, func(c channelJSON) bool { return claimed[r.targetOf(c)] }) {
-		return nil, nil
+func (r *reader) tracks(at place, a animationJSON, claimed claims) ([]*track, error) {
+	first, channels := at.inner("channels"), make([]channel, len(a.Channels))
+	err := onAllCores(len(channels), entriesPerCore, func(i int) error {
+		return at.forgive(useEntry(first.at(integer(i)), a.Channels, func(c channelJSON) (err error) {
+			channels[i].sampler = c.Sampler
+			channels[i].target, err = r.targetOf(&c)
+			return err
+		}), leftOut)
+	})
+	if err != nil || slices.ContainsFunc(channels, func(c channel) bool { return claimed[c.target] }) {
+		return nil, err
 	}
-	samplers := newTable("samplers", a.Samplers, r.keyframes)
-	tracks = make([]*track, len(a.Channels))
+	samplers, tracks := newTable(at.inner("samplers"), a.Samplers, r.keyframes), make([]*track, len(channels))
 	err = onAllCores(len(tracks), entriesPerCore, func(i int) (err error) {
-		if tracks[i], err = r.track(a.Channels[i], samplers); err != nil {
-			return fmt.Errorf("channels[%d]: %w", i, err)
+		if tracks[i], err = r.track(channels[i], samplers); err != nil {
+			return at.forgive(fmt.Errorf("channels[%d]: %w", i, err), "the channel is left out")
 		}
 		return nil
 	})
-	return slices.DeleteFunc(tracks, func(t *track) bool { return t == nil }), err
-}
-
-// targetOf has no node if the channel sets nothing in the scene.
-func (r *reader) targetOf(c channelJSON) target {
-	path, known := paths[c.Target.Path]
-	n := r.tree.find(c.Target.Node.value)
-	if !known || !c.Target.Node.present || n == nil || path == weightsPath && len(n.weights) == 0 {
-		return target{}
-	}
-	return target{n, path}
-}
-
-func (r *reader) track(c channelJSON, samplers table[keysJSON, keyframes]) (*track, error) {
-	if index := c.Target.Node; index.present && int(index.value) >= len(r.doc.Nodes) {
-		return nil, fmt.Errorf("nodes[%d] does not exist", index.value)
-	}
-	target := r.targetOf(c)
-	if target.node == nil {
-		return nil, nil
-	}
-	keys, err := samplers.get(c.Sampler)
 	if err != nil {
 		return nil, err
 	}
-	if keys.kind != pathTypes[target.path] {
-		return nil, fmt.Errorf("samplers[%d] gives %s where %s takes %s", c.Sampler, keys.kind, c.Target.Path, pathTypes[target.path])
+	return r.withTwins(slices.DeleteFunc(tracks, func(t *track) bool { return t == nil }))
+}
+
+// withTwins adds a copy of each track for the further nodes of its entry.
+func (r *reader) withTwins(tracks []*track) ([]*track, error) {
+	for _, t := range tracks {
+		for n := t.node; n != nil && n.twin != nil; n = n.twin {
+			if err := r.budget.spend(t.cost()); err != nil {
+				return nil, err
+			}
+			tracks = append(tracks, new(*t))
+			tracks[len(tracks)-1].node = n.twin
+		}
 	}
-	t := &track{target: target, interpolation: keys.interpolation, times: keys.times, values: keys.numbers, width: componentCounts[keys.kind]}
+	return tracks, nil
+}
+
+// cost charges shared keys to each track too, since each is searched for its limits.
+func (t *track) cost() int { return trackBytes + len(t.values)*numberBytes }
+
+// targetOf is zero if the channel sets nothing in the scene.
+func (r *reader) targetOf(c *channelJSON) (target, error) {
+	path, known := paths[c.Target.Path]
+	if !known {
+		return target{}, nil
+	}
+	return r.nodeTarget(c.Target.Node, path)
+}
+
+func (r *reader) nodeTarget(index optional[integer], path path) (target, error) {
+	if index.present && int(index.value) >= len(r.doc.Nodes) {
+		return target{}, missingEntry("nodes", r.doc.Nodes, index.value)
+	}
+	n := r.tree.find(index)
+	if n == nil || path == weightsPath && len(n.weights) == 0 {
+		return target{}, nil
+	}
+	return target{node: n, path: path}, nil
+}
+
+func (r *reader) track(c channel, samplers table[keysJSON, keyframes]) (*track, error) {
+	if c.target == (target{}) {
+		return nil, nil
+	}
+	keys, err := samplers.require("sampler", c.sampler)
+	if err != nil {
+		return nil, err
+	}
+	if keys.kind != pathTypes[c.path] {
+		return nil, fmt.Errorf("samplers[%d] gives %s where its target takes %s", c.sampler.value, keys.kind, pathTypes[c.path])
+	}
+	t := &track{target: c.target, interpolation: keys.interpolation, times: keys.times, values: keys.numbers, width: componentCounts[keys.kind]}
 	if t.path == weightsPath {
 		t.width = len(t.node.weights)
 	}
@@ -124,10 +165,9 @@ func (r *reader) track(c channelJSON, samplers table[keysJSON, keyframes]) (*tra
 		wanted *= 3
 	}
 	if len(t.values) != wanted {
-		return nil, fmt.Errorf("samplers[%d] has %d numbers where its %d times need %d", c.Sampler, len(t.values), len(t.times), wanted)
+		return nil, fmt.Errorf("samplers[%d] has %d numbers where its %d times need %d", c.sampler.value, len(t.values), len(t.times), wanted)
 	}
-	// Shared keys are charged to each track too, since each is searched for its limits.
-	return t, r.budget.spend(trackBytes + wanted*numberBytes)
+	return t, r.budget.spend(t.cost())
 }
 
 // keyframes is an animation's sampler.
@@ -143,10 +183,10 @@ type keyValues struct {
 	numbers []float32
 }
 
-func (r *reader) keyframes(k keysJSON) (keys keyframes, err error) {
+func (r *reader) keyframes(at place, k keysJSON) (keys keyframes, err error) {
 	var known bool
-	if keys.interpolation, known = interpolations[k.Interpolation]; !known {
-		return keys, fmt.Errorf("interpolation %q is unknown", k.Interpolation)
+	if keys.interpolation, known = interpolations[strings.ToUpper(k.Interpolation)]; !known {
+		at.mend(fmt.Sprintf("interpolation %q is unknown", k.Interpolation), "LINEAR is used")
 	}
 	if keys.times, err = r.times.require("input", k.Input); err != nil {
 		return keys, err
@@ -156,7 +196,7 @@ func (r *reader) keyframes(k keysJSON) (keys keyframes, err error) {
 }
 
 // readTimes allows a time to repeat, which is how some exporters write a jump.
-func (r *reader) readTimes(a accessorJSON) ([]float32, error) {
+func (r *reader) readTimes(_ place, a accessorJSON) ([]float32, error) {
 	times, err := readNumbers[scalar](r, a, "SCALAR")
 	if err == nil && len(times) == 0 {
 		return nil, errors.New("it has no times")
@@ -169,7 +209,7 @@ func (r *reader) readTimes(a accessorJSON) ([]float32, error) {
 	return times, err
 }
 
-func (r *reader) readKeyValues(a accessorJSON) (values keyValues, err error) {
+func (r *reader) readKeyValues(_ place, a accessorJSON) (values keyValues, err error) {
 	switch values.kind = a.Type; a.Type {
 	case "SCALAR":
 		values.numbers, err = readNumbers[scalar](r, a, a.Type)
@@ -182,6 +222,6 @@ func (r *reader) readKeyValues(a accessorJSON) (values keyValues, err error) {
 }
 
 func readNumbers[V vector](r *reader, a accessorJSON, wantedType string) ([]float32, error) {
-	vectors, err := readVectors[V](r, a, wantedType)
+	vectors, err := readFinite[V](r, a, wantedType)
 	return numbersOf(vectors), err
 }

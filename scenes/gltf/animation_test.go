@@ -178,10 +178,6 @@ func BenchmarkAnimateFox(b *testing.B) {
 }
 
 func badMotions() map[string]badFile {
-	edit := func(file properties, old, replacement string) []byte { return replaced(file.text(), old, replacement) }
-	moved := func(times ...float32) []byte {
-		return animated("translation", "LINEAR", times, floats("VEC3", 0, 0, 0, 1, 1, 1)).text()
-	}
 	zeros := func(count int) string { return fmt.Sprintf(`{"componentType":5126,"type":"VEC3","count":%d}`, count) }
 	copies := func(nodes, count int) []byte {
 		return triangle.withPrimitives(numbered(50, `{"attributes":{"POSITION":0},"extras":%d}`)...).with(properties{
@@ -192,34 +188,11 @@ func badMotions() map[string]badFile {
 	}
 	targets := triangle.withPrimitives(`{"attributes":{"POSITION":0},"targets":` + list(numbered(1000, `{"POSITION":0,"_":%d}`)...) + `}`)
 	return map[string]badFile{
-		"unsorted times":   {moved(1, 0), "animations[0]: channels[0]: samplers[0]: accessors[1]: time 1 is earlier"},
-		"NaN time":         {moved(0, float32(math.NaN())), "accessors[1]: element 1 is not finite"},
-		"no times":         {moved(), "accessors[1]: it has no times"},
-		"too few keys":     {moved(0, 1, 2), "channels[0]: samplers[0] has 6 numbers where its 3 times need 9"},
-		"no tangents":      {edit(movingRig, "LINEAR", "CUBICSPLINE"), "has 6 numbers where its 2 times need 18"},
-		"interpolation":    {edit(movingRig, "LINEAR", "BOUNCY"), `samplers[0]: interpolation "BOUNCY"`},
-		"key type":         {edit(movingRig, `"path":"translation"`, `"path":"rotation"`), "gives VEC3 where rotation takes VEC4"},
-		"missing sampler":  {edit(movingRig, `"sampler":0`, `"sampler":1`), "channels[0]: samplers[1] does not exist"},
-		"missing target":   {edit(movingRig, `"node":2`, `"node":3`), "channels[0]: nodes[3] does not exist"},
-		"far key":          {animated("scale", "STEP", []float32{0, 1}, floats("VEC3", 1, 1, 1, 1e30, 1, 1)).text(), "nodes[0]: its transform exceeds"},
-		"missing skin":     {edit(rig, `"skin":0`, `"skin":1`), "nodes[0]: skins[1] does not exist"},
-		"missing joint":    {edit(rig, `"joints":[1,2]`, `"joints":[1,7]`), "skins[0]: joints[1]: nodes[7] is not in the scene"},
-		"no joints":        {edit(rig, `"joints":[1,2]`, `"joints":[]`), "skins[0]: it has no joints"},
-		"too few joints":   {edit(rig, `"joints":[1,2]`, `"joints":[1]`), "nodes[0]: its mesh names joint 1 of a skin that has 1"},
-		"too few binds":    {edit(rig, `"joints":[1,2]`, `"joints":[1,2,2]`), "skins[0]: it has 2 inverse bind matrices for 3"},
-		"fractional joint": {edit(rig, `"JOINTS_1":3`, `"JOINTS_1":4`), "JOINTS_1: accessors[4]: 0.39"},
-		"joints alone":     {edit(rig, `"WEIGHTS_0":2,`, ``), "primitives[0]: it has only one of JOINTS_0 and WEIGHTS_0"},
-		"short target":     {edit(rig, `"POSITION":6`, `"POSITION":8`), "targets[0]: POSITION: accessors[8] has 2 elements for 3"},
-		"mesh weights":     {edit(rig, `[0.5]`, `[1,1]`), "meshes[0]: it has 2 weights for 1"},
-		"node weights":     {edit(rig, `"skin":0`, `"weights":[1,1]`), "nodes[0]: it has 2 weights for 1"},
-		"uneven targets": {
-			triangle.withPrimitives(`{"attributes":{"POSITION":0},"targets":[{}]}`, `{"attributes":{"POSITION":0},"targets":[{},{}]}`).text(),
-			"primitives[1]: it has 2 morph targets where",
-		},
-		"many targets":     {targets.with(properties{"accessors": list(zeros(30000))}).text(), "primitives[0]: the scene needs at least"},
-		"uneven instances": {edit(instanced, `"TRANSLATION":1`, `"TRANSLATION":0`), "nodes[0]: EXT_mesh_gpu_instancing: one attribute has 2 elements and another 3"},
-		"huge instancing":  {copies(1, 3e6), "nodes[0]: EXT_mesh_gpu_instancing: the scene needs at least"},
-		"wide instancing":  {copies(100, 1000), "the scene needs at least"},
+		"cycle of joints": {rig.edited(`"nodes":[0,1]`, `"nodes":[0]`).edited(`{"translation":[1,0,4]}`, `{"children":[1]}`).text(), "it is part of a cycle"},
+		"far key":         {animated("scale", "STEP", []float32{0, 1}, floats("VEC3", 1, 1, 1, 1e30, 1, 1)).text(), "nodes[0]: its transform exceeds"},
+		"many targets":    {targets.with(properties{"accessors": list(zeros(30000))}).text(), "primitives[0]: the scene needs at least"},
+		"huge instancing": {copies(1, 3e6), "nodes[0]: EXT_mesh_gpu_instancing: the scene needs at least"},
+		"wide instancing": {copies(100, 1000), "the scene needs at least"},
 	}
 }
 

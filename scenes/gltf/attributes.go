@@ -1,21 +1,24 @@
 package gltf
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
-	"vrrender/visibility"
 )
 
 type attributesJSON struct {
 	Position optional[integer] `json:"POSITION"`
 	Normal   optional[integer] `json:"NORMAL"`
 	Tangent  optional[integer] `json:"TANGENT"`
+	// A primitive points these at the sets that its material reads.
 	UV0      optional[integer] `json:"TEXCOORD_0"`
 	UV1      optional[integer] `json:"TEXCOORD_1"`
 	Colour   optional[integer] `json:"COLOR_0"`
@@ -25,99 +28,140 @@ type attributesJSON struct {
 	Weights1 optional[integer] `json:"WEIGHTS_1"`
 }
 
-// named gives nil for an attribute that is not read.
-func (a *attributesJSON) named(name string) *optional[integer] {
-	for field, value := range reflect.ValueOf(a).Elem().Fields() {
-		if field.Tag.Get("json") == name {
-			return value.Addr().Interface().(*optional[integer])
+// named lists the attributes that are read from one of the file's.
+func (g *geometry) named(name string) (found []*optional[integer]) {
+	for field, value := range reflect.ValueOf(&g.attributes).Elem().Fields() {
+		if field.Tag.Get("json") == name && !strings.HasPrefix(name, uvPrefix) {
+			found = append(found, value.Addr().Interface().(*optional[integer]))
 		}
 	}
-	return nil
+	for i, uvs := range g.attributes.uvs() {
+		if uvName(g.uvSets[i]) == name {
+			found = append(found, uvs)
+		}
+	}
+	return found
 }
 
 // vertices returns a mesh without indices, whose slices other meshes may share.
-func (r *reader) vertices(a attributesJSON) (*scenes.Mesh, error) {
+func (r *reader) vertices(at place, shape *geometry) (*scenes.Mesh, error) {
+	a := &shape.attributes
 	positions, err := r.positions.find(a.Position)
 	if err != nil {
-		return nil, fmt.Errorf("POSITION: %w", err)
+		return nil, within("POSITION", err)
 	}
+	var errs [6]error
 	mesh, count := &scenes.Mesh{Positions: positions}, len(positions)
-	if mesh.Normals, err = attribute("NORMAL", r.normals, a.Normal, count); err != nil {
-		return nil, err
-	}
-	if mesh.Tangents, err = attribute("TANGENT", r.tangents, a.Tangent, count); err != nil {
-		return nil, err
-	}
-	if mesh.UVs[0], err = attribute("TEXCOORD_0", r.uvs, a.UV0, count); err != nil {
-		return nil, err
-	}
-	if mesh.UVs[1], err = attribute("TEXCOORD_1", r.uvs, a.UV1, count); err != nil {
-		return nil, err
-	}
-	if mesh.Colours, err = attribute("COLOR_0", r.colours, a.Colour, count); err != nil {
-		return nil, err
-	}
-	mesh.Influences, err = r.influences(a, count)
-	return mesh, err
+	mesh.Normals, errs[0] = attribute(at, "NORMAL", r.normals, a.Normal, count)
+	mesh.Tangents, errs[1] = attribute(at, "TANGENT", r.tangents, a.Tangent, count)
+	mesh.UVs[0], errs[2] = attribute(at, uvName(shape.uvSets[0]), r.uvs, a.UV0, count)
+	mesh.UVs[1], errs[3] = attribute(at, uvName(shape.uvSets[1]), r.uvs, a.UV1, count)
+	mesh.Colours, errs[4] = attribute(at, "COLOR_0", r.colours, a.Colour, count)
+	mesh.Influences, errs[5] = r.influences(at, a, count)
+	return mesh, cmp.Or(errs[:]...)
 }
 
-func attribute[V vector](name string, from table[accessorJSON, []V], index optional[integer], count int) ([]V, error) {
+// attribute gives a value for each of count positions, or nil.
+func attribute[V vector](at place, name string, from table[accessorJSON, []V], index optional[integer], count int) ([]V, error) {
 	values, err := from.find(index)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if err == nil && values != nil && len(values) != count {
+		err = fmt.Errorf("accessors[%d] has %d elements for %d positions", index.value, len(values), count)
+		if len(values) > count {
+			return values[:count], at.forgive(within(name, err), "the first are used")
+		}
 	}
-	if values != nil && len(values) != count {
-		return nil, fmt.Errorf("%s: accessors[%d] has %d elements for %d positions", name, index.value, len(values), count)
+	if err != nil {
+		return nil, at.forgive(within(name, err), leftOut)
 	}
 	return values, nil
 }
 
-func (r *reader) readPositions(a accessorJSON) ([]mgl32.Vec3, error) {
+func (r *reader) readPositions(_ place, a accessorJSON) ([]mgl32.Vec3, error) {
+	return readFinite[mgl32.Vec3](r, a, "VEC3")
+}
+
+func (r *reader) readOffsets(at place, a accessorJSON) ([]mgl32.Vec3, error) {
+	return readMended(r, at, a, "VEC3", mgl32.Vec3{}, "such offsets are 0")
+}
+
+// readTriples and readQuads leave what is not finite to their callers.
+func (r *reader) readTriples(_ place, a accessorJSON) ([]mgl32.Vec3, error) {
 	return readVectors[mgl32.Vec3](r, a, "VEC3")
 }
 
-func (r *reader) readQuads(a accessorJSON) ([]mgl32.Vec4, error) {
+func (r *reader) readQuads(_ place, a accessorJSON) ([]mgl32.Vec4, error) {
 	return readVectors[mgl32.Vec4](r, a, "VEC4")
 }
 
-func (r *reader) readUVs(a accessorJSON) ([]mgl32.Vec2, error) {
-	return readVectors[mgl32.Vec2](r, a, "VEC2")
+func (r *reader) readUVs(at place, a accessorJSON) ([]mgl32.Vec2, error) {
+	uvs, err := readMended(r, at, a, "VEC2", mgl32.Vec2{}, "such UVs are 0")
+	if a.ComponentType != float && !a.Normalized && !r.uses(quantisation) { // which scales them by a texture's transform
+		makeShares(at, numbersOf(uvs), a.ComponentType)
+	}
+	return uvs, err
 }
 
-// readNormals restores unit length, which quantised normals only approach. Exporters
-// leave zeros on degenerate triangles, and a shader would turn those into NaN.
-func (r *reader) readNormals(a accessorJSON) ([]mgl32.Vec3, error) {
-	normals, err := readVectors[mgl32.Vec3](r, a, "VEC3")
-	if !slices.ContainsFunc(normals, func(n mgl32.Vec3) bool { return math.Abs(float64(n[0]*n[0]+n[1]*n[1]+n[2]*n[2])-1) > 1e-5 }) {
+// makeShares normalises whole numbers that should have been marked so, unless they are shares already.
+func makeShares(at place, numbers []float32, kind componentType) {
+	if !slices.ContainsFunc(numbers, func(number float32) bool { return number > 1 }) {
+		return
+	}
+	at.mend("its whole numbers are not marked as normalized", "they are read as if they were")
+	for i, number := range numbers {
+		numbers[i] = kind.number(uint32(int64(number)), true)
+	}
+}
+
+// readNormals restores unit length, which quantised normals only approach. It leaves zeros
+// where there is no direction, for [scenes.Mesh.MendNormals].
+func (r *reader) readNormals(at place, a accessorJSON) ([]mgl32.Vec3, error) {
+	normals, err := readFirst[mgl32.Vec3](r, at, a, "VEC3")
+	if !slices.ContainsFunc(normals, func(n mgl32.Vec3) bool { return !(math.Abs(float64(n[0]*n[0]+n[1]*n[1]+n[2]*n[2])-1) <= 1e-5) }) {
 		return normals, err
 	}
-	normals = slices.Clone(normals)
+	normals, lost, flaw := slices.Clone(normals), 0, error(nil)
 	for i := range normals {
-		if !normalise(normals[i][:]) {
-			normals[i] = visibility.Up
+		if normalise(normals[i][:]) {
+			continue
+		}
+		if normals[i], lost = (mgl32.Vec3{}), lost+1; flaw == nil {
+			flaw = fmt.Errorf("element %d has no direction", i)
 		}
 	}
-	return normals, err
+	if lost == len(normals) {
+		return nil, errors.New("no normal has a direction")
+	}
+	return normals, at.forgive(flaw, "such normals follow their triangles")
 }
 
 // readTangents gives nil if any tangent has no direction, so that all are generated.
-func (r *reader) readTangents(a accessorJSON) ([]mgl32.Vec4, error) {
-	tangents, err := editVectors[mgl32.Vec4](r, a, "VEC4")
+// That is no flaw to speak of: exporters write one wherever a triangle's UVs have no area.
+func (r *reader) readTangents(_ place, a accessorJSON) ([]mgl32.Vec4, error) {
+	tangents, err := readFinite[mgl32.Vec4](r, a, "VEC4")
+	if err != nil {
+		return nil, err
+	}
+	tangents = slices.Clone(tangents)
 	for i := range tangents {
 		if !normalise(tangents[i][:3]) {
 			return nil, nil
 		}
 		tangents[i][3] = float32(math.Copysign(1, float64(tangents[i][3])))
 	}
-	return tangents, err
+	return tangents, nil
 }
 
-func (r *reader) readColours(a accessorJSON) ([]mgl32.Vec4, error) {
+func (r *reader) readColours(at place, a accessorJSON) ([]mgl32.Vec4, error) {
 	wantedType, opaque := "VEC4", a.Type == "VEC3"
 	if opaque {
 		wantedType = a.Type
 	}
-	colours, err := editVectors[mgl32.Vec4](r, a, wantedType)
+	colours, err := readMended(r, at, a, wantedType, mgl32.Vec4{1, 1, 1, 1}, "such colours are white")
+	if a.ComponentType != float {
+		makeShares(at, numbersOf(colours), a.ComponentType)
+	} else if colours = slices.Clone(colours); areBytes(colours) {
+		makeShares(at, numbersOf(colours), unsignedByte)
+	}
 	for i := range colours {
 		saturateEach(colours[i][:])
 		if opaque {
@@ -125,4 +169,12 @@ func (r *reader) readColours(a accessorJSON) ([]mgl32.Vec4, error) {
 		}
 	}
 	return colours, err
+}
+
+// areBytes tells colours from 0 to 255 from those that are merely too bright.
+func areBytes(colours []mgl32.Vec4) bool {
+	const brightest = 16
+	numbers := numbersOf(colours)
+	return !slices.ContainsFunc(numbers, func(n float32) bool { return n != float32(uint8(n)) }) &&
+		slices.ContainsFunc(numbers, func(n float32) bool { return n > brightest })
 }

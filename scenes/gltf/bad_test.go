@@ -45,7 +45,11 @@ func badStills() map[string]badFile {
 			withPrimitives(`{"attributes":{"POSITION":1}}`).text()
 	}
 	lit := triangle.with(properties{"nodes": `[{"extensions":{"KHR_lights_punctual":{"light":0}}}]`})
-	textured := triangle.withImage(dataURI(smallPNG))
+	// Each node is under both of the two before it.
+	doubling := []string{`{"children":[1,2]}`}
+	for first := 3; first < 100; first += 2 {
+		doubling = append(doubling, slices.Repeat([]string{fmt.Sprintf(`{"children":[%d,%d]}`, first, first+1)}, 2)...)
+	}
 	// A part for each primitive on each node is a product of two counts.
 	multiplied := triangle.withPrimitives(numbered(3000, `{"attributes":{"POSITION":0},"extras":%d}`)...).with(properties{
 		"nodes":  list(numbered(3000, `{"mesh":0,"name":"%d"}`)...),
@@ -100,37 +104,25 @@ func badStills() map[string]badFile {
 		"sparse count":      {sparse(4), "accessors[1]: sparse: it replaces 4 of 3"},
 		"index":             {indexed.withAccessor(`"componentType":5121,"type":"SCALAR","count":3`, []uint8{0, 1, 3}).text(), "accessors[1]: index 3 is out of range"},
 		"float indices":     {indexed.withAccessor(`"componentType":5126,"type":"SCALAR","count":3`, corners).text(), "not an unsigned SCALAR"},
-		"short attribute": {triangle.withAccessor(`"componentType":5126,"type":"VEC3","count":2`, corners).
-			withPrimitives(`{"attributes":{"POSITION":0,"NORMAL":1}}`).text(), "NORMAL: accessors[1] has 2 elements for 3"},
-		"mode": {edit(`"attributes"`, `"mode":7,"attributes"`), "meshes[0]: primitives[0]: mode 7"},
+		"indices as text":   {edit(`"attributes"`, `"indices":"a","attributes"`), "indices: unexpected"},
+		"count -1":          {edit(`"count":3`, `"count":-1`), "accessors[0]: count: unexpected -1"},
+		"offset":            {edit(`"count":3`, `"count":3,"byteOffset":-4`), "accessors[0]: byteOffset: unexpected -4"},
+		"nodes as a map":    {set("nodes", `{}`), "nodes: unexpected object"},
 
-		"missing scene":  {set("scene", "1"), "scenes[1] does not exist"},
-		"missing node":   {set("nodes", `[{"children":[9]}]`), "nodes[9] does not exist"},
-		"node as text":   {set("nodes", `["a"]`), "nodes[0]: unexpected string"},
-		"cycle":          {set("nodes", `[{"children":[1]},{"children":[0]}]`), "nodes[0]: it is part of a cycle"},
-		"two parents":    {set("nodes", `[{"children":[1,2]},{"children":[2]},{}]`), "nodes[2]: it is part of a cycle, or has more than one parent"},
-		"NaN literal":    {set("nodes", `[{"scale":[NaN,1,1]}]`), "broken JSON at line 6, column 20"},
-		"NaN as null":    {set("nodes", `[{"scale":[null,1,1]}]`), "nodes[0]: scale: unexpected [null,1,1]"},
-		"infinite scale": {set("nodes", `[{"scale":[1e309,1,1]}]`), "nodes[0]: scale"},
+		"cycle":              {set("nodes", `[{"children":[1]},{"children":[0]}]`), "nodes[0]: it is part of a cycle"},
+		"own child":          {set("nodes", `[{"children":[0]}]`), "nodes[0]: it is part of a cycle"},
+		"cycle below":        {set("nodes", `[{"children":[1]},{"children":[2]},{"children":[1]}]`), "nodes[1]: it is part of a cycle"},
+		"cycle and no scene": {triangle.with(properties{"scenes": "[]", "nodes": `[{},{"children":[0,2]},{"children":[1]}]`}).text(), "nodes[1]: it is part of a cycle"},
+		"doubling nodes":     {set("nodes", list(doubling...)), "the scene needs at least"},
+		"huge normals":       {triangle.withPrimitives(`{"attributes":{"POSITION":0,"NORMAL":1}}`).withZeros("VEC3", 4e9).text(), "NORMAL: accessors[1]: the scene needs"},
 		"scales overflow": {
 			set("nodes", `[{"scale":[1e10,1,1],"children":[1]},{"scale":[1e30,1,1]}]`),
 			"nodes[1]: its transform exceeds",
 		},
-		"short matrix":     {set("nodes", `[{"matrix":[1,0,0]}]`), "in place of 16 finite numbers"},
-		"row-major matrix": {set("nodes", `[{"matrix":[1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]}]`), "nodes[0]: its matrix is not affine"},
-		"missing camera":   {set("nodes", `[{"camera":0}]`), "cameras[0] does not exist"},
-		"many instances":   {multiplied.text(), "the scene needs at least"},
-		"light type":       {lit.withLights(`{"type":"area"}`).text(), `lights[0]: type "area"`},
-		"blinding light":   {lit.withLights(`{"type":"point","intensity":1e38}`).text(), "lights[0]: its brightness exceeds"},
+		"many instances": {multiplied.text(), "the scene needs at least"},
+		"blinding light": {lit.withLights(`{"type":"point","intensity":1e38}`).text(), "lights[0]: its brightness exceeds"},
 
-		"alpha mode":      {triangle.withMaterial(`{"alphaMode":"FOG"}`).text(), `materials[0]: alphaMode "FOG"`},
-		"missing texture": {triangle.withMaterial(`{"normalTexture":{"index":2}}`).text(), "normalTexture: textures[2] does not exist"},
-		"wrap mode": {
-			textured.with(properties{"textures": `[{"source":0,"sampler":0}]`, "samplers": `[{"wrapT":1}]`}).text(),
-			"samplers[0]: wrap mode 1",
-		},
-		"image of nothing": {textured.with(properties{"images": `[{}]`}).text(), "images[0]: it has neither"},
-		"huge image":       {triangle.withImage(dataURI(pngDeclaring(100000, 100000))).text(), `images[0]: "data URI" is 100000x100000`},
+		"huge image": {triangle.withImage(dataURI(pngDeclaring(100000, 100000))).text(), `images[0]: "data URI" is 100000x100000`},
 	}
 }
 

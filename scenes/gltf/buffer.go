@@ -13,12 +13,15 @@ type bufferJSON struct {
 
 type viewJSON struct {
 	Buffer     optional[integer] `json:"buffer"`
-	ByteOffset integer           `json:"byteOffset"`
+	ByteOffset optional[integer] `json:"byteOffset"`
 	ByteLength integer           `json:"byteLength"`
-	ByteStride integer           `json:"byteStride"`
+	ByteStride optional[integer] `json:"byteStride"`
 
 	Extensions viewExtensionsJSON `json:"extensions"`
 }
+
+func (*bufferJSON) needs(string) bool { return true }
+func (*viewJSON) needs(string) bool   { return true }
 
 // view is a part of a buffer. Its stride is 0 where elements are packed.
 type view struct {
@@ -68,14 +71,14 @@ func (b *buffer) read(first, end int, budget *budget) ([]byte, error) {
 	return page[first-start : end-start : end-start], nil
 }
 
-func (r *reader) buffer(b bufferJSON) (part bufferPart, err error) {
+func (r *reader) buffer(at place, b bufferJSON) (part bufferPart, err error) {
 	switch part.length = int(b.ByteLength); {
 	case isDataURI(b.URI):
 		var data []byte
 		data, err = decodeDataURI(b.URI)
 		part.buffer = newBuffer(openBytes(data))
 	case b.URI != "":
-		if part.buffer, err = r.bufferFile(b); err != nil {
+		if part.buffer, err = r.bufferFile(at, b); err != nil {
 			err = fmt.Errorf("%q: %w", b.URI, err)
 		}
 	case r.binaryChunk != nil:
@@ -90,8 +93,8 @@ func (r *reader) buffer(b bufferJSON) (part bufferPart, err error) {
 }
 
 // bufferFile opens a file once, however many buffers name it.
-func (r *reader) bufferFile(b bufferJSON) (*buffer, error) {
-	path, err := r.folder.locate(b.URI)
+func (r *reader) bufferFile(at place, b bufferJSON) (*buffer, error) {
+	path, err := r.locate(at, b.URI)
 	if err != nil {
 		return nil, err
 	}
@@ -121,21 +124,21 @@ func (path closedFile) ReadAt(into []byte, offset int64) (int, error) {
 	return file.ReadAt(into, offset)
 }
 
-func (r *reader) view(v viewJSON) (view, error) {
+func (r *reader) view(at place, v viewJSON) (view, error) {
 	if compressed := v.Extensions.meshopt(); compressed != nil {
-		return r.meshoptView(v, compressed)
+		return r.meshoptView(at, v, compressed)
 	}
 	from, err := r.buffers.require("buffer", v.Buffer)
 	if err != nil {
 		return view{}, err
 	}
-	end := int(v.ByteOffset + v.ByteLength)
+	end := int(v.ByteOffset.value + v.ByteLength)
 	if end > from.length {
 		return view{}, fmt.Errorf("it ends at byte %d of a buffer of %d", end, from.length)
 	}
-	if v.ByteStride > maxStride {
-		return view{}, fmt.Errorf("byteStride %d is over %d", v.ByteStride, maxStride)
+	if v.ByteStride.value > maxStride {
+		return view{}, fmt.Errorf("byteStride %d is over %d", v.ByteStride.value, maxStride)
 	}
-	data, err := from.read(int(v.ByteOffset), end, &r.budget)
-	return view{data, int(v.ByteStride)}, err
+	data, err := from.read(int(v.ByteOffset.value), end, &r.budget)
+	return view{data, int(v.ByteStride.value)}, err
 }

@@ -14,11 +14,11 @@ type cameraJSON struct {
 	Type string `json:"type"`
 }
 
-func camera(c cameraJSON) (cameraJSON, error) {
+func camera(_ place, c cameraJSON) (*cameraJSON, error) {
 	if !c.isPerspective() && c.Type != "orthographic" {
-		return c, fmt.Errorf("type %q is unknown", c.Type)
+		return nil, fmt.Errorf("type %q is unknown", c.Type)
 	}
-	return c, nil
+	return &c, nil
 }
 
 func (c cameraJSON) isPerspective() bool { return c.Type == "perspective" }

@@ -204,14 +204,22 @@ func TestBadCompressedMeshesAreRefused(t *testing.T) {
 		"a byteStride of 16":        meshoptPositions(packed, length, `,"filter":"QUATERNION"`),
 		"not whole triangles":       meshoptPositions(packed, 16, `,"mode":"TRIANGLES","count":4,"byteStride":4`),
 		"it ends at byte":           meshoptPositions(packed, length, `,"byteOffset":1`),
-		"has no attribute 9":        changedDraco(`"NORMAL":2`, `"NORMAL":9`),
-		"2 components instead of 3": changedDraco(`"NORMAL":2`, `"NORMAL":1`),
+		"has no attribute 9":        changedDraco(`"POSITION":0,"TEXCOORD_0":1,"NORMAL":2`, `"POSITION":9,"TEXCOORD_0":1,"NORMAL":2`),
 		"more than the limit of":    dracoTerrain.withBuffer(dracoBomb()),
 	} {
 		t.Run(phrase, func(t *testing.T) {
 			_, err := read(file.text(), "", func(string) {})
 			wantMention(t, fmt.Sprint(err), phrase)
 		})
+	}
+}
+
+func TestADracoAttributeThatTheStreamLacksIsLeftOut(t *testing.T) {
+	file := dracoTerrain.withBuffer(dracoStream(t, 4))
+	for id, phrase := range map[string]string{"9": "has no attribute 9", "1": "2 components instead of 3"} {
+		scene, warnings := readWithWarnings(t, file.withPrimitives(strings.Replace(dracoPrimitive(0), `"NORMAL":2`, `"NORMAL":`+id, 1)).text(), "")
+		wantMention(t, fmt.Sprint(warnings), "primitives[0]: NORMAL", phrase)
+		wantEqual(t, "the number of triangles", countTriangles(scene), countTriangles(file.scene(t)))
 	}
 }
 

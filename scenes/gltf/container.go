@@ -5,6 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 )
 
 // document is the top level of a file's JSON.
@@ -16,8 +19,11 @@ type document struct {
 		Punctual struct {
 			Lights array `json:"lights"`
 		} `json:"KHR_lights_punctual"`
+		Variants struct {
+			Variants array `json:"variants"`
+		} `json:"KHR_materials_variants"`
 	} `json:"extensions"`
-	Scene integer `json:"scene"`
+	Scene optional[integer] `json:"scene"`
 
 	Scenes      array `json:"scenes"`
 	Nodes       array `json:"nodes"`
@@ -32,6 +38,11 @@ type document struct {
 	Images      array `json:"images"`
 	Animations  array `json:"animations"`
 	Skins       array `json:"skins"`
+}
+
+func (*document) needs(property string) bool {
+	name, _, _ := strings.Cut(property, ".")
+	return slices.Contains([]string{"asset", "extensionsRequired", "nodes", "meshes", "accessors", "bufferViews", "buffers"}, name)
 }
 
 const (
@@ -60,21 +71,46 @@ func openSceneFile(path string) (*content, error) {
 func isGLB(data []byte) bool { return bytes.HasPrefix(data, []byte(glbMagic)) }
 
 // parseContainer reads either form of the file. Only GLB has a binary chunk.
-func parseContainer(file *content) (doc *document, binaryChunk *buffer, err error) {
+func (r *reader) parseContainer(file *content) (err error) {
 	var text []byte
 	if isGLB(file.head) {
-		text, binaryChunk, err = splitGLB(file)
+		text, r.binaryChunk, err = splitGLB(file)
 	} else {
 		text, err = file.readAll()
 	}
 	if err != nil {
-		return nil, nil, err
+		return err
+	}
+	if r.binaryChunk != nil {
+		r.budget.refund(r.binaryChunk.size()) // reading the scene's own file once is free
 	}
 	if bytes.Count(text, []byte(",")) > maxJSONValues {
-		return nil, nil, fmt.Errorf("the JSON has more than the limit of %d values", maxJSONValues)
+		return fmt.Errorf("the JSON has more than the limit of %d values", maxJSONValues)
 	}
-	doc = new(document)
-	return doc, binaryChunk, unmarshal(bytes.TrimPrefix(text, []byte(byteOrderMark)), doc)
+	whole := r.place("", 0)
+	text, r.doc = bytes.TrimPrefix(text, []byte(byteOrderMark)), new(document)
+	err = parse(whole, text, r.doc)
+	if broken, ok := errors.AsType[syntaxError](err); ok && broken.atNonNumber {
+		whole.mend(err.Error(), "NaN and Infinity are read as null")
+		r.doc = new(document)
+		return parse(whole, withoutNonNumbers(text), r.doc)
+	}
+	return err
+}
+
+var (
+	nonNumber         = regexp.MustCompile(`^-?(NaN|Infinity)`)
+	stringOrNonNumber = regexp.MustCompile(`"(\\.|[^"\\])*"|-?(NaN|Infinity)`)
+)
+
+// withoutNonNumbers replaces what Python writes for a number that is not finite with what JavaScript does.
+func withoutNonNumbers(text []byte) []byte {
+	return stringOrNonNumber.ReplaceAllFunc(text, func(found []byte) []byte {
+		if found[0] == '"' {
+			return found
+		}
+		return []byte("null")
+	})
 }
 
 func splitGLB(file *content) (text []byte, binaryChunk *buffer, err error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"vrrender/scenes/gltf/internal/codec"
 )
@@ -12,17 +13,17 @@ const dracoExtension = "KHR_draco_mesh_compression"
 
 // dracoPrimitiveJSON is a primitive as Draco sees it, with attributes of any name.
 type dracoPrimitiveJSON struct {
-	Attributes map[string]integer `json:"attributes"`
+	Attributes map[string]optional[integer] `json:"attributes"`
 	Extensions struct {
 		Draco struct {
-			BufferView optional[integer]  `json:"bufferView"`
-			Attributes map[string]integer `json:"attributes"`
+			BufferView optional[integer]            `json:"bufferView"`
+			Attributes map[string]optional[integer] `json:"attributes"`
 		} `json:"KHR_draco_mesh_compression"`
 	} `json:"extensions"`
 }
 
-type primitiveExtensionsJSON struct {
-	Draco *struct{} `json:"KHR_draco_mesh_compression"`
+func (*dracoPrimitiveJSON) needs(property string) bool {
+	return strings.HasSuffix(property, "POSITION") || strings.HasSuffix(property, "attributes")
 }
 
 var dracoTypes = map[componentType]codec.DracoType{
@@ -32,7 +33,7 @@ var dracoTypes = map[componentType]codec.DracoType{
 
 // decompress points a shape at accessors that hold a Draco primitive's decoded data, and returns a reader that has them.
 // Exporters share the file's own accessors between streams, and miscount them.
-func (r *reader) decompress(p dracoPrimitiveJSON, shape *geometry) (*reader, error) {
+func (r *reader) decompress(at place, p dracoPrimitiveJSON, shape *geometry) (*reader, error) {
 	draco := p.Extensions.Draco
 	stream, err := r.views.require("bufferView", draco.BufferView)
 	if err != nil {
@@ -44,24 +45,30 @@ func (r *reader) decompress(p dracoPrimitiveJSON, shape *geometry) (*reader, err
 	var accessors []accessorJSON
 	var wanted []codec.DracoAttribute
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
-		id, isCompressed := draco.Attributes[name]
-		if !isCompressed {
+		id, attributes := draco.Attributes[name], shape.named(name)
+		attributes = slices.DeleteFunc(attributes, func(a *optional[integer]) bool { return !a.present })
+		if !id.present || len(attributes) == 0 {
 			continue
 		}
-		err := useEntry("accessors", r.doc.Accessors, p.Attributes[name], func(a accessorJSON) error {
+		var decoded optional[integer]
+		err := useEntry(r.place("accessors", attributes[0].value), r.doc.Accessors, func(a accessorJSON) error {
 			kind, components := dracoTypes[a.ComponentType], componentCounts[a.Type]
 			if kind == 0 || components == 0 {
 				return fmt.Errorf("type %q with componentType %d is not that of an attribute", a.Type, a.ComponentType)
 			}
-			if attribute := shape.attributes.named(name); attribute != nil && attribute.present {
-				attribute.value = extraIndex(integer(len(accessors)))
-			}
+			decoded = optional[integer]{extraIndex(integer(len(accessors))), true}
 			accessors = append(accessors, accessorJSON{Type: a.Type, ComponentType: a.ComponentType, Normalized: a.Normalized})
-			wanted = append(wanted, codec.DracoAttribute{ID: int(id), Type: kind, Components: components})
+			wanted = append(wanted, codec.DracoAttribute{ID: int(id.value), Type: kind, Components: components})
 			return nil
 		})
+		if err = within(name, err); name != "POSITION" {
+			err = at.forgive(err, leftOut)
+		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, err
+		}
+		for _, attribute := range attributes {
+			*attribute = decoded
 		}
 	}
 	mesh, err := codec.Draco(stream.data, wanted, r.budget.spend)
@@ -69,7 +76,7 @@ func (r *reader) decompress(p dracoPrimitiveJSON, shape *geometry) (*reader, err
 		return nil, err
 	}
 	for i := range accessors {
-		accessors[i].Count, accessors[i].decoded = integer(mesh.VertexCount), mesh.Attributes[i]
+		accessors[i].Count, accessors[i].decoded, accessors[i].undecoded = integer(mesh.VertexCount), mesh.Attributes[i].Data, mesh.Attributes[i].Err
 	}
 	shape.indices = optional[integer]{extraIndex(0), true}
 	own := *r

@@ -1,8 +1,6 @@
 package gltf
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
@@ -22,8 +20,8 @@ type piece struct {
 	box   visibility.Box
 }
 
-// extentOf takes meshes that deform alike. With no joints, they are rigid.
-func extentOf(parts []scenes.Instance, jointCount int) (*extent, error) {
+// extentOf takes meshes that deform alike.
+func extentOf(parts []scenes.Instance, skinned bool) *extent {
 	e := &extent{targets: make([]visibility.Box, len(parts[0].Mesh.Targets))}
 	places := map[uint16]int{}
 	grow := func(joint uint16, point *mgl32.Vec3) {
@@ -41,23 +39,20 @@ func extentOf(parts []scenes.Instance, jointCount int) (*extent, error) {
 				e.targets[i].Grow(&target.Positions[vertex])
 			}
 		}
-		if jointCount == 0 {
+		if !skinned {
 			grow(0, &mesh.Bounds.Min)
 			grow(0, &mesh.Bounds.Max)
 			continue
 		}
 		for vertex, influences := range mesh.Influences {
 			for i, joint := range influences.Joints {
-				if int(joint) >= jointCount {
-					return nil, fmt.Errorf("its mesh names joint %d of a skin that has %d", joint, jointCount)
-				}
 				if influences.Weights[i] > 0 {
 					grow(joint, &mesh.Positions[vertex])
 				}
 			}
 		}
 	}
-	return e, nil
+	return e
 }
 
 // morph returns a box around what the targets add to any vertex, with each weight anywhere within its limits.

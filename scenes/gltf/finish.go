@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -9,21 +8,27 @@ import (
 	"vrrender/scenes"
 )
 
-// finish adds the extensions of a metallic-roughness material. Each is nil where it would change nothing, as the common material is cheaper to draw.
-func (r *reader) finish(to *scenes.Material, m *materialJSON) error {
-	var errs [8]error
-	from, ior := &m.Extensions, m.Extensions.Refraction.IOR.or(commonIOR)
-	to.Specular, errs[0] = r.specular(from.Specular, ior)
-	to.Clearcoat, errs[1] = r.clearcoat(from.Clearcoat)
-	to.Sheen, errs[2] = r.sheen(from.Sheen)
-	to.Iridescence, errs[3] = r.iridescence(from.Iridescence)
-	to.Anisotropy, errs[4] = r.anisotropy(from.Anisotropy)
-	to.Transmission, errs[5] = r.transmission(from.Transmission)
-	to.DiffuseTransmission, errs[6] = r.diffuseTransmission(from.DiffuseTransmission)
-	if to.Transmission != nil || to.DiffuseTransmission != nil {
-		to.Volume, errs[7] = r.volume(from.Volume, ior, from.Dispersion.Dispersion)
+// finish adds the extensions of a metallic-roughness material.
+func (m *mixer) finish() {
+	from := &m.from.Extensions
+	ior := from.Refraction.IOR.or(commonIOR)
+	m.specular(&from.Specular, ior)
+	m.clearcoat(&from.Clearcoat)
+	m.sheen(&from.Sheen)
+	m.iridescence(&from.Iridescence)
+	m.anisotropy(&from.Anisotropy)
+	m.transmission(&from.Transmission)
+	if m.diffuseTransmission(&from.DiffuseTransmission); m.to.Transmission != nil || m.to.DiffuseTransmission != nil {
+		m.volume(&from.Volume, ior, from.Dispersion.Dispersion)
 	}
-	return cmp.Or(errs[:]...)
+}
+
+// extension makes one if it shows. Otherwise it stays nil, as the common material is cheaper to draw.
+func extension[T any](of **T, shows bool) *T {
+	if *of == nil && shows {
+		*of = new(T)
+	}
+	return *of
 }
 
 // magnitude keeps a quantity that cannot be negative within what shaders can work with.
@@ -43,18 +48,16 @@ type specularJSON struct {
 
 const commonIOR = 1.5
 
-func (r *reader) specular(s specularJSON, ior float32) (*scenes.Specular, error) {
+func (m *mixer) specular(s *specularJSON, ior float32) {
 	colour, strength := s.ColorFactor.or(vec3{1, 1, 1}), saturate(s.Factor.or(1))
-	if ior == commonIOR && colour == (vec3{1, 1, 1}) && strength == 1 && !s.Texture.present && !s.ColorTexture.present {
-		return nil, nil
+	shows := ior != commonIOR || colour != vec3{1, 1, 1} || strength != 1 || s.Texture.present || s.ColorTexture.present
+	if to := extension(&m.to.Specular, shows); to != nil {
+		ior = max(ior, 0) // which stands for an infinite one, and reflects everything
+		amplitude := (ior - 1) / (ior + 1)
+		to.F0, to.Weight = reflectance(vec3(mgl32.Vec3(colour).Mul(amplitude*amplitude))), strength
+		m.fill("specularTexture", &s.Texture, &to.WeightTexture, white)
+		m.fill("specularColorTexture", &s.ColorTexture, &to.F0Texture, white)
 	}
-	ior = max(ior, 0) // which stands for an infinite one, and reflects everything
-	amplitude := (ior - 1) / (ior + 1)
-	specular := &scenes.Specular{F0: mgl32.Vec3(colour).Mul(amplitude * amplitude), Weight: strength}
-	saturateEach(specular.F0[:])
-	return specular, r.fill(
-		slot{"specularTexture", s.Texture, &specular.WeightTexture, white},
-		slot{"specularColorTexture", s.ColorTexture, &specular.F0Texture, white})
 }
 
 type clearcoatJSON struct {
@@ -65,17 +68,13 @@ type clearcoatJSON struct {
 	NormalTexture    optional[textureInfoJSON] `json:"clearcoatNormalTexture"`
 }
 
-func (r *reader) clearcoat(c clearcoatJSON) (*scenes.Clearcoat, error) {
-	if c.Factor <= 0 {
-		return nil, nil
+func (m *mixer) clearcoat(c *clearcoatJSON) {
+	if to := extension(&m.to.Clearcoat, c.Factor > 0); to != nil {
+		to.Strength, to.Roughness, to.NormalScale = saturate(c.Factor), saturate(c.RoughnessFactor), normalScale(&c.NormalTexture)
+		m.fill("clearcoatTexture", &c.Texture, &to.StrengthTexture, white)
+		m.fill("clearcoatRoughnessTexture", &c.RoughnessTexture, &to.RoughnessTexture, white)
+		m.fill("clearcoatNormalTexture", &c.NormalTexture, &to.NormalTexture, flatNormal)
 	}
-	coat := &scenes.Clearcoat{
-		Strength: saturate(c.Factor), Roughness: saturate(c.RoughnessFactor), NormalScale: normalScale(c.NormalTexture.value),
-	}
-	return coat, r.fill(
-		slot{"clearcoatTexture", c.Texture, &coat.StrengthTexture, white},
-		slot{"clearcoatRoughnessTexture", c.RoughnessTexture, &coat.RoughnessTexture, white},
-		slot{"clearcoatNormalTexture", c.NormalTexture, &coat.NormalTexture, flatNormal})
 }
 
 type transmissionJSON struct {
@@ -83,12 +82,11 @@ type transmissionJSON struct {
 	Texture optional[textureInfoJSON] `json:"transmissionTexture"`
 }
 
-func (r *reader) transmission(t transmissionJSON) (*scenes.Transmission, error) {
-	if t.Factor <= 0 {
-		return nil, nil
+func (m *mixer) transmission(t *transmissionJSON) {
+	if to := extension(&m.to.Transmission, t.Factor > 0); to != nil {
+		to.Share = saturate(t.Factor)
+		m.fill("transmissionTexture", &t.Texture, &to.ShareTexture, white)
 	}
-	transmission := &scenes.Transmission{Share: saturate(t.Factor)}
-	return transmission, r.fill(slot{"transmissionTexture", t.Texture, &transmission.ShareTexture, white})
 }
 
 type volumeJSON struct {
@@ -98,15 +96,12 @@ type volumeJSON struct {
 	AttenuationColor    optional[vec3]            `json:"attenuationColor"`
 }
 
-func (r *reader) volume(v volumeJSON, ior, dispersion float32) (*scenes.Volume, error) {
-	if v.Thickness <= 0 {
-		return nil, nil
+func (m *mixer) volume(v *volumeJSON, ior, dispersion float32) {
+	if to := extension(&m.to.Volume, v.Thickness > 0); to != nil {
+		to.Thickness, to.IOR, to.Dispersion = magnitude(v.Thickness), max(magnitude(ior), 1), magnitude(dispersion)
+		to.AttenuationColour, to.AttenuationDistance = reflectance(v.AttenuationColor.or(vec3{1, 1, 1})), magnitude(v.AttenuationDistance)
+		m.fill("thicknessTexture", &v.ThicknessTexture, &to.ThicknessTexture, white)
 	}
-	volume := &scenes.Volume{
-		Thickness: magnitude(v.Thickness), IOR: max(magnitude(ior), 1), Dispersion: magnitude(dispersion),
-		AttenuationColour: reflectance(v.AttenuationColor.or(vec3{1, 1, 1})), AttenuationDistance: magnitude(v.AttenuationDistance),
-	}
-	return volume, r.fill(slot{"thicknessTexture", v.ThicknessTexture, &volume.ThicknessTexture, white})
 }
 
 type diffuseTransmissionJSON struct {
@@ -116,14 +111,12 @@ type diffuseTransmissionJSON struct {
 	ColorTexture optional[textureInfoJSON] `json:"diffuseTransmissionColorTexture"`
 }
 
-func (r *reader) diffuseTransmission(d diffuseTransmissionJSON) (*scenes.DiffuseTransmission, error) {
-	if d.Factor <= 0 {
-		return nil, nil
+func (m *mixer) diffuseTransmission(d *diffuseTransmissionJSON) {
+	if to := extension(&m.to.DiffuseTransmission, d.Factor > 0); to != nil {
+		to.Share, to.Colour = saturate(d.Factor), reflectance(d.ColorFactor.or(vec3{1, 1, 1}))
+		m.fill("diffuseTransmissionTexture", &d.Texture, &to.ShareTexture, white)
+		m.fill("diffuseTransmissionColorTexture", &d.ColorTexture, &to.ColourTexture, white)
 	}
-	diffuse := &scenes.DiffuseTransmission{Share: saturate(d.Factor), Colour: reflectance(d.ColorFactor.or(vec3{1, 1, 1}))}
-	return diffuse, r.fill(
-		slot{"diffuseTransmissionTexture", d.Texture, &diffuse.ShareTexture, white},
-		slot{"diffuseTransmissionColorTexture", d.ColorTexture, &diffuse.ColourTexture, white})
 }
 
 type sheenJSON struct {
@@ -133,14 +126,12 @@ type sheenJSON struct {
 	RoughnessTexture optional[textureInfoJSON] `json:"sheenRoughnessTexture"`
 }
 
-func (r *reader) sheen(s sheenJSON) (*scenes.Sheen, error) {
-	if s.ColorFactor == (vec3{}) {
-		return nil, nil
+func (m *mixer) sheen(s *sheenJSON) {
+	if to := extension(&m.to.Sheen, s.ColorFactor != vec3{}); to != nil {
+		to.Colour, to.Roughness = reflectance(s.ColorFactor), saturate(s.RoughnessFactor)
+		m.fill("sheenColorTexture", &s.ColorTexture, &to.ColourTexture, white)
+		m.fill("sheenRoughnessTexture", &s.RoughnessTexture, &to.RoughnessTexture, white)
 	}
-	sheen := &scenes.Sheen{Colour: reflectance(s.ColorFactor), Roughness: saturate(s.RoughnessFactor)}
-	return sheen, r.fill(
-		slot{"sheenColorTexture", s.ColorTexture, &sheen.ColourTexture, white},
-		slot{"sheenRoughnessTexture", s.RoughnessTexture, &sheen.RoughnessTexture, white})
 }
 
 type iridescenceJSON struct {
@@ -152,17 +143,13 @@ type iridescenceJSON struct {
 	ThicknessTexture optional[textureInfoJSON] `json:"iridescenceThicknessTexture"`
 }
 
-func (r *reader) iridescence(i iridescenceJSON) (*scenes.Iridescence, error) {
-	if i.Factor <= 0 {
-		return nil, nil
+func (m *mixer) iridescence(i *iridescenceJSON) {
+	if to := extension(&m.to.Iridescence, i.Factor > 0); to != nil {
+		to.Strength, to.IOR = saturate(i.Factor), max(magnitude(i.IOR.or(1.3)), 1)
+		to.Thinnest, to.Thickest = magnitude(i.ThicknessMinimum.or(100)), magnitude(i.ThicknessMaximum.or(400))
+		m.fill("iridescenceTexture", &i.Texture, &to.StrengthTexture, white)
+		m.fill("iridescenceThicknessTexture", &i.ThicknessTexture, &to.ThicknessTexture, white)
 	}
-	film := &scenes.Iridescence{
-		Strength: saturate(i.Factor), IOR: max(magnitude(i.IOR.or(1.3)), 1),
-		Thinnest: magnitude(i.ThicknessMinimum.or(100)), Thickest: magnitude(i.ThicknessMaximum.or(400)),
-	}
-	return film, r.fill(
-		slot{"iridescenceTexture", i.Texture, &film.StrengthTexture, white},
-		slot{"iridescenceThicknessTexture", i.ThicknessTexture, &film.ThicknessTexture, white})
 }
 
 type anisotropyJSON struct {
@@ -173,12 +160,11 @@ type anisotropyJSON struct {
 
 var alongTangent = standIn{{255, 128, 255, 255}, {255, 128, 255, 255}}
 
-func (r *reader) anisotropy(a anisotropyJSON) (*scenes.Anisotropy, error) {
-	if a.Strength <= 0 {
-		return nil, nil
+func (m *mixer) anisotropy(a *anisotropyJSON) {
+	if to := extension(&m.to.Anisotropy, a.Strength > 0); to != nil {
+		to.Strength, to.Rotation = saturate(a.Strength), a.Rotation
+		m.fill("anisotropyTexture", &a.Texture, &to.Texture, alongTangent)
 	}
-	anisotropy := &scenes.Anisotropy{Strength: saturate(a.Strength), Rotation: a.Rotation}
-	return anisotropy, r.fill(slot{"anisotropyTexture", a.Texture, &anisotropy.Texture, alongTangent})
 }
 
 // glossyJSON is KHR_materials_pbrSpecularGlossiness.
@@ -190,26 +176,28 @@ type glossyJSON struct {
 	Texture          optional[textureInfoJSON] `json:"specularGlossinessTexture"`
 }
 
-// makeGlossy loses nothing: such a material is a dielectric that reflects its specular colour head on.
-func (r *reader) makeGlossy(m *scenes.Material, g glossyJSON) error {
-	factor := saturate(g.GlossinessFactor.or(1))
-	m.BaseColour, m.Metallic, m.Roughness = mgl32.Vec4(g.DiffuseFactor.or(vec4{1, 1, 1, 1})), 0, 1-factor
-	m.Specular = &scenes.Specular{F0: mgl32.Vec3(g.SpecularFactor.or(vec3{1, 1, 1})), Weight: 1}
-	saturateEach(m.BaseColour[:])
-	saturateEach(m.Specular.F0[:])
-	err := r.fill(
-		slot{"diffuseTexture", g.DiffuseTexture, &m.BaseColourTexture, magenta},
-		slot{"specularGlossinessTexture", g.Texture, &m.Specular.F0Texture, white})
-	if texture := m.Specular.F0Texture; texture.Image != nil {
-		source := glossiness{texture.Image, factor}
-		texture.Image, _ = r.roughnessImages.get(source, func() (*scenes.Image, error) { // it cannot fail
-			roughness := *texture.Image
-			roughness.Decode, roughness.Encoded = source.decodeRoughness, nil
-			return &roughness, nil
-		})
-		m.Roughness, m.MetallicRoughnessTexture = 1, texture
+// glossy loses nothing: such a material is a dielectric that reflects its specular colour head on.
+func (m *mixer) glossy(g *glossyJSON) {
+	to, specular, factor := m.to, extension(&m.to.Specular, true), saturate(g.GlossinessFactor.or(1))
+	to.BaseColour, to.Metallic, to.Roughness = mgl32.Vec4(g.DiffuseFactor.or(vec4{1, 1, 1, 1})), 0, 1-factor
+	specular.F0, specular.Weight = reflectance(g.SpecularFactor.or(vec3{1, 1, 1})), 1
+	m.fill("diffuseTexture", &g.DiffuseTexture, &to.BaseColourTexture, magenta)
+	if m.fill("specularGlossinessTexture", &g.Texture, &specular.F0Texture, white); specular.F0Texture.Image == nil {
+		return
 	}
-	return err
+	if to.Roughness = 1; to.MetallicRoughnessTexture.Image == nil {
+		to.MetallicRoughnessTexture = specular.F0Texture
+		to.MetallicRoughnessTexture.Image = m.reader.roughnessOf(glossiness{specular.F0Texture.Image, factor})
+	}
+}
+
+func (r *reader) roughnessOf(source glossiness) *scenes.Image {
+	picture, _ := r.roughnessImages.get(source, func() (*scenes.Image, error) { // it cannot fail
+		roughness := *source.image
+		roughness.Decode, roughness.Encoded = source.decodeRoughness, nil
+		return &roughness, nil
+	})
+	return picture
 }
 
 // glossiness is an image's alpha times a factor.

@@ -90,9 +90,9 @@ func TestTextureTransformScalesThenTurnsThenShifts(t *testing.T) {
 }
 
 func TestLinesAndPointsAreLitOnlyWithNormals(t *testing.T) {
-	instances := triangle.withImage(dataURI(smallPNG)).withPrimitives(
-		`{"attributes":{"POSITION":0},"material":0,"mode":0}`,
-		`{"attributes":{"POSITION":0,"NORMAL":0},"material":0,"mode":3}`).scene(t).Instances
+	instances := attributed("TEXCOORD_0", someUVs).withPrimitives(
+		`{"attributes":{"POSITION":0,"TEXCOORD_0":1},"material":0,"mode":0}`,
+		`{"attributes":{"POSITION":0,"TEXCOORD_0":1,"NORMAL":3},"material":0,"mode":3}`).scene(t).Instances
 	points, lines := instances[0], instances[1]
 	wantEqual(t, "the topologies", [2]scenes.Topology{points.Mesh.Topology, lines.Mesh.Topology}, [2]scenes.Topology{scenes.Points, scenes.Lines})
 	wantEqual(t, "being unlit", [2]bool{points.Material.Unlit, lines.Material.Unlit}, [2]bool{true, false})

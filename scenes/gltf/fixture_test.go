@@ -65,8 +65,15 @@ func (p properties) withPrimitives(primitives ...string) properties {
 	return p.with(properties{"meshes": `[{"primitives":` + list(primitives...) + `}]`})
 }
 
+// withZeros adds an accessor that has no data.
+func (p properties) withZeros(kind string, count int) properties {
+	return p.with(properties{"accessors": fmt.Sprintf(`%s,{"componentType":5126,"type":%q,"count":%d}]`, strings.TrimSuffix(p["accessors"], "]"), kind, count)})
+}
+
+// withMaterial gives the triangle UVs too.
 func (p properties) withMaterial(material string) properties {
-	return p.withPrimitives(`{"attributes":{"POSITION":0},"material":0}`).with(properties{"materials": list(material)})
+	primitive := fmt.Sprintf(`{"attributes":{"POSITION":0,"TEXCOORD_0":%d,"TEXCOORD_1":%[1]d},"material":0}`, strings.Count(p["accessors"], `"type"`))
+	return p.withZeros("VEC2", 3).withPrimitives(primitive).with(properties{"materials": list(material)})
 }
 
 // withImage uses one image as both the base colour and the normal map.
@@ -149,7 +156,7 @@ func writeFile(t failer, folder, name string, data []byte) string {
 }
 
 func read(data []byte, directory string, warn func(message string)) (*scenes.Scene, error) {
-	return convert(openBytes(data), directory, "", warn)
+	return convert(openBytes(data), directory, Choice{}, warn)
 }
 
 func mustLoad(t failer, path string) (scene *scenes.Scene, warnings []string) {

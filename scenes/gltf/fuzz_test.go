@@ -9,7 +9,7 @@ import (
 func richFiles() []properties {
 	spline := floats("VEC4", 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0)
 	return []properties{
-		rig, movingRig, instanced, extended(coated), extended(glossy),
+		rig, movingRig, instanced, withVariants, extended(coated), extended(glossy),
 		animated("rotation", "CUBICSPLINE", []float32{0, 1}, spline).withLights(`{"type":"spot"}`).
 			withPrimitives(numbered(7, `{"attributes":{"POSITION":0},"mode":%d}`)...).
 			with(properties{"nodes": `[{"mesh":0,"translation":[4000000,0,0],"extensions":{"KHR_lights_punctual":{"light":0}}}]`}),
@@ -24,6 +24,9 @@ func FuzzRead(f *testing.F) {
 		withBuffer(corners, smallPNG).glb(append(pack(corners), smallPNG...)))
 	for _, file := range richFiles() {
 		f.Add(file.text())
+	}
+	for _, file := range flawedFiles() {
+		f.Add(file.flawed.text())
 	}
 	for _, bad := range badFiles() {
 		if len(bad.data) < 4096 {

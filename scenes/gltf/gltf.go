@@ -1,16 +1,15 @@
 // Package gltf reads .gltf and .glb files into scenes.
 //
 // Reading starts at the scene's root nodes and follows their references, so a
-// part of the file that is not drawn is neither parsed nor opened. An error
-// lists the references that led to the fault:
+// part of the file that is not drawn is neither parsed nor opened. Most flaws are only
+// warned of: flaw.go has the rule. An error lists the references that led to the fault:
 //
-//	chair.glb: nodes[2]: meshes[0]: primitives[1]: NORMAL: accessors[3]: element 7 is not finite
+//	chair.glb: nodes[2]: meshes[0]: primitives[1]: POSITION: accessors[3]: element 7 is not finite
 package gltf
 
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,11 +21,18 @@ import (
 // will not look as the file intends: during the load, or from the goroutine that later
 // decodes a damaged image, but never from two at a time.
 func Load(path string, warn func(message string)) (*scenes.Scene, error) {
-	return LoadScene(path, "", warn)
+	return LoadChosen(path, Choice{}, warn)
 }
 
-// LoadScene is [Load] for the scene that has the choice as its name or its number, counted from 0.
-func LoadScene(path, choice string, warn func(message string)) (*scenes.Scene, error) {
+// Choice names some of what a file offers, or numbers it from 0. What is empty is left to the file.
+type Choice struct {
+	Scene string
+	// Variant is passed over by a file that lacks it. The scene's Variants tell.
+	Variant string
+}
+
+// LoadChosen is [Load] with a choice.
+func LoadChosen(path string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
 	scene, err := load(path, choice, func(message string) { warn(path + ": " + message) })
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -34,7 +40,7 @@ func LoadScene(path, choice string, warn func(message string)) (*scenes.Scene, e
 	return scene, nil
 }
 
-func load(path, choice string, warn func(message string)) (*scenes.Scene, error) {
+func load(path string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
 	file, err := openSceneFile(path)
 	if err != nil {
 		return nil, err
@@ -44,19 +50,17 @@ func load(path, choice string, warn func(message string)) (*scenes.Scene, error)
 }
 
 // convert reads a file. Its URIs are relative to directory.
-func convert(file *content, directory, choice string, warn func(message string)) (*scenes.Scene, error) {
-	doc, binaryChunk, err := parseContainer(file)
-	if err != nil {
-		return nil, err
-	}
-	r := &reader{doc: doc, shared: &shared{
-		binaryChunk: binaryChunk, folder: newFolder(directory), warnings: &warnings{warn: warn, given: map[string]bool{}},
-		imageUses: map[imageUse]*scenes.Image{}, firstImages: map[imageDescription]sourcedImage{}, defaultMaterial: defaultMaterial(),
+func convert(file *content, directory string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
+	r := &reader{shared: &shared{
+		folder: newFolder(directory), warnings: &warnings{warn: warn, given: map[string]bool{}},
+		imageUses: map[imageUse]*scenes.Image{}, firstImages: map[imageDescription]sourcedImage{},
+		defaultMaterial: &material{lit: defaultMaterial()},
 	}}
+	defer r.warnings.release()
 	r.warnOnce = r.warnings.once
-	r.budget.earn(int(file.Size()))
-	if binaryChunk != nil {
-		r.budget.refund(binaryChunk.size()) // reading the scene's own file once is free
+	r.budget.earn(file.size())
+	if err := r.parseContainer(file); err != nil {
+		return nil, err
 	}
 	r.connectTables()
 	if err := r.checkSupport(); err != nil {
@@ -93,10 +97,10 @@ type shared struct {
 	firstImages     map[imageDescription]sourcedImage
 	bufferFiles     memo[string, *buffer]
 	geometries      memo[geometry, *scenes.Mesh]
-	unlitCopies     memo[*scenes.Material, *scenes.Material]
 	roughnessImages memo[glossiness, *scenes.Image]
-	defaultMaterial *scenes.Material
+	defaultMaterial *material
 	tree            tree
+	variant         optional[integer]
 }
 
 // reader follows references. A Draco primitive has a copy, whose tables have its decoded accessors too.
@@ -108,6 +112,8 @@ type reader struct {
 	views     table[viewJSON, view]
 	indices   table[accessorJSON, []uint32]
 	positions table[accessorJSON, []mgl32.Vec3]
+	offsets   table[accessorJSON, []mgl32.Vec3]
+	triples   table[accessorJSON, []mgl32.Vec3]
 	normals   table[accessorJSON, []mgl32.Vec3]
 	tangents  table[accessorJSON, []mgl32.Vec4]
 	uvs       table[accessorJSON, []mgl32.Vec2]
@@ -118,67 +124,36 @@ type reader struct {
 	keys      table[accessorJSON, keyValues]
 	skins     table[skinJSON, *skin]
 	meshes    table[meshJSON, *model]
-	materials table[materialJSON, *scenes.Material]
+	materials table[materialJSON, *material]
 	textures  table[textureJSON, scenes.Texture]
 	samplers  table[samplerJSON, scenes.Sampler]
 	images    table[imageJSON, *scenes.Image]
-	lights    table[lightJSON, scenes.Light]
-	cameras   table[cameraJSON, cameraJSON]
+	lights    table[lightJSON, *scenes.Light]
+	cameras   table[cameraJSON, *cameraJSON]
 }
 
 func (r *reader) connectTables() {
 	doc := r.doc
-	r.buffers = newTable("buffers", doc.Buffers, r.buffer)
-	r.views = newTable("bufferViews", doc.BufferViews, r.view)
-	r.indices = newTable("accessors", doc.Accessors, r.readIndices)
-	r.positions = newTable("accessors", doc.Accessors, r.readPositions)
-	r.normals = newTable("accessors", doc.Accessors, r.readNormals)
-	r.tangents = newTable("accessors", doc.Accessors, r.readTangents)
-	r.uvs = newTable("accessors", doc.Accessors, r.readUVs)
-	r.colours = newTable("accessors", doc.Accessors, r.readColours)
-	r.quads = newTable("accessors", doc.Accessors, r.readQuads)
-	r.matrices = newTable("accessors", doc.Accessors, r.readMatrices)
-	r.times = newTable("accessors", doc.Accessors, r.readTimes)
-	r.keys = newTable("accessors", doc.Accessors, r.readKeyValues)
-	r.skins = newTable("skins", doc.Skins, r.skin)
-	r.meshes = newTable("meshes", doc.Meshes, r.mesh)
-	r.materials = newTable("materials", doc.Materials, r.material)
-	r.textures = newTable("textures", doc.Textures, r.texture)
-	r.samplers = newTable("samplers", doc.Samplers, sampler)
-	r.images = newTable("images", doc.Images, r.image)
-	r.lights = newTable("lights", doc.Extensions.Punctual.Lights, light)
-	r.cameras = newTable("cameras", doc.Cameras, camera)
-}
-
-// warnings gives each message once.
-type warnings struct {
-	lock  sync.Mutex
-	warn  func(message string)
-	given map[string]bool
-	// held, unless nil, takes the messages in place of warn.
-	held []string
-}
-
-func (w *warnings) once(message string) {
-	w.lock.Lock()
-	defer w.lock.Unlock()
-	switch {
-	case w.given[message]:
-	case w.held != nil:
-		w.held = append(w.held, message)
-	default:
-		w.warn(message)
-	}
-	w.given[message] = true
-}
-
-// sorted gives the messages of work that runs on many cores in an order that does not depend on them.
-func (w *warnings) sorted(work func() error) error {
-	w.held = []string{}
-	err := work()
-	for _, message := range slices.Sorted(slices.Values(w.held)) {
-		w.warn(message)
-	}
-	w.held = nil
-	return err
+	r.buffers = newTable(r.place("buffers", 0), doc.Buffers, r.buffer)
+	r.views = newTable(r.place("bufferViews", 0), doc.BufferViews, r.view)
+	r.indices = newTable(r.place("accessors", 0), doc.Accessors, r.readIndices)
+	r.positions = newTable(r.place("accessors", 0), doc.Accessors, r.readPositions)
+	r.offsets = newTable(r.place("accessors", 0), doc.Accessors, r.readOffsets)
+	r.triples = newTable(r.place("accessors", 0), doc.Accessors, r.readTriples)
+	r.normals = newTable(r.place("accessors", 0), doc.Accessors, r.readNormals)
+	r.tangents = newTable(r.place("accessors", 0), doc.Accessors, r.readTangents)
+	r.uvs = newTable(r.place("accessors", 0), doc.Accessors, r.readUVs)
+	r.colours = newTable(r.place("accessors", 0), doc.Accessors, r.readColours)
+	r.quads = newTable(r.place("accessors", 0), doc.Accessors, r.readQuads)
+	r.matrices = newTable(r.place("accessors", 0), doc.Accessors, r.readMatrices)
+	r.times = newTable(r.place("accessors", 0), doc.Accessors, r.readTimes)
+	r.keys = newTable(r.place("accessors", 0), doc.Accessors, r.readKeyValues)
+	r.skins = newTable(r.place("skins", 0), doc.Skins, r.skin)
+	r.meshes = newTable(r.place("meshes", 0), doc.Meshes, r.mesh)
+	r.materials = newTable(r.place("materials", 0), doc.Materials, r.material)
+	r.textures = newTable(r.place("textures", 0), doc.Textures, r.texture)
+	r.samplers = newTable(r.place("samplers", 0), doc.Samplers, sampler)
+	r.images = newTable(r.place("images", 0), doc.Images, r.image)
+	r.lights = newTable(r.place("lights", 0), doc.Extensions.Punctual.Lights, light)
+	r.cameras = newTable(r.place("cameras", 0), doc.Cameras, camera)
 }

@@ -49,9 +49,7 @@ func (s *stage) groupsOf(n *node) ([]group, error) {
 		groups = join(groups, part, skin)
 	}
 	for i := range groups {
-		if err := groups[i].finish(); err != nil {
-			return nil, err
-		}
+		groups[i].finish()
 	}
 	s.groups[key] = groups
 	return groups, nil
@@ -70,16 +68,11 @@ func join(groups []group, part scenes.Instance, skin *skin) []group {
 	return groups
 }
 
-func (g *group) finish() (err error) {
-	if g.skin == nil {
-		g.extent, err = extentOf(g.parts, 0)
-		return err
-	}
-	if g.extent, err = extentOf(g.parts, len(g.skin.joints)); err != nil || g.skin.clock != nil || g.morphs {
-		return err
+func (g *group) finish() {
+	if g.extent = extentOf(g.parts, g.skin != nil); g.skin == nil || g.skin.clock != nil || g.morphs {
+		return
 	}
 	for i, part := range g.parts {
 		g.parts[i].Mesh = part.Mesh.Skinned(g.skin.matrices)
 	}
-	return nil
 }

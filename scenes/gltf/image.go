@@ -30,21 +30,20 @@ const maxPixelsPerByte = 1032 * 8
 // anySizeHolds is how many pixels a file of any size may have. These formats hold a plain colour in a few bytes.
 var anySizeHolds = map[string]int64{"webp": 4096 * 4096, "ktx2": 4096 * 4096}
 
-// image reads only the size. It warns of an image that cannot be read, and gives nil.
-func (r *reader) image(i imageJSON) (*scenes.Image, error) {
+// image reads only the size.
+func (r *reader) image(at place, i imageJSON) (*scenes.Image, error) {
 	name := i.label()
-	source, err := r.imageSource(i)
+	source, err := r.imageSource(at, i)
 	if err != nil {
 		return nil, err
 	}
 	about, err := source.describe()
 	size, levels := about.size, about.levels
 	if max(size.X, size.Y) > maxImageSide {
-		return nil, fmt.Errorf("%q is %dx%d, over the limit of %d pixels a side", name, size.X, size.Y, maxImageSide)
+		return nil, limitError{fmt.Errorf("%q is %dx%d, over the limit of %d pixels a side", name, size.X, size.Y, maxImageSide)}
 	}
 	if err != nil {
-		r.warnOnce(fmt.Sprintf("cannot read the texture %q: %v", name, err))
-		return nil, nil
+		return nil, at.forgive(fmt.Errorf("cannot read the texture %q: %w", name, err), leftOut)
 	}
 	twin, found := r.firstImages[about]
 	if found && source.equals(twin.source) {
@@ -88,7 +87,7 @@ func (i imageJSON) label() string {
 
 // imageSource fails for faults of the scene file. Those of the image wait until it
 // is opened. A source outlives the load, so it holds on to nothing but its own image.
-func (r *reader) imageSource(i imageJSON) (imageSource, error) {
+func (r *reader) imageSource(at place, i imageJSON) (imageSource, error) {
 	switch {
 	case i.BufferView.present:
 		view, err := r.views.get(i.BufferView.value)
@@ -104,7 +103,7 @@ func (r *reader) imageSource(i imageJSON) (imageSource, error) {
 		data, err := decodeDataURI(i.URI)
 		return func() (*content, error) { return openBytes(data), nil }, err
 	case i.URI != "":
-		path, err := r.folder.locate(i.URI)
+		path, err := r.locate(at, i.URI)
 		return func() (*content, error) {
 			if err != nil {
 				return nil, err

@@ -123,10 +123,10 @@ func TestCopiesOfAnImageAreOne(t *testing.T) {
 	unlike := bytes.Clone(padded)
 	unlike[len(smallPNG)]++
 	m := triangle.withImage("").with(properties{
-		"materials": `[{"pbrMetallicRoughness":{"metallicRoughnessTexture":{"index":0}},"occlusionTexture":{"index":1},"emissiveTexture":{"index":2}}]`,
+		"materials": `[{"pbrMetallicRoughness":{"metallicRoughnessTexture":{"index":0}},"emissiveTexture":{"index":1},"occlusionTexture":{"index":2}}]`,
 		"textures":  `[{"source":0},{"source":1},{"source":2}]`,
 		"images":    fmt.Sprintf(`[{"uri":%q},{"uri":%[1]q},{"uri":%q}]`, dataURI(padded), dataURI(unlike)),
 	}).scene(t).Instances[0].Material
-	wantEqual(t, "that the copy is shared", m.MetallicRoughnessTexture.Image == m.OcclusionTexture.Image, true)
-	wantEqual(t, "that the third is shared", m.MetallicRoughnessTexture.Image == m.EmissiveTexture.Image, false)
+	wantEqual(t, "that the copy is shared", m.MetallicRoughnessTexture.Image == m.EmissiveTexture.Image, true)
+	wantEqual(t, "that the third is shared", m.MetallicRoughnessTexture.Image == m.OcclusionTexture.Image, false)
 }

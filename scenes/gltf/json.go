@@ -31,7 +31,7 @@ func unmarshal[T any](text []byte, into *T) error {
 		before := text[:syntax.ByteOffset]
 		line := 1 + bytes.Count(before, []byte("\n"))
 		column := len(before) - bytes.LastIndexByte(before, '\n')
-		return fmt.Errorf("broken JSON at line %d, column %d: %w", line, column, syntax.Err)
+		return syntaxError{fmt.Errorf("broken JSON at line %d, column %d: %w", line, column, syntax.Err), nonNumber.Match(text[len(before):])}
 	}
 	mismatch, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
@@ -43,7 +43,60 @@ func unmarshal[T any](text []byte, into *T) error {
 	if mismatch.JSONPointer == "" {
 		return err
 	}
-	return fmt.Errorf("%s: %w", strings.Join(slices.Collect(mismatch.JSONPointer.Tokens()), "."), err)
+	property := strings.Join(slices.Collect(mismatch.JSONPointer.Tokens()), ".")
+	return propertyError{within(property, err), property, int(mismatch.ByteOffset)}
+}
+
+type syntaxError struct {
+	error
+	atNonNumber bool
+}
+
+// propertyError is a value of the wrong kind, at an offset in the text.
+type propertyError struct {
+	error
+	property string
+	offset   int
+}
+
+// exacting is an entry with properties whose defaults would not stand in for them.
+type exacting interface{ needs(property string) bool }
+
+// parse is unmarshal that takes a value of the wrong kind for none. If the entry needs that property, it must be -1.
+func parse[T any](at place, text []byte, into *T) error {
+	var faults []propertyError
+	for {
+		err := unmarshal(text, into)
+		if err == nil {
+			break
+		}
+		fault, ok := errors.AsType[propertyError](err)
+		if !ok {
+			return err
+		}
+		if last := len(faults) - 1; last >= 0 && faults[last].offset >= fault.offset { // it cannot be null either
+			return faults[last]
+		}
+		decoder := jsontext.NewDecoder(bytes.NewBuffer(text[fault.offset:]), lenient)
+		value, err := decoder.ReadValue()
+		if entry, ok := any(into).(exacting); err != nil || ok && entry.needs(fault.property) && !isMinusOne(value) {
+			return fault
+		}
+		if err := at.load.budget.spend(len(text)); err != nil {
+			return err
+		}
+		text = slices.Concat(text[:fault.offset], []byte("null"), text[fault.offset+int(decoder.InputOffset()):])
+		faults, *into = append(faults, fault), *new(T)
+	}
+	for _, fault := range faults {
+		at.mend(fault.Error(), ignored)
+	}
+	return nil
+}
+
+func isMinusOne(text []byte) bool {
+	number, err := strconv.ParseFloat(string(text), 64)
+	return err == nil && number == -1
 }
 
 type unexpectedError struct{ error }

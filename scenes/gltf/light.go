@@ -3,6 +3,7 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -23,13 +24,13 @@ type lightJSON struct {
 var lightKinds = map[string]scenes.LightKind{"directional": scenes.Sun, "point": scenes.Point, "spot": scenes.Spot}
 
 // light returns a light that is not yet placed.
-func light(l lightJSON) (scenes.Light, error) {
-	kind, known := lightKinds[l.Type]
+func light(_ place, l lightJSON) (*scenes.Light, error) {
+	kind, known := lightKinds[strings.ToLower(l.Type)]
 	if !known {
-		return scenes.Light{}, fmt.Errorf("type %q is unknown", l.Type)
+		return nil, fmt.Errorf("type %q is unknown", l.Type)
 	}
 	intensity, err := radiance(l.Color.or(vec3{1, 1, 1}), l.Intensity.or(1))
-	light := scenes.Light{Kind: kind, Intensity: intensity}
+	light := &scenes.Light{Kind: kind, Intensity: intensity}
 	if kind != scenes.Sun {
 		light.Range = mgl32.Clamp(l.Range, 0, maxMagnitude)
 	}

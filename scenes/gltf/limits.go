@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"sync/atomic"
@@ -27,14 +28,21 @@ const (
 	indexBytes     = 4
 	weightBytes    = 16
 	boxBytes       = 24
+	offsetBytes    = 24
+	targetBytes    = 72
 	influenceBytes = 48
 	trackBytes     = 192
 	copyBytes      = 128
 	instanceBytes  = 160 // in a slice that grows
 	jointBytes     = 200
 	moverBytes     = 320
-	nodeBytes      = 704
+	nodeBytes      = 768
 )
+
+// limitError ends a load, whichever part has it.
+type limitError struct{ error }
+
+func isLimit(err error) bool { return errors.As(err, new(limitError)) }
 
 // budget ties the memory and time of a load to the size of its files, so that a
 // few bytes cannot ask for gigabytes through counts or repeated references.
@@ -50,8 +58,8 @@ func (b *budget) refund(bytes int) { b.spent.Add(-int64(bytes)) }
 func (b *budget) spend(bytes int) error {
 	spent := b.spent.Add(int64(bytes))
 	if limit := min(baseBudget+b.earned.Load(), maxBudget); spent > limit {
-		return fmt.Errorf("the scene needs at least %d MiB, over the limit of %d MiB for files of its size",
-			spent/mebibyte, limit/mebibyte)
+		return limitError{fmt.Errorf("the scene needs at least %d MiB, over the limit of %d MiB for files of its size",
+			spent/mebibyte, limit/mebibyte)}
 	}
 	return nil
 }
@@ -67,5 +75,5 @@ func inRange[F floating](values []F) bool {
 }
 
 func outOfRange(what string) error {
-	return fmt.Errorf("%s exceeds the limit of %g", what, maxMagnitude)
+	return limitError{fmt.Errorf("%s exceeds the limit of %g", what, maxMagnitude)}
 }

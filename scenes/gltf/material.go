@@ -1,7 +1,9 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -55,68 +57,85 @@ var alphaModes = map[string]scenes.AlphaMode{
 	"BLEND":  scenes.Blended,
 }
 
+// material is one of the file's, as primitives use it.
+type material struct {
+	lit    *scenes.Material
+	uvSets uvSets
+	unlit  result[*scenes.Material]
+}
+
 // defaultMaterial is what the specification gives a primitive that names none.
-func defaultMaterial() *scenes.Material { return materialJSON{}.factors() }
-
-// factors returns the parts of the material that cannot be wrong.
-func (m materialJSON) factors() *scenes.Material {
-	colour := m.PBR.BaseColorFactor.or(vec4{1, 1, 1, 1})
-	saturateEach(colour[:])
-	return &scenes.Material{
-		BaseColour:        mgl32.Vec4(colour),
-		Metallic:          saturate(m.PBR.MetallicFactor.or(1)),
-		Roughness:         saturate(m.PBR.RoughnessFactor.or(1)),
-		NormalScale:       normalScale(m.NormalTexture.value),
-		OcclusionStrength: saturate(m.OcclusionTexture.value.Strength.or(1)),
-		AlphaCutoff:       m.AlphaCutoff.or(0.5),
-		DoubleSided:       m.DoubleSided,
-	}
+func defaultMaterial() *scenes.Material {
+	m := mixer{from: new(materialJSON), to: new(scenes.Material)}
+	m.mix()
+	return m.to
 }
 
-func normalScale(normalMap textureInfoJSON) float32 {
-	return mgl32.Clamp(normalMap.Scale.or(1), -maxMagnitude, maxMagnitude)
-}
-
-func (r *reader) material(m materialJSON) (material *scenes.Material, err error) {
-	material = m.factors()
+func (r *reader) material(at place, from materialJSON) (*material, error) {
+	m := &mixer{reader: r, at: at, from: &from, to: new(scenes.Material)}
 	var known bool
-	if material.Alpha, known = alphaModes[m.AlphaMode]; !known {
-		return nil, fmt.Errorf("alphaMode %q is unknown", m.AlphaMode)
+	if m.to.Alpha, known = alphaModes[strings.ToUpper(from.AlphaMode)]; !known {
+		at.mend(fmt.Sprintf("alphaMode %q is unknown", from.AlphaMode), "OPAQUE is used")
 	}
-	baseColour := slot{"baseColorTexture", m.PBR.BaseColorTexture, &material.BaseColourTexture, magenta}
-	if m.Extensions.Unlit.present {
-		material.Unlit = true
-		return material, r.fill(baseColour)
-	}
-	if material.Emissive, err = radiance(m.EmissiveFactor, m.Extensions.Emissive.EmissiveStrength.or(1)); err != nil {
-		return nil, err
-	}
-	if err := r.fill(
-		slot{"normalTexture", m.NormalTexture, &material.NormalTexture, flatNormal},
-		slot{"occlusionTexture", m.OcclusionTexture, &material.OcclusionTexture, white},
-		slot{"emissiveTexture", m.EmissiveTexture, &material.EmissiveTexture, white},
-	); err != nil {
-		return nil, err
-	}
-	if glossy := m.Extensions.Glossy; glossy.present {
-		return material, r.makeGlossy(material, glossy.value)
-	}
-	if err := r.finish(material, &m); err != nil {
-		return nil, err
-	}
-	return material, r.fill(baseColour,
-		slot{"metallicRoughnessTexture", m.PBR.MetallicRoughnessTexture, &material.MetallicRoughnessTexture, white})
+	m.mix()
+	return &material{lit: m.to, uvSets: m.uvSets}, m.err
 }
 
-// unlit returns the material for lines and points that have no normals to light.
-func (r *reader) unlit(m *scenes.Material) (*scenes.Material, error) {
-	return r.unlitCopies.get(m, func() (*scenes.Material, error) {
-		return &scenes.Material{
-			Unlit: true, Alpha: m.Alpha, AlphaCutoff: m.AlphaCutoff,
-			BaseColour: m.BaseColour, BaseColourTexture: m.BaseColourTexture,
-			Emissive: m.Emissive, EmissiveTexture: m.EmissiveTexture,
-		}, nil
-	})
+// mixer makes a material from its entry.
+type mixer struct {
+	reader *reader
+	at     place
+	from   *materialJSON
+	to     *scenes.Material
+	uvSets uvSets
+	// err is the first limit that was passed.
+	err error
+}
+
+func (m *mixer) mix() {
+	from, to := m.from, m.to
+	to.AlphaCutoff, to.DoubleSided, to.Unlit = from.AlphaCutoff.or(0.5), from.DoubleSided, from.Extensions.Unlit.present
+	to.NormalScale, to.OcclusionStrength = normalScale(&from.NormalTexture), saturate(from.OcclusionTexture.value.Strength.or(1))
+	isGlossy := from.Extensions.Glossy.present && !to.Unlit
+	if isGlossy {
+		m.glossy(&from.Extensions.Glossy.value)
+	} else {
+		to.BaseColour = mgl32.Vec4(from.PBR.BaseColorFactor.or(vec4{1, 1, 1, 1}))
+		to.Metallic, to.Roughness = saturate(from.PBR.MetallicFactor.or(1)), saturate(from.PBR.RoughnessFactor.or(1))
+		m.fill("baseColorTexture", &from.PBR.BaseColorTexture, &to.BaseColourTexture, magenta)
+	}
+	if saturateEach(to.BaseColour[:]); to.Unlit {
+		return
+	}
+	var err error
+	to.Emissive, err = radiance(from.EmissiveFactor, from.Extensions.Emissive.EmissiveStrength.or(1))
+	m.err = cmp.Or(m.err, err)
+	m.fill("normalTexture", &from.NormalTexture, &to.NormalTexture, flatNormal)
+	m.fill("emissiveTexture", &from.EmissiveTexture, &to.EmissiveTexture, white)
+	if !isGlossy {
+		m.fill("metallicRoughnessTexture", &from.PBR.MetallicRoughnessTexture, &to.MetallicRoughnessTexture, white)
+		m.finish()
+	}
+	// The textures that matter least come last, in case their UV sets are too many.
+	m.fill("occlusionTexture", &from.OcclusionTexture, &to.OcclusionTexture, white)
+}
+
+func normalScale(normalMap *optional[textureInfoJSON]) float32 {
+	return mgl32.Clamp(normalMap.value.Scale.or(1), -maxMagnitude, maxMagnitude)
+}
+
+// withoutLight returns the material for lines and points that have no normals to light.
+func (m *material) withoutLight() *scenes.Material {
+	unlit, _ := m.unlit.get(func() (*scenes.Material, error) { return new(unlitFrom(m.lit)), nil }) // it cannot fail
+	return unlit
+}
+
+func unlitFrom(m *scenes.Material) scenes.Material {
+	return scenes.Material{
+		Unlit: true, Alpha: m.Alpha, AlphaCutoff: m.AlphaCutoff,
+		BaseColour: m.BaseColour, BaseColourTexture: m.BaseColourTexture,
+		Emissive: m.Emissive, EmissiveTexture: m.EmissiveTexture,
+	}
 }
 
 // normalMapUVs is the UV set and the transform that tangents follow, if the material needs any.

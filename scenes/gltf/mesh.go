@@ -1,10 +1,9 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
 	"vrrender/visibility"
@@ -25,13 +24,24 @@ type primitiveJSON struct {
 	Extensions primitiveExtensionsJSON `json:"extensions"`
 }
 
+func (*primitiveJSON) needs(property string) bool {
+	return slices.Contains([]string{"attributes", "attributes.POSITION", "indices", "extensions." + dracoExtension}, property)
+}
+
+type primitiveExtensionsJSON struct {
+	Draco    *struct{}    `json:"KHR_draco_mesh_compression"`
+	Variants mappingsJSON `json:"KHR_materials_variants"`
+}
+
 // geometry is all that decides a primitive's mesh, so equal ones share it.
 type geometry struct {
 	attributes attributesJSON
-	indices    optional[integer]
-	mode       integer
-	targets    string // as text, since slices cannot be compared
-	draco      string // likewise
+	// uvSets are the file's numbers for the mesh's UVs.
+	uvSets  [uvSlots]integer
+	indices optional[integer]
+	mode    integer
+	targets string // as text, since slices cannot be compared
+	draco   string // likewise
 	// normalMapUVs is the UV set and the transform that tangents follow, if any are needed.
 	normalMapUVs optional[scenes.Texture]
 }
@@ -42,76 +52,68 @@ type model struct {
 	bounds visibility.Box
 	// weights has the default for each morph target.
 	weights []float32
+	// joints is how many its skin must have.
+	joints int
 }
 
 // vertexBytes is what the budget is charged for one of a mesh's vertices.
 func vertexBytes(mesh *scenes.Mesh) int {
-	const attributes, target = 72, 24
-	return attributes + influenceBytes*min(len(mesh.Influences), 1) + target*len(mesh.Targets)
+	const attributes = 72
+	return attributes + influenceBytes*min(len(mesh.Influences), 1) + offsetBytes*len(mesh.Targets)
 }
 
-func (r *reader) mesh(mesh meshJSON) (*model, error) {
-	parts := make([]scenes.Instance, len(mesh.Primitives))
+func (r *reader) mesh(at place, mesh meshJSON) (*model, error) {
+	parts, primitives := make([]scenes.Instance, len(mesh.Primitives)), at.inner("primitives")
 	err := onAllCores(len(parts), 1, func(i int) error {
-		return useEntry("primitives", mesh.Primitives, integer(i), func(p primitiveJSON) (err error) {
-			parts[i], err = r.primitive(p, mesh.Primitives[i])
+		at := primitives.at(integer(i))
+		return useEntry(at, mesh.Primitives, func(p primitiveJSON) (err error) {
+			parts[i], err = r.primitive(at, p, mesh.Primitives[i])
 			return err
 		})
 	})
 	if err != nil {
 		return nil, err
 	}
-	m := &model{parts: parts[:0], bounds: visibility.BoxAround()}
-	for i, part := range parts {
-		if part.Mesh == nil {
-			continue
-		}
-		if err := m.add(part); err != nil {
-			return nil, fmt.Errorf("primitives[%d]: %w", i, err)
+	m, targets := &model{parts: parts[:0], bounds: visibility.BoxAround()}, 0
+	for _, part := range parts {
+		if part.Mesh != nil {
+			m.parts, m.bounds, targets = append(m.parts, part), m.bounds.Union(part.Mesh.Bounds), max(targets, len(part.Mesh.Targets))
+			m.joints = max(m.joints, jointsNeeded(part.Mesh))
 		}
 	}
-	return m, overrideWeights(m.weights, mesh.Weights)
-}
-
-func (m *model) add(part scenes.Instance) error {
-	switch targets := len(part.Mesh.Targets); {
-	case len(m.weights) == 0:
-		m.weights = make([]float32, targets)
-	case targets != 0 && targets != len(m.weights):
-		return fmt.Errorf("it has %d morph targets where an earlier primitive has %d", targets, len(m.weights))
-	}
-	m.parts, m.bounds = append(m.parts, part), m.bounds.Union(part.Mesh.Bounds)
-	return nil
+	m.weights = make([]float32, targets)
+	return m, cmp.Or(m.evenTargets(at), overrideWeights(at, m.weights, mesh.Weights))
 }
 
 // primitive leaves Mesh nil if there is nothing to draw.
-func (r *reader) primitive(p primitiveJSON, text []byte) (part scenes.Instance, err error) {
+func (r *reader) primitive(at place, p primitiveJSON, text []byte) (part scenes.Instance, err error) {
 	shape := geometry{attributes: p.Attributes, indices: p.Indices, mode: p.Mode.or(modeTriangles), targets: fmt.Sprint(p.Targets)}
 	var compressed dracoPrimitiveJSON
 	if p.Extensions.Draco != nil {
-		if err := unmarshal(text, &compressed); err != nil {
+		if err := parse(at, text, &compressed); err != nil {
 			return part, err
 		}
 		shape.indices, shape.mode, shape.draco = optional[integer]{}, modeTriangles, fmt.Sprint(compressed)
 	}
 	switch {
 	case shape.mode > modeTriangleFan:
-		return part, fmt.Errorf("mode %d is unknown", shape.mode)
+		at.mend(fmt.Sprintf("mode %d is unknown", shape.mode), leftOut)
+		return part, nil
 	case !p.Attributes.Position.present:
-		r.warnOnce("primitives without positions are not drawn")
+		at.mend("it has no positions", leftOut)
 		return part, nil
 	}
 
-	part.Material = r.defaultMaterial
-	if p.Material.present {
-		if part.Material, err = r.materials.get(p.Material.value); err != nil {
-			return part, err
-		}
+	material, err := r.materials.findOr(at, r.materialOf(&p), "the default material is used")
+	if err != nil {
+		return part, err
 	}
-	if topology(shape.mode) != scenes.Triangles && !p.Attributes.Normal.present {
-		if part.Material, err = r.unlit(part.Material); err != nil {
-			return part, err
-		}
+	material = cmp.Or(material, r.defaultMaterial)
+	if part.Material = material.lit; topology(shape.mode) != scenes.Triangles && !p.Attributes.Normal.present {
+		part.Material = material.withoutLight()
+	}
+	if err := shape.chooseUVs(at, material.uvSets, text); err != nil {
+		return part, err
 	}
 	if shape.normalMapUVs = normalMapUVs(part.Material); !shape.normalMapUVs.present {
 		shape.attributes.Tangent = optional[integer]{}
@@ -120,22 +122,22 @@ func (r *reader) primitive(p primitiveJSON, text []byte) (part scenes.Instance, 
 	part.Mesh, err = r.geometries.get(shape, func() (_ *scenes.Mesh, err error) {
 		from := r
 		if shape.draco != "" {
-			if from, err = r.decompress(compressed, &shape); err != nil {
+			if from, err = r.decompress(at, compressed, &shape); err != nil {
 				return nil, fmt.Errorf("%s: %w", dracoExtension, err)
 			}
 		}
-		return from.build(shape, p.Targets)
+		return from.build(at, shape, p.Targets)
 	})
 	return part, err
 }
 
 // build gives nil for geometry without a whole triangle, line or point.
-func (r *reader) build(shape geometry, targets []targetJSON) (*scenes.Mesh, error) {
-	mesh, err := r.vertices(shape.attributes)
+func (r *reader) build(at place, shape geometry, targets []targetJSON) (*scenes.Mesh, error) {
+	mesh, err := r.vertices(at, &shape)
 	if err != nil {
 		return nil, err
 	}
-	if mesh.Targets, err = r.targets(targets, mesh); err != nil {
+	if mesh.Targets, err = r.targets(at, targets, mesh); err != nil {
 		return nil, err
 	}
 	mesh.Topology = topology(shape.mode)
@@ -156,9 +158,7 @@ func (r *reader) build(shape geometry, targets []targetJSON) (*scenes.Mesh, erro
 		mesh.GenerateFlatNormals()
 	} else {
 		mesh.DropUnusedVertices()
-	}
-	if mesh.Normals == nil {
-		mesh.Normals = slices.Repeat([]mgl32.Vec3{visibility.Up}, len(mesh.Positions))
+		mesh.MendNormals()
 	}
 	if shape.normalMapUVs.present && mesh.Tangents == nil {
 		whole := len(mesh.Positions)

@@ -42,7 +42,7 @@ func TestComponentTypes(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			mesh := triangle.withAccessor(`"type":"VEC2","count":3,`+test.accessor, test.data).
-				withPrimitives(`{"attributes":{"POSITION":0,"TEXCOORD_1":1}}`).scene(t).Instances[0].Mesh
+				withPrimitives(`{"attributes":{"POSITION":0,"TEXCOORD_1":1}}`).with(properties{"extensionsUsed": `["KHR_mesh_quantization"]`}).scene(t).Instances[0].Mesh
 			wantSlice(t, "the first UVs", mesh.UVs[0], nil)
 			wantSlice(t, "the second UVs", mesh.UVs[1], test.want)
 		})
@@ -56,7 +56,7 @@ func TestColoursAreClampedAndOpaqueWithoutAlpha(t *testing.T) {
 }
 
 func TestNormalsGetUnitLength(t *testing.T) {
-	mesh := triangle.withAccessor(`"type":"VEC3","count":3,"componentType":5126`, []mgl32.Vec3{{3, 0, 4}, {}, {1e-30, 0, 0}}).
+	mesh := triangle.withAccessor(`"type":"VEC3","count":3,"componentType":5126`, []mgl32.Vec3{{3, 0, 4}, {0, 1e30, 0}, {1e-30, 0, 0}}).
 		withPrimitives(`{"attributes":{"POSITION":0,"NORMAL":1}}`).scene(t).Instances[0].Mesh
 	wantSlice(t, "the normals", mesh.Normals, []mgl32.Vec3{{0.6, 0, 0.8}, {0, 1, 0}, {1, 0, 0}})
 }
@@ -137,7 +137,7 @@ func TestPrimitivesKeepOnlyTheirOwnVertices(t *testing.T) {
 	positions, indices := make([]mgl32.Vec3, 3*count), make([]uint16, 3*count)
 	var accessors []string
 	for i := range positions {
-		positions[i], indices[i] = corners[i%3].Add(mgl32.Vec3{0, 0, float32(i / 3)}), uint16(i)
+		positions[i], indices[i] = corners[i%3].Add(mgl32.Vec3{0, 0, float32(1 + i/3)}), uint16(i)
 	}
 	for i := range count {
 		accessors = append(accessors, fmt.Sprintf(`{"bufferView":1,"byteOffset":%d,"componentType":5123,"type":"SCALAR","count":3}`, 6*i))

@@ -17,7 +17,7 @@ func (e viewExtensionsJSON) meshopt() *meshoptJSON { return cmp.Or(e.KHR, e.EXT)
 
 type meshoptJSON struct {
 	Buffer     optional[integer] `json:"buffer"`
-	ByteOffset integer           `json:"byteOffset"`
+	ByteOffset optional[integer] `json:"byteOffset"`
 	ByteLength integer           `json:"byteLength"`
 	ByteStride integer           `json:"byteStride"`
 	Count      integer           `json:"count"`
@@ -26,25 +26,25 @@ type meshoptJSON struct {
 }
 
 // meshoptView leaves the view's own buffer unopened: that is a fallback, which may have no data.
-func (r *reader) meshoptView(v viewJSON, m *meshoptJSON) (decoded view, err error) {
+func (r *reader) meshoptView(at place, v viewJSON, m *meshoptJSON) (decoded view, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("meshopt compression: %w", err)
 		}
 	}()
-	stream, err := r.view(viewJSON{Buffer: m.Buffer, ByteOffset: m.ByteOffset, ByteLength: m.ByteLength})
+	stream, err := r.view(at, viewJSON{Buffer: m.Buffer, ByteOffset: m.ByteOffset, ByteLength: m.ByteLength})
 	if err != nil {
 		return view{}, err
 	}
 	if uint64(m.Count)*uint64(m.ByteStride) != uint64(v.ByteLength) {
 		return view{}, fmt.Errorf("%d elements of %d bytes do not make a byteLength of %d", m.Count, m.ByteStride, v.ByteLength)
 	}
-	if v.ByteStride != 0 && v.ByteStride != m.ByteStride {
-		return view{}, fmt.Errorf("its byteStride of %d is not the view's %d", m.ByteStride, v.ByteStride)
+	if stride := v.ByteStride.value; stride != 0 && stride != m.ByteStride {
+		return view{}, fmt.Errorf("its byteStride of %d is not the view's %d", m.ByteStride, stride)
 	}
 	if err := r.budget.spend(len(stream.data) + int(v.ByteLength)); err != nil {
 		return view{}, err
 	}
 	data, err := codec.Meshopt(stream.data, int(m.Count), int(m.ByteStride), m.Mode, cmp.Or(m.Filter, "NONE"))
-	return view{data, int(v.ByteStride)}, err
+	return view{data, int(v.ByteStride.value)}, err
 }

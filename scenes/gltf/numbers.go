@@ -15,7 +15,7 @@ func normalise[F floating](vector []F) bool {
 	for _, value := range vector {
 		sum += float64(value) * float64(value)
 	}
-	if sum == 0 || math.IsInf(sum, 0) {
+	if !(sum > 0) || math.IsInf(sum, 0) {
 		return false
 	}
 	scale := 1 / math.Sqrt(sum)
@@ -25,6 +25,8 @@ func normalise[F floating](vector []F) bool {
 	return true
 }
 
+func isFinite(value float32) bool { return value >= -math.MaxFloat32 && value <= math.MaxFloat32 }
+
 func saturate(value float32) float32 { return mgl32.Clamp(value, 0, 1) }
 
 func saturateEach(values []float32) {
@@ -33,13 +35,15 @@ func saturateEach(values []float32) {
 	}
 }
 
+var errTooBright = outOfRange("its brightness")
+
 // radiance multiplies a colour by a strength. Neither may take light away.
 func radiance(colour vec3, strength float32) (mgl32.Vec3, error) {
 	for i := range colour {
 		colour[i] = max(colour[i], 0) * max(strength, 0)
 	}
 	if !inRange(colour[:]) {
-		return mgl32.Vec3{}, outOfRange("its brightness")
+		return mgl32.Vec3{}, errTooBright
 	}
 	return mgl32.Vec3(colour), nil
 }

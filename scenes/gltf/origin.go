@@ -56,7 +56,7 @@ func (s *stage) roughBounds() (visibility.Box, error) {
 		if n.model == nil {
 			return nil
 		}
-		skin, err := s.skins.find(n.skin)
+		skin, err := s.usableSkin(n)
 		if skin != nil {
 			meshes = meshes.Union(n.model.bounds.Transformed(narrow(skin.joints[0].world())))
 			return nil

@@ -39,15 +39,15 @@ func TestAnyLayoutGivesTheSameTriangles(t *testing.T) {
 			indexData = append(indexData, pack(index)[:indexType.size()]...)
 			want = append(want, positions[index])
 		}
-		scene := triangle.withBuffer(vertexData, indexData).
-			withPrimitives(`{"attributes":{"POSITION":0` + normals + `},"indices":1}`).with(properties{
+		scene, _ := readWithWarnings(t, triangle.withBuffer(vertexData, indexData).
+			withPrimitives(`{"attributes":{"POSITION":0`+normals+`},"indices":1}`).with(properties{
 			"bufferViews": list(
 				fmt.Sprintf(`{"buffer":0,"byteLength":%d,"byteStride":%d}`, len(vertexData)-after, before+12+after),
 				fmt.Sprintf(`{"buffer":0,"byteOffset":%d,"byteLength":%d}`, len(vertexData), len(indexData))),
 			"accessors": list(
 				fmt.Sprintf(`{"bufferView":0,"byteOffset":%d,"componentType":5126,"type":"VEC3","count":%d}`, before, len(positions)),
 				fmt.Sprintf(`{"bufferView":1,"componentType":%d,"type":"SCALAR","count":%d}`, indexType, len(indices))),
-		}).scene(t)
+		}).text(), "") // a position may be no normal
 		if scene.Origin != (mgl64.Vec3{}) {
 			t.Skip("a speck far from the origin is moved there")
 		}

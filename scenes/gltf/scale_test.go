@@ -95,10 +95,11 @@ func TestNormalisingNormalsLeavesThePositionsThatShareTheirBytes(t *testing.T) {
 
 func TestTheFirstOfManyFaultsIsTheOneNamed(t *testing.T) {
 	const count, firstBad = 5000, 1023 // the last that one core takes, so that others come to theirs sooner
+	meshes := numbered(count, `{"primitives":[{"attributes":{"POSITION":%d}}]}`)
+	copy(meshes, slices.Repeat(meshes[:1], firstBad))
 	nodes := numbered(count, `{"mesh":%d}`)
-	copy(nodes, slices.Repeat([]string{`{"mesh":0}`}, firstBad))
-	_, err := read(triangle.with(properties{"nodes": list(nodes...), "scenes": `[{"nodes":` + list(numbered(count, "%d")...) + `}]`}).text(), "", nil)
-	wantMention(t, fmt.Sprint(err), "nodes[1023]: meshes[1023] does not exist")
+	_, err := read(triangle.with(properties{"meshes": list(meshes...), "nodes": list(nodes...), "scenes": `[{"nodes":` + list(numbered(count, "%d")...) + `}]`}).text(), "", nil)
+	wantMention(t, fmt.Sprint(err), "nodes[1023]: meshes[1023]: primitives[0]: POSITION: accessors[1023] does not exist")
 }
 
 func TestViewsAtAndAcrossThePagesEdgesHaveTheirOwnBytes(t *testing.T) {

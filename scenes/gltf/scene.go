@@ -2,76 +2,81 @@ package gltf
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"vrrender/scenes"
 )
 
 type sceneJSON struct {
-	Name  string    `json:"name"`
-	Nodes []integer `json:"nodes"`
+	Nodes []optional[integer] `json:"nodes"`
 }
 
-func (r *reader) scene(choice string) (*scenes.Scene, error) {
-	roots, err := r.roots(choice)
+func (r *reader) scene(choice Choice) (*scenes.Scene, error) {
+	variants := r.chooseVariant(choice.Variant)
+	at, roots, err := r.roots(choice.Scene)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.readTree(roots); err != nil {
+	if err := r.readTree(at, roots); err != nil {
 		return nil, err
 	}
 	animations, err := r.chooseAnimations()
 	if err != nil {
 		return nil, err
 	}
-	return newStage(r, newPlayer(animations, r.tree.nodes)).set()
+	stage := newStage(r, newPlayer(animations, r.tree.nodes))
+	stage.scene.Variants = variants
+	return stage.set()
 }
 
-// roots returns the top nodes of the chosen scene. With no choice it takes the default, or the first.
-func (r *reader) roots(choice string) (roots []integer, err error) {
-	names, index := r.sceneNames(), r.doc.Scene
-	switch number, err := strconv.Atoi(choice); {
-	case choice == "" && len(names) == 0 && index == 0:
-		r.warnOnce("the file has no scene, so nothing of it is drawn")
-		return nil, nil
-	case choice == "" && len(names) > 1:
-		r.warnOnce(fmt.Sprintf("showing scene %d; add # and a number or a name to the file's name for another: %s", index, listScenes(names)))
-	case choice == "":
-	case err == nil && number >= 0 && number < len(names):
-		index = integer(number)
-	case slices.Contains(names, choice):
-		index = integer(slices.Index(names, choice))
-	default:
-		return nil, fmt.Errorf("there is no scene %q among its %d: %s", choice, len(names), listScenes(names))
+// roots returns the chosen scene and its top nodes. With no choice it takes the default, or the first.
+func (r *reader) roots(choice string) (at place, roots []optional[integer], err error) {
+	names, index := namesOf(r.doc.Scenes), r.doc.Scene.value
+	switch chosen, found := names.Find(choice); {
+	case found:
+		index = integer(chosen)
+	case choice != "":
+		return at, nil, fmt.Errorf("there is no scene %q among its %d: %s", choice, len(names), names)
+	case len(names) == 0:
+		return r.place("", 0), r.everyNode(), nil
+	case int(index) >= len(names):
+		r.place("", 0).mend("scene: "+missingEntry("scenes", r.doc.Scenes, index).Error(), "the first is shown")
+		index = 0
 	}
-	err = useEntry("scenes", r.doc.Scenes, index, func(s sceneJSON) error {
+	if choice == "" && len(names) > 1 {
+		r.warnOnce(fmt.Sprintf("showing scene %d; add # and a number or a name to the file's name for another: %s", index, names))
+	}
+	at = r.place("scenes", index)
+	err = useEntry(at, r.doc.Scenes, func(s sceneJSON) error {
 		roots = s.Nodes
 		return nil
 	})
-	return roots, err
+	return at, roots, err
 }
 
-// sceneNames leaves a broken scene unnamed, as that matters only if it is chosen.
-func (r *reader) sceneNames() []string {
-	names := make([]string, len(r.doc.Scenes))
-	for i, entry := range r.doc.Scenes {
-		if s := new(sceneJSON); unmarshal(entry, s) == nil {
-			names[i] = s.Name
+// everyNode stands in for a scene. A file without nodes gets one for each mesh.
+func (r *reader) everyNode() (indices []optional[integer]) {
+	remedy := "all its nodes are drawn"
+	if len(r.doc.Nodes) == 0 {
+		remedy = "all its meshes are drawn"
+		for index := range r.doc.Meshes {
+			r.doc.Nodes = append(r.doc.Nodes, fmt.Appendf(nil, `{"mesh":%d}`, index))
 		}
 	}
-	return names
+	r.place("", 0).mend("the file has no scenes", remedy)
+	for index := range integer(len(r.doc.Nodes)) {
+		indices = append(indices, optional[integer]{index, true})
+	}
+	return indices
 }
 
-func listScenes(names []string) string {
-	const shown = 12
-	var entries []string
-	for i, name := range names[:min(len(names), shown)] {
-		entries = append(entries, strings.TrimSuffix(fmt.Sprintf("%d %.60q", i, name), ` ""`))
+// namesOf leaves a broken entry unnamed, as that matters only if it is chosen.
+func namesOf(entries array) (names scenes.Names) {
+	for _, entry := range entries {
+		var named struct {
+			Name string `json:"name"`
+		}
+		_ = unmarshal(entry, &named)
+		names = append(names, named.Name)
 	}
-	if len(names) > shown {
-		entries = append(entries, "...")
-	}
-	return strings.Join(entries, ", ")
+	return names
 }

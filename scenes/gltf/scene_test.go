@@ -42,10 +42,10 @@ func TestChoosingAScene(t *testing.T) {
 	wantEqual(t, "the default scene's size", len(scene.Instances), 2)
 	wantMention(t, fmt.Sprint(warnings), "showing scene 1", `0, 1, 2 "夜"`)
 	for choice, want := range map[string]int{"0": 1, "2": 3, "夜": 3, "2024": 0} {
-		scene := must(LoadScene(path, choice, func(message string) { t.Error(message) }))
+		scene := must(LoadChosen(path, Choice{Scene: choice}, func(message string) { t.Error(message) }))
 		wantEqual(t, "the size of scene "+choice, len(scene.Instances), want)
 	}
-	_, err := LoadScene(path, "4", func(string) {})
+	_, err := LoadChosen(path, Choice{Scene: "4"}, func(string) {})
 	wantMention(t, fmt.Sprint(err), `no scene "4"`, "夜")
 }
 
@@ -132,7 +132,7 @@ func TestWhatIsNotDrawnIsMentionedOnce(t *testing.T) {
 	scene, warnings := mustLoad(t, writeFile(t, t.TempDir(), "a.gltf", file.text()))
 	wantEqual(t, "the number of instances", len(scene.Instances), 1)
 	for topic, want := range map[string]int{
-		"without positions": 1, "ACME_fur": 1,
+		"no positions": 1, "ACME_fur": 1,
 		"KHR_lights_punctual": 0, "unused.png": 0,
 	} {
 		wantEqual(t, "the number of mentions of "+topic, strings.Count(strings.Join(warnings, "\n"), topic), want)

@@ -1,8 +1,10 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -11,8 +13,8 @@ import (
 )
 
 type skinJSON struct {
-	Joints              []integer         `json:"joints"`
-	InverseBindMatrices optional[integer] `json:"inverseBindMatrices"`
+	Joints              []optional[integer] `json:"joints"`
+	InverseBindMatrices optional[integer]   `json:"inverseBindMatrices"`
 }
 
 // skin is a set of joints, which is posed once for all the meshes that it deforms.
@@ -24,7 +26,7 @@ type skin struct {
 	matrices []mgl32.Mat4
 }
 
-func (r *reader) skin(s skinJSON) (*skin, error) {
+func (r *reader) skin(at place, s skinJSON) (*skin, error) {
 	inverseBinds, err := r.matrices.find(s.InverseBindMatrices)
 	switch {
 	case err != nil:
@@ -41,14 +43,34 @@ func (r *reader) skin(s skinJSON) (*skin, error) {
 	for i, index := range s.Joints {
 		joint := anchor{r.tree.find(index), mgl64.Ident4()}
 		if joint.node == nil {
-			return nil, fmt.Errorf("joints[%d]: nodes[%d] is not in the scene", i, index)
-		}
-		if inverseBinds != nil {
+			at.mend(fmt.Sprintf("joints[%d] is not a node", i), "its vertices stay as they were bound")
+			joint.node = r.tree.root
+		} else if inverseBinds != nil {
 			joint.offset = widen(inverseBinds[i])
 		}
 		skin.joints[i], skin.clock = joint, skin.clock.with(joint.node.clock)
 	}
 	return skin, nil
+}
+
+// usableSkin gives nil for a node whose mesh is to be drawn as it is.
+func (r *reader) usableSkin(n *node) (*skin, error) {
+	const remedy = "its mesh is drawn without the skin"
+	at := r.place("nodes", n.index)
+	skin, err := r.skins.findOr(at, n.skin, remedy)
+	if skin != nil && n.model.joints > len(skin.joints) {
+		at.mend(fmt.Sprintf("its mesh names joint %d of a skin that has %d", n.model.joints-1, len(skin.joints)), remedy)
+		return nil, nil
+	}
+	return skin, err
+}
+
+// jointsNeeded is how many a skin must have to deform the mesh.
+func jointsNeeded(mesh *scenes.Mesh) (count int) {
+	for vertex := range mesh.Influences {
+		count = max(count, 1+int(slices.Max(mesh.Influences[vertex].Joints[:])))
+	}
+	return count
 }
 
 // settle puts the frame at the first joint, which keeps the matrices small.
@@ -76,8 +98,9 @@ func (s *skin) update() {
 	}
 }
 
-func (r *reader) readMatrices(a accessorJSON) ([]mgl32.Mat4, error) {
-	matrices, err := editVectors[mgl32.Mat4](r, a, "MAT4")
+func (r *reader) readMatrices(at place, a accessorJSON) ([]mgl32.Mat4, error) {
+	matrices, err := readMended(r, at, a, "MAT4", mgl32.Ident4(), "such matrices change nothing")
+	matrices = slices.Clone(matrices)
 	for i := range matrices {
 		matrices[i].SetRow(3, mgl32.Vec4{0, 0, 0, 1})
 	}
@@ -85,7 +108,7 @@ func (r *reader) readMatrices(a accessorJSON) ([]mgl32.Mat4, error) {
 }
 
 // influences is nil for a primitive without joints.
-func (r *reader) influences(a attributesJSON, count int) ([]scenes.Influences, error) {
+func (r *reader) influences(at place, a *attributesJSON, count int) ([]scenes.Influences, error) {
 	if !a.Joints0.present {
 		return nil, nil
 	}
@@ -93,43 +116,43 @@ func (r *reader) influences(a attributesJSON, count int) ([]scenes.Influences, e
 		return nil, err
 	}
 	all := make([]scenes.Influences, count)
-	if err := r.addInfluences(all, 0, a.Joints0, a.Weights0); err != nil {
+	if added, err := r.addInfluences(at, all, 0, a.Joints0, a.Weights0); !added {
 		return nil, err
 	}
-	if err := r.addInfluences(all, 1, a.Joints1, a.Weights1); err != nil {
-		return nil, err
-	}
+	_, err := r.addInfluences(at, all, 1, a.Joints1, a.Weights1)
 	for vertex := range all {
 		addUpToOne(all[vertex].Weights[:])
 	}
-	return all, nil
+	return all, err
 }
 
 // addInfluences leaves out the joints that have no weight, where exporters write any number.
-func (r *reader) addInfluences(all []scenes.Influences, set int, jointIndex, weightIndex optional[integer]) error {
+func (r *reader) addInfluences(at place, all []scenes.Influences, set int, jointIndex, weightIndex optional[integer]) (added bool, err error) {
 	if jointIndex.present != weightIndex.present {
-		return fmt.Errorf("it has only one of JOINTS_%d and WEIGHTS_%[1]d", set)
+		at.mend(fmt.Sprintf("it has only one of JOINTS_%d and WEIGHTS_%[1]d", set), leftOut)
+		return false, nil
 	}
-	joints, err := attribute(fmt.Sprint("JOINTS_", set), r.quads, jointIndex, len(all))
-	if err != nil {
-		return err
+	joints, err := attribute(at, fmt.Sprint("JOINTS_", set), r.quads, jointIndex, len(all))
+	weights, weightsErr := attribute(at, fmt.Sprint("WEIGHTS_", set), r.quads, weightIndex, len(all))
+	if joints == nil || weights == nil {
+		return false, cmp.Or(err, weightsErr)
 	}
-	weights, err := attribute(fmt.Sprint("WEIGHTS_", set), r.quads, weightIndex, len(all))
-	if err != nil {
-		return err
-	}
-	for vertex := range joints {
+	flawed := -1
+	for vertex := range slices.Backward(joints) {
 		for i, joint := range joints[vertex] {
-			if weights[vertex][i] <= 0 {
-				continue
+			switch weight := weights[vertex][i]; {
+			case weight <= 0:
+			case !isFinite(weight) || joint != float32(uint16(joint)):
+				flawed = vertex
+			default:
+				all[vertex].Joints[4*set+i], all[vertex].Weights[4*set+i] = uint16(joint), weight
 			}
-			if joint != float32(uint16(joint)) {
-				return fmt.Errorf("JOINTS_%d: accessors[%d]: %v is not a joint's number", set, jointIndex.value, joint)
-			}
-			all[vertex].Joints[4*set+i], all[vertex].Weights[4*set+i] = uint16(joint), weights[vertex][i]
 		}
 	}
-	return nil
+	if flawed >= 0 {
+		at.mend(fmt.Sprintf("JOINTS_%d and WEIGHTS_%[1]d give vertex %d what is not a joint and its weight", set, flawed), "such joints are left out")
+	}
+	return true, nil
 }
 
 // addUpToOne gives all to the first weight if there is nothing to share.

@@ -121,10 +121,11 @@ func (s *stage) move(m *mover) error {
 var pointExtent = &extent{pieces: []piece{{box: visibility.Box{}}}}
 
 func (s *stage) placeLight(n *node) error {
-	light, err := s.lights.find(n.light)
-	if err != nil || !n.light.present {
+	unplaced, err := s.lights.findOr(s.place("nodes", n.index), n.light, "the light is left out")
+	if unplaced == nil {
 		return err
 	}
+	light := *unplaced
 	light.Position, light.Direction = aim(n.world)
 	if n.clock != nil && light.Kind != scenes.Sun {
 		light.Motion = new(scenes.Motion)
@@ -136,8 +137,8 @@ func (s *stage) placeLight(n *node) error {
 
 // placeCamera prefers a perspective camera, as its distance is part of its picture.
 func (s *stage) placeCamera(n *node) error {
-	camera, err := s.cameras.find(n.camera)
-	if n.camera.present && (s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective) {
+	camera, err := s.cameras.findOr(s.place("nodes", n.index), n.camera, "the camera is left out")
+	if camera != nil && (s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective) {
 		s.scene.Start, s.hasPerspective = viewpoint(n.world), camera.isPerspective()
 	}
 	return err
@@ -145,7 +146,7 @@ func (s *stage) placeCamera(n *node) error {
 
 // skinOf returns the node's skin, posed, or nil.
 func (s *stage) skinOf(n *node) (*skin, error) {
-	skin, err := s.skins.find(n.skin)
+	skin, err := s.usableSkin(n)
 	if err != nil || skin == nil || skin.matrices != nil {
 		return skin, err
 	}

@@ -26,10 +26,31 @@ var supportedExtensions = []string{
 	"KHR_materials_specular",
 	"KHR_materials_transmission",
 	"KHR_materials_unlit",
+	"KHR_materials_variants",
 	"KHR_materials_volume",
+	"KHR_node_visibility",
 	"KHR_texture_transform",
 	"EXT_mesh_gpu_instancing",
-	"KHR_mesh_quantization",
+	quantisation,
+}
+
+const quantisation = "KHR_mesh_quantization"
+
+// dispensable are the starts of the names of extensions that a model can be drawn without, even if it says otherwise.
+var dispensable = []string{
+	// Refinements of its look
+	"KHR_materials_", "EXT_materials_", "ADOBE_materials_", "EXT_lights_", "MSFT_lod",
+	// Behaviour, sound and metadata
+	"KHR_interactivity", "KHR_node_hoverability", "KHR_node_selectability", "KHR_physics_", "KHR_implicit_shapes", "OMI_", "KHR_audio",
+	"KHR_xmp", "EXT_structural_metadata", "EXT_mesh_features", "EXT_instance_features", "GODOT_single_root",
+}
+
+func isDispensable(extension string) bool {
+	return slices.ContainsFunc(dispensable, func(start string) bool { return strings.HasPrefix(extension, start) })
+}
+
+func (r *reader) uses(extension string) bool {
+	return slices.Contains(r.doc.ExtensionsUsed, extension) || slices.Contains(r.doc.ExtensionsRequired, extension)
 }
 
 type assetJSON struct {
@@ -42,10 +63,10 @@ func (r *reader) checkSupport() error {
 	if err := r.doc.Asset.check(); err != nil {
 		return err
 	}
-	if names := unsupported(r.doc.ExtensionsRequired); names != "" {
+	if names := unsupported(slices.DeleteFunc(slices.Clone(r.doc.ExtensionsRequired), isDispensable)); names != "" {
 		return fmt.Errorf("requires extensions that are not supported: %s", names)
 	}
-	if names := unsupported(r.doc.ExtensionsUsed); names != "" {
+	if names := unsupported(slices.Concat(r.doc.ExtensionsUsed, r.doc.ExtensionsRequired)); names != "" {
 		r.warnOnce("ignoring optional extensions that are not supported: " + names)
 	}
 	return nil

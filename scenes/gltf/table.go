@@ -10,17 +10,17 @@ import (
 
 // useEntry parses one entry of an array and passes it on. It adds the entry's
 // place, such as accessors[3], to any error.
-func useEntry[JSON any](name string, entries array, index integer, use func(JSON) error) error {
-	if int(index) >= len(entries) {
-		return missingEntry(name, entries, index)
+func useEntry[JSON any](at place, entries array, use func(JSON) error) error {
+	if int(at.index) >= len(entries) {
+		return missingEntry(at.name, entries, at.index)
 	}
 	var entry JSON
-	err := unmarshal(entries[index], &entry)
+	err := parse(at, entries[at.index], &entry)
 	if err == nil {
 		err = use(entry)
 	}
 	if err != nil {
-		return fmt.Errorf("%s[%d]: %w", name, index, err)
+		return fmt.Errorf("%s[%d]: %w", at.name, at.index, err)
 	}
 	return nil
 }
@@ -91,9 +91,9 @@ func (m *memo[Key, Value]) get(key Key, produce func() (Value, error)) (Value, e
 // table converts each entry of an array at most once, so all that refer to an
 // entry share its value. Any goroutine may ask.
 type table[JSON, Value any] struct {
-	name    string
+	place   place
 	entries array
-	convert func(JSON) (Value, error)
+	convert func(place, JSON) (Value, error)
 	results func() []atomic.Pointer[result[Value]]
 	// extra has entries that the file lacks, at the indices that extraIndex gives. Their values are not kept.
 	extra []JSON
@@ -102,25 +102,26 @@ type table[JSON, Value any] struct {
 // extraIndex is negative, so that no file can name it. It is its own inverse.
 func extraIndex(n integer) integer { return -1 - n }
 
-func newTable[JSON, Value any](name string, entries array, convert func(JSON) (Value, error)) table[JSON, Value] {
+func newTable[JSON, Value any](first place, entries array, convert func(place, JSON) (Value, error)) table[JSON, Value] {
 	results := sync.OnceValue(func() []atomic.Pointer[result[Value]] { return make([]atomic.Pointer[result[Value]], len(entries)) })
-	return table[JSON, Value]{name: name, entries: entries, convert: convert, results: results}
+	return table[JSON, Value]{place: first, entries: entries, convert: convert, results: results}
 }
 
 func (t table[JSON, Value]) get(index integer) (value Value, err error) {
 	if index < 0 {
-		return t.convert(t.extra[extraIndex(index)])
+		return t.convert(place{load: t.place.load, name: "a Draco stream's attributes", index: extraIndex(index)}, t.extra[extraIndex(index)])
 	}
 	if int(index) >= len(t.entries) {
-		return value, missingEntry(t.name, t.entries, index)
+		return value, missingEntry(t.place.name, t.entries, index)
 	}
 	slot := &t.results()[index]
 	if slot.Load() == nil {
 		slot.CompareAndSwap(nil, new(result[Value]))
 	}
 	return slot.Load().get(func() (value Value, err error) {
-		err = useEntry(t.name, t.entries, index, func(entry JSON) (err error) {
-			value, err = t.convert(entry)
+		at := t.place.at(index)
+		err = useEntry(at, t.entries, func(entry JSON) (err error) {
+			value, err = t.convert(at, entry)
 			return err
 		})
 		return value, err
@@ -141,4 +142,14 @@ func (t table[JSON, Value]) find(index optional[integer]) (value Value, err erro
 		return value, nil
 	}
 	return t.get(index.value)
+}
+
+// findOr is find for a part that an entry can do without.
+func (t table[JSON, Value]) findOr(from place, index optional[integer], remedy string) (Value, error) {
+	value, err := t.find(index)
+	if err != nil {
+		var none Value
+		return none, from.forgive(err, remedy)
+	}
+	return value, nil
 }

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,7 +12,7 @@ import (
 // textureInfoJSON is a material's use of a texture.
 type textureInfoJSON struct {
 	Index      optional[integer] `json:"index"`
-	TexCoord   integer           `json:"texCoord"`
+	TexCoord   optional[integer] `json:"texCoord"`
 	Scale      optional[float32] `json:"scale"`    // of a normal map
 	Strength   optional[float32] `json:"strength"` // of an occlusion map
 	Extensions struct {
@@ -26,40 +27,40 @@ type textureTransformJSON struct {
 	TexCoord optional[integer] `json:"texCoord"`
 }
 
-// matrix is nil for a transform that changes nothing.
-func (t textureTransformJSON) matrix() (*mgl32.Mat3, error) {
+func (t *textureTransformJSON) matrix() mgl32.Mat3 {
 	scale := t.Scale.or(vec2{1, 1})
 	// The rotation is counter-clockwise in an image, where V points down.
-	matrix := mgl32.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale[0], scale[1]))
-	switch {
+	return mgl32.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale[0], scale[1]))
+}
+
+// fill puts a texture in one of the material's slots, if the entry has one for it.
+func (m *mixer) fill(name string, info *optional[textureInfoJSON], slot *scenes.Texture, standIn standIn) {
+	if !info.value.Index.present {
+		return
+	}
+	texture, err := m.texture(&info.value, standIn)
+	if m.err = cmp.Or(m.err, m.at.forgive(within(name, err), "the texture is left out")); err == nil {
+		*slot = texture
+	}
+}
+
+func (m *mixer) texture(info *textureInfoJSON, standIn standIn) (scenes.Texture, error) {
+	texture, err := m.reader.usableTexture(info.Index.value, standIn)
+	if texture.Image == nil {
+		return scenes.Texture{}, err
+	}
+	transform := &info.Extensions.Transform
+	set := transform.TexCoord.or(info.TexCoord.value)
+	if texture.UVSet = m.uvSets.slotFor(set); texture.UVSet < 0 {
+		return texture, fmt.Errorf("%s is one more than the %d UV sets that a material can read", uvName(set), uvSlots)
+	}
+	switch matrix := transform.matrix(); {
 	case !inRange(matrix[:]):
-		return nil, outOfRange("KHR_texture_transform")
-	case matrix == mgl32.Ident3():
-		return nil, nil
+		return texture, outOfRange("KHR_texture_transform")
+	case matrix != mgl32.Ident3():
+		texture.Transform = new(matrix)
 	}
-	return &matrix, nil
-}
-
-// slot is a material's place for a texture.
-type slot struct {
-	name    string
-	info    optional[textureInfoJSON]
-	texture *scenes.Texture
-	standIn standIn
-}
-
-func (r *reader) fill(slots ...slot) (err error) {
-	for _, slot := range slots {
-		if !slot.info.present {
-			continue
-		}
-		r.textureLock.Lock()
-		*slot.texture, err = r.textureInfo(slot.info.value, slot.standIn)
-		if r.textureLock.Unlock(); err != nil {
-			return fmt.Errorf("%s: %w", slot.name, err)
-		}
-	}
-	return nil
+	return texture, nil
 }
 
 type textureJSON struct {
@@ -77,7 +78,7 @@ type sourceJSON struct {
 }
 
 type samplerJSON struct {
-	MagFilter integer           `json:"magFilter"`
+	MagFilter optional[integer] `json:"magFilter"`
 	WrapS     optional[integer] `json:"wrapS"`
 	WrapT     optional[integer] `json:"wrapT"`
 }
@@ -85,10 +86,13 @@ type samplerJSON struct {
 // glTF uses OpenGL's constants.
 const (
 	glNearest        = 9728
+	glLinear         = 9729
 	glRepeat         = 10497
 	glClampToEdge    = 33071
 	glMirroredRepeat = 33648
 )
+
+var blockiness = map[integer]bool{glNearest: true, glLinear: false}
 
 var wraps = map[integer]scenes.Wrap{
 	glRepeat:         scenes.Repeat,
@@ -96,52 +100,51 @@ var wraps = map[integer]scenes.Wrap{
 	glMirroredRepeat: scenes.Mirror,
 }
 
-// textureInfo uses the stand-in in place of an image that cannot be read.
-func (r *reader) textureInfo(info textureInfoJSON, standIn standIn) (scenes.Texture, error) {
-	texture, err := r.textures.require("index", info.Index)
-	if err != nil {
-		return scenes.Texture{}, err
-	}
+// usableTexture uses the stand-in in place of an image that cannot be read.
+func (r *reader) usableTexture(index integer, standIn standIn) (scenes.Texture, error) {
+	r.textureLock.Lock()
+	defer r.textureLock.Unlock()
+	texture, err := r.textures.get(index)
 	switch {
+	case err != nil:
+		return scenes.Texture{}, err
 	case texture.Image != nil:
 		texture.Image = r.forgiving(imageUse{texture.Image, standIn})
 	case standIn == magenta:
 		texture = scenes.Texture{Image: placeholder, Sampler: scenes.Sampler{Blocky: true}}
-	default:
-		return scenes.Texture{}, nil
 	}
-	transform := info.Extensions.Transform
-	if texture.UVSet = int(transform.TexCoord.or(info.TexCoord)); texture.UVSet >= len(scenes.Mesh{}.UVs) {
-		r.warnOnce(fmt.Sprintf("TEXCOORD_%d is not read: its textures use TEXCOORD_0", texture.UVSet))
-		texture.UVSet = 0
-	}
-	texture.Transform, err = transform.matrix()
-	return texture, err
+	return texture, nil
 }
 
-func (r *reader) texture(t textureJSON) (texture scenes.Texture, err error) {
+func (r *reader) texture(at place, t textureJSON) (texture scenes.Texture, err error) {
 	// The first that can be read is used. The core source is the extensions' fallback.
 	sources := [...]optional[integer]{t.Extensions.WebP.Source, t.Extensions.Basis.Source, t.Source}
 	if sources == [len(sources)]optional[integer]{} {
-		r.warnOnce("a texture has no PNG, JPEG, WebP or KTX2 source")
+		at.mend("it has no PNG, JPEG, WebP or KTX2 source", leftOut)
 	}
-	if texture.Sampler, err = r.samplers.find(t.Sampler); err != nil {
+	if texture.Sampler, err = r.samplers.findOr(at, t.Sampler, "the default sampler is used"); err != nil {
 		return texture, err
 	}
 	for _, source := range sources {
-		if texture.Image, err = r.images.find(source); texture.Image != nil || err != nil {
+		if texture.Image, err = r.images.findOr(at, source, "the image is left out"); texture.Image != nil || err != nil {
 			break
 		}
 	}
 	return texture, err
 }
 
-func sampler(s samplerJSON) (scenes.Sampler, error) {
-	wrapS, wrapT := s.WrapS.or(glRepeat), s.WrapT.or(glRepeat)
-	for _, wrap := range []integer{wrapS, wrapT} {
-		if _, known := wraps[wrap]; !known {
-			return scenes.Sampler{}, fmt.Errorf("wrap mode %d is unknown", wrap)
-		}
+func sampler(at place, s samplerJSON) (scenes.Sampler, error) {
+	return scenes.Sampler{
+		WrapU: constant(at, "wrapS", s.WrapS, wraps), WrapV: constant(at, "wrapT", s.WrapT, wraps),
+		Blocky: constant(at, "magFilter", s.MagFilter, blockiness),
+	}, nil
+}
+
+// constant gives the meaning of one of OpenGL's. The zero value is each one's default.
+func constant[T any](at place, property string, number optional[integer], meanings map[integer]T) T {
+	meaning, known := meanings[number.value]
+	if number.present && !known {
+		at.mend(fmt.Sprintf("%s %d is unknown", property, number.value), ignored)
 	}
-	return scenes.Sampler{WrapU: wraps[wrapS], WrapV: wraps[wrapT], Blocky: s.MagFilter == glNearest}, nil
+	return meaning
 }

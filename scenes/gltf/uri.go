@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	slashed "path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -47,12 +48,19 @@ func (r *reader) namedFiles() (paths []string) {
 		if unmarshal(element, &named) != nil || named.URI == "" || isDataURI(named.URI) {
 			continue
 		}
-		if path, err := r.folder.locate(named.URI); err == nil {
+		path, instead, err := r.folder.locate(named.URI)
+		if err == nil {
 			paths = append(paths, path)
-		} else if errors.Is(err, fs.ErrNotExist) {
-			for _, spelling := range spellings(named.URI) {
-				paths = append(paths, filepath.Join(r.folder.path, spelling))
-			}
+		}
+		if err == nil && instead == "" {
+			continue
+		}
+		awaited := spellings(named.URI)
+		if slices.ContainsFunc(awaited, notRelative.MatchString) {
+			awaited = namesakes(named.URI)
+		}
+		for _, relative := range awaited {
+			paths = append(paths, filepath.Join(r.folder.path, relative))
 		}
 	}
 	return paths
@@ -72,24 +80,53 @@ func newFolder(path string) *folder {
 
 // spellings are the paths that a URI may mean. Exporters often write a name as it is, even with a % in it.
 func spellings(uri string) []string {
-	slashed := func(path string) string { return strings.ReplaceAll(path, `\`, "/") }
+	withSlashes := func(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 	if unescaped, err := url.PathUnescape(uri); err == nil && unescaped != uri {
-		return []string{slashed(unescaped), slashed(uri)}
+		return []string{withSlashes(unescaped), withSlashes(uri)}
 	}
-	return []string{slashed(uri)}
+	return []string{withSlashes(uri)}
 }
 
-// locate turns a relative URI into the path of something that exists.
-func (f *folder) locate(uri string) (string, error) {
+// locate is the folder's, with a warning if the file is not where the URI says.
+func (r *reader) locate(at place, uri string) (string, error) {
+	path, instead, err := r.folder.locate(uri)
+	if instead != "" {
+		at.mend(fmt.Sprintf("%q cannot be read", uri), fmt.Sprintf("%q takes its place", instead))
+	}
+	return path, err
+}
+
+// locate turns a URI into the path of something that exists. If that takes a namesake, instead says which.
+func (f *folder) locate(uri string) (path, instead string, err error) {
+	err = fs.ErrNotExist
 	for _, relative := range spellings(uri) {
 		if notRelative.MatchString(relative) {
-			return "", errors.New("refused: only a path relative to the scene file is read")
+			err = errors.New("refused: only a path relative to the scene file is read")
+			break
 		}
 		if path, found := f.find(relative); found {
-			return path, nil
+			return path, "", nil
 		}
 	}
-	return "", fs.ErrNotExist
+	for _, relative := range namesakes(uri) {
+		if path, found := f.find(relative); found {
+			return path, relative, nil
+		}
+	}
+	return "", "", err
+}
+
+// namesakes are where, beside the scene, a file may be that was elsewhere on its author's machine.
+func namesakes(uri string) (paths []string) {
+	for _, spelling := range spellings(uri) {
+		folder, name := slashed.Split(spelling)
+		for _, relative := range []string{slashed.Base(folder) + "/" + name, name, "textures/" + name} {
+			if fs.ValidPath(relative) && filepath.IsLocal(relative) {
+				paths = append(paths, relative)
+			}
+		}
+	}
+	return paths
 }
 
 // find falls back on another letter case, which the author's file system may have ignored.

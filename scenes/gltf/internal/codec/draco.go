@@ -75,8 +75,14 @@ type DracoMesh struct {
 	VertexCount, IndexCount int
 	// Indices is a list of triangles, in little-endian 32-bit numbers.
 	Indices []byte
-	// Attributes holds packed elements, in the order in which they were asked for.
-	Attributes [][]byte
+	// Attributes are in the order in which they were asked for.
+	Attributes []DracoValues
+}
+
+// DracoValues is an attribute's packed elements, or why the stream has none like those asked for.
+type DracoValues struct {
+	Data []byte
+	Err  error
 }
 
 // Draco decodes a mesh. It asks spend before it takes memory for each part of the result.
@@ -97,15 +103,16 @@ func Draco(stream []byte, attributes []DracoAttribute, spend func(bytes int) err
 		result.VertexCount, result.IndexCount = s.Call(dracoNumPoints, mesh), 3*s.Call(dracoNumFaces, mesh)
 		result.Indices = fetch(result.IndexCount*dracoSizes[Uint32], dracoGetTrianglesUInt32Array, decoder, mesh)
 		for _, wanted := range attributes {
-			attribute := s.Call(dracoGetAttributeByUniqueID, decoder, mesh, wanted.ID)
-			s.Require(attribute != 0, fmt.Errorf("the stream has no attribute %d", wanted.ID))
-			components := s.Call(dracoNumComponents, attribute)
-			if !s.Require(components == wanted.Components,
-				fmt.Errorf("attribute %d has %d components instead of %d", wanted.ID, components, wanted.Components)) {
-				return
+			var values DracoValues
+			if attribute := s.Call(dracoGetAttributeByUniqueID, decoder, mesh, wanted.ID); attribute == 0 {
+				values.Err = fmt.Errorf("the stream has no attribute %d", wanted.ID)
+			} else if components := s.Call(dracoNumComponents, attribute); components != wanted.Components {
+				values.Err = fmt.Errorf("attribute %d has %d components instead of %d", wanted.ID, components, wanted.Components)
+			} else {
+				values.Data = fetch(result.VertexCount*components*dracoSizes[wanted.Type],
+					dracoGetAttributeDataArrayForAllPoints, decoder, mesh, attribute, int(wanted.Type))
 			}
-			result.Attributes = append(result.Attributes, fetch(result.VertexCount*components*dracoSizes[wanted.Type],
-				dracoGetAttributeDataArrayForAllPoints, decoder, mesh, attribute, int(wanted.Type)))
+			result.Attributes = append(result.Attributes, values)
 		}
 	})
 	return result, err
