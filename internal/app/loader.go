@@ -57,7 +57,7 @@ func (l *loader) follow(ctx context.Context, takeDropped func() []string) {
 // scenesAmong leaves out the buffers and textures that were dropped along with a scene.
 func scenesAmong(paths []string) []string {
 	found := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		return !slices.Contains([]string{".gltf", ".glb"}, strings.ToLower(filepath.Ext(path)))
+		return !slices.Contains([]string{".gltf", ".glb", ".zip"}, strings.ToLower(filepath.Ext(path)))
 	})
 	if len(found) == 0 {
 		return paths // the reader will say what is wrong with them

@@ -70,7 +70,7 @@ type loadedScene struct {
 func (c *Config) checkScenes() error {
 	for _, name := range c.Scenes {
 		if c.isMissing(c.fileOf(name)) && !isNamed(name) {
-			return fmt.Errorf("there is no scene %q: name %s, %s, %s, or a .gltf or .glb file that exists", name, Atrium, City, Sponza)
+			return fmt.Errorf("there is no scene %q: name %s, %s, %s, or a .gltf, .glb or .zip file that exists", name, Atrium, City, Sponza)
 		}
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 	"vrrender/internal/settings"
 )
 
-var completeScene = namesOrFiles(func() []string { return []string{app.Atrium, app.City, app.Sponza} }, "gltf", "glb")
+var completeScene = namesOrFiles(func() []string { return []string{app.Atrium, app.City, app.Sponza} }, "gltf", "glb", "zip")
 
 // completions are for the flags that are not settings. One that is left out takes a number.
 var completions = map[string]cobra.CompletionFunc{

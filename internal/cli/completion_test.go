@@ -56,7 +56,7 @@ func TestCompletion(t *testing.T) {
 	for line, want := range map[string]string{
 		"--scene ":             "atrium city sponza car.glb cat.GLTF models/ scans/ :4",
 		"verify c":             "city car.glb cat.GLTF :4",
-		"--scene models/":      "gltf glb :8",
+		"--scene models/":      "gltf glb zip :8",
 		"ver":                  "verify :4",
 		"info ":                ":4",
 		"bench --headset q":    "quest3 :4",

@@ -30,7 +30,7 @@ func newFlags() *flags {
 
 func (f *flags) addScene(command *cobra.Command) {
 	set := command.Flags()
-	set.StringArrayVar(&f.Scenes, "scene", nil, "atrium (the default), sponza, city, city:SHARE (0.001 to 4 times its size), lamps:N (the benchmark's lights), or a .gltf or .glb `FILE`, with #NUMBER or #NAME for one of its scenes; repeat it to merge scenes")
+	set.StringArrayVar(&f.Scenes, "scene", nil, "atrium (the default), sponza, city, city:SHARE (0.001 to 4 times its size), lamps:N (the benchmark's lights), or a .gltf, .glb or .zip `FILE`, with #NUMBER or #NAME for one of its scenes; repeat it to merge scenes")
 	set.StringVar(&f.AssetsDir, "assets", "", "look for sponza/Sponza.gltf in `DIR` first (default $VRRENDER_ASSETS)")
 	set.Var(parsed(&f.Environment, "FILE", parsePath), "environment", "an equirectangular .hdr picture that surrounds and lights the scene")
 	set.Var(parsed(&f.Position, "X,Y,Z", parsePoint), "position", "where the head starts, in metres, with +Y up")

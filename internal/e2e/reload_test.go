@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/base64"
 	"errors"
@@ -48,6 +49,26 @@ func (w *spotWindow) untilAlerted(message string, provoke func()) {
 		}
 		return nil
 	})
+}
+
+func TestAZipCanBeDroppedAndReloadsWhenItChanges(t *testing.T) {
+	w := openSpotWindow(t)
+	writeZip := func(place string) {
+		var packed bytes.Buffer
+		archive := zip.NewWriter(&packed)
+		member, err := archive.Create("model/spot.gltf")
+		check(t, err)
+		_, err = member.Write(bytes.Replace(w.read("seen.gltf"), []byte("[1.5, 1.2, 0]"), []byte(place), 1))
+		check(t, errors.Join(err, archive.Close()))
+		w.write("spot.zip", packed.Bytes())
+	}
+	w.writeSpotSeenFrom("seen.gltf", 1.6, 1.1, 1)
+	writeZip("[1.5, 1.2, 0]")
+	w.drop("spot.zip")
+	w.untilCameraIs(placed(1.6, 1.1, 1, 0, 0))
+	writeZip("[1.75, 1.2, 0]")
+	w.untilCameraIs(placed(1.35, 1.1, 1, 0, 0))
+	w.escape()
 }
 
 func TestAChangedSceneReloadsUnderTheSameCamera(t *testing.T) {

@@ -100,7 +100,7 @@ func TestABadSceneIsNamed(t *testing.T) {
 	m.write("cut.glb", m.read(sampleModel(t, "Box/glTF-Binary/Box.glb"))[:500])
 	m.write("alone.gltf", m.read(sampleModel(t, "Box/glTF/Box.gltf")))
 	for name, cause := range map[string]string{
-		"absent.glb": "a .gltf or .glb file that exists",
+		"absent.glb": "a .gltf, .glb or .zip file that exists",
 		"empty.glb":  "empty",
 		"cut.gltf":   "JSON",
 		"cut.glb":    "500",

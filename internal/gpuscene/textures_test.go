@@ -315,8 +315,8 @@ func ktx2(t *testing.T, name string, change func([]byte), warn func(...any)) *sc
 	folder := t.TempDir()
 	must(t, errors.Join(os.WriteFile(filepath.Join(folder, name), stream, 0o600), os.WriteFile(filepath.Join(folder, "a.gltf"), fmt.Appendf(nil, `{
 		"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-		"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
+		"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}, {"componentType": 5126, "count": 3, "type": "VEC2"}],
 		"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
 		"textures": [{"extensions": {"KHR_texture_basisu": {"source": 0}}}], "images": [{"uri": %q}]}`, name), 0o600)))
 	scene, err := gltf.Load(filepath.Join(folder, "a.gltf"), func(message string) { warn(message) })

@@ -27,6 +27,7 @@ func replaced(text []byte, old, replacement string) []byte {
 func badFiles() map[string]badFile {
 	files := badStills()
 	maps.Copy(files, badMotions())
+	maps.Copy(files, badZips())
 	return files
 }
 

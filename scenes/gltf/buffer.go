@@ -3,7 +3,6 @@ package gltf
 import (
 	"errors"
 	"fmt"
-	"io"
 )
 
 type bufferJSON struct {
@@ -99,29 +98,12 @@ func (r *reader) bufferFile(at place, b bufferJSON) (*buffer, error) {
 		return nil, err
 	}
 	return r.bufferFiles.get(path, func() (*buffer, error) {
-		file, err := openFile(path)
+		file, err := r.folder.openBuffer(path, int(b.ByteLength))
 		if err != nil {
 			return nil, err
 		}
-		defer file.Close()
-		if file.size() < int(b.ByteLength) {
-			return nil, truncated(file.size(), int(b.ByteLength))
-		}
-		r.budget.earn(int(b.ByteLength))
-		return newBuffer(&content{SectionReader: io.NewSectionReader(closedFile(path), 0, file.Size())}), nil
+		return newBuffer(file), nil
 	})
-}
-
-// closedFile is opened for each read, as a scene may have more buffers than a process may have open files.
-type closedFile string
-
-func (path closedFile) ReadAt(into []byte, offset int64) (int, error) {
-	file, err := openFile(string(path))
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	return file.ReadAt(into, offset)
 }
 
 func (r *reader) view(at place, v viewJSON) (view, error) {
@@ -139,6 +121,6 @@ func (r *reader) view(at place, v viewJSON) (view, error) {
 	if v.ByteStride.value > maxStride {
 		return view{}, fmt.Errorf("byteStride %d is over %d", v.ByteStride.value, maxStride)
 	}
-	data, err := from.read(int(v.ByteOffset.value), end, &r.budget)
+	data, err := from.read(int(v.ByteOffset.value), end, r.budget)
 	return view{data, int(v.ByteStride.value)}, err
 }

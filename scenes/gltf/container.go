@@ -55,28 +55,18 @@ const (
 	binaryChunkType = "BIN\x00"
 )
 
-// openSceneFile looks before anything is read, as a file of another kind may be huge.
-func openSceneFile(path string) (*content, error) {
-	file, err := openFile(path)
-	if err != nil {
-		return nil, err
-	}
-	start := bytes.TrimSpace(bytes.TrimPrefix(file.head, []byte(byteOrderMark)))
-	if len(start) > 0 && start[0] != '{' && !isGLB(file.head) {
-		return nil, errors.Join(errors.New("not glTF: it starts with neither a GLB header nor a JSON object in UTF-8"), file.Close())
-	}
-	return file, nil
-}
-
 func isGLB(data []byte) bool { return bytes.HasPrefix(data, []byte(glbMagic)) }
 
 // parseContainer reads either form of the file. Only GLB has a binary chunk.
 func (r *reader) parseContainer(file *content) (err error) {
 	var text []byte
-	if isGLB(file.head) {
+	switch start := bytes.TrimSpace(bytes.TrimPrefix(file.head, []byte(byteOrderMark))); {
+	case isGLB(file.head):
 		text, r.binaryChunk, err = splitGLB(file)
-	} else {
+	case len(start) == 0 || start[0] == '{':
 		text, err = file.readAll()
+	default: // before anything is read, as a file of another kind may be huge
+		err = errors.New("not glTF: it starts with neither a GLB header nor a JSON object in UTF-8")
 	}
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -29,10 +30,9 @@ func openFile(path string) (*content, error) {
 		return nil, withoutPath(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
-	case info.Size() == 0:
-		return nil, errors.New("the file is empty")
-	case info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("the file is over the limit of %d MiB", maxFileBytes/mebibyte)
+	}
+	if err := checkSize(info.Size()); err != nil {
+		return nil, err
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -40,13 +40,27 @@ func openFile(path string) (*content, error) {
 	}
 	head := make([]byte, min(headSize, info.Size()))
 	_, err = file.ReadAt(head, 0)
-	if bytes.HasPrefix(head, []byte(gitLFSPrefix)) {
-		err = errors.New("a Git LFS pointer stands in for the file: run `git lfs pull`")
-	}
-	if err != nil {
+	if err = cmp.Or(err, checkHead(head)); err != nil {
 		return nil, errors.Join(withoutPath(err), file.Close())
 	}
 	return &content{io.NewSectionReader(file, 0, info.Size()), file, head}, nil
+}
+
+func checkSize(size int64) error {
+	switch {
+	case size == 0:
+		return errors.New("the file is empty")
+	case size > maxFileBytes:
+		return refusal{fmt.Errorf("the file is over the limit of %d MiB", maxFileBytes/mebibyte)}
+	}
+	return nil
+}
+
+func checkHead(head []byte) error {
+	if bytes.HasPrefix(head, []byte(gitLFSPrefix)) {
+		return errors.New("a Git LFS pointer stands in for the file: run `git lfs pull`")
+	}
+	return nil
 }
 
 func openBytes(data []byte) *content {

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,7 +12,7 @@ import (
 
 // A flaw costs only the part that has it. What has an obvious meaning is repaired, through [place.mend].
 // What has none is left out, through [place.forgive], by the smallest part that can be drawn without it.
-// Nothing forgives the container, positions, indices or a cycle, so their faults end the load, as a limit's does.
+// Nothing forgives the container, positions, indices or a cycle, so their faults end the load, as a [refusal] does.
 
 // place is an entry of one of the file's arrays, or with no name the whole file.
 type place struct {
@@ -41,9 +42,14 @@ func (p place) prefix() string {
 // mend tells of a flaw, and of what is done about it.
 func (p place) mend(flaw, remedy string) { p.load.warnings.once(p.prefix() + flaw + "; " + remedy) }
 
-// forgive turns a fault into a warning, unless it is a limit's.
+// refusal is a fault that ends the load whichever part has it: a limit's, or a zip's.
+type refusal struct{ error }
+
+func isRefusal(err error) bool { return errors.As(err, new(refusal)) }
+
+// forgive turns a fault into a warning, unless it is a refusal.
 func (p place) forgive(fault error, remedy string) error {
-	if fault == nil || isLimit(fault) {
+	if fault == nil || isRefusal(fault) {
 		return fault
 	}
 	p.mend(fault.Error(), remedy)

@@ -186,14 +186,14 @@ func flawedNodes() map[string]flawedFile {
 
 func flawedMotions() map[string]flawedFile {
 	// Each has a second channel, which must go on playing.
-	scaled := func(sampler, target string, times, values numbers) properties {
+	scaled := func(target string, times, values numbers) properties {
 		return triangle.withAccessors(times, values, floats("SCALAR", 0, 1), floats("VEC3", 1, 1, 1, 2, 2, 2)).with(properties{
-			"animations": `[{"samplers":[` + sampler + `,{"input":3,"output":4}],"channels":[` + target + `,{"sampler":1,"target":{"node":0,"path":"scale"}}]}]`,
+			"animations": `[{"samplers":[{"input":1,"output":2},{"input":3,"output":4}],"channels":[` + target + `,{"sampler":1,"target":{"node":0,"path":"scale"}}]}]`,
 		})
 	}
-	const sampler, target = `{"input":1,"output":2}`, `{"sampler":0,"target":{"node":0,"path":"translation"}}`
+	const target = `{"sampler":0,"target":{"node":0,"path":"translation"}}`
 	times, values := floats("SCALAR", 0, 1), floats("VEC3", 0, 0, 0, 1, 1, 1)
-	both, second := scaled(sampler, target, times, values), scaled(sampler, "{}", times, values)
+	both, second := scaled(target, times, values), scaled("{}", times, values)
 	skinless := rig.edited(`"skin":0,`, "")
 	copies := func(translations ...float32) properties {
 		return triangle.withAccessors(floats("VEC3", translations...)).
@@ -202,11 +202,11 @@ func flawedMotions() map[string]flawedFile {
 	uneven := triangle.withPrimitives(`{"attributes":{"POSITION":0},"targets":[{"POSITION":0}]}`, `{"attributes":{"POSITION":0},"targets":[{},{"POSITION":0}]}`).
 		with(properties{"nodes": `[{"mesh":0,"weights":[1,2]}]`})
 	return map[string]flawedFile{
-		"unsorted times":  {scaled(sampler, target, floats("SCALAR", 1, 0), values), second, "animations[0]: channels[0]: samplers[0]: accessors[1]: time 1 is earlier"},
-		"NaN time":        {scaled(sampler, target, floats("SCALAR", 0, nan), values), second, "accessors[1]: element 1 is not finite"},
-		"NaN key":         {scaled(sampler, target, times, floats("VEC3", 0, 0, 0, nan, 1, 1)), second, "accessors[2]: element 1 is not finite"},
-		"no times":        {scaled(sampler, target, floats("SCALAR"), values), second, "it has no times"},
-		"too few keys":    {scaled(sampler, target, floats("SCALAR", 0, 1, 2), values), second, "has 6 numbers where its 3 times need 9"},
+		"unsorted times":  {scaled(target, floats("SCALAR", 1, 0), values), second, "animations[0]: channels[0]: samplers[0]: accessors[1]: time 1 is earlier"},
+		"NaN time":        {scaled(target, floats("SCALAR", 0, nan), values), second, "accessors[1]: element 1 is not finite"},
+		"NaN key":         {scaled(target, times, floats("VEC3", 0, 0, 0, nan, 1, 1)), second, "accessors[2]: element 1 is not finite"},
+		"no times":        {scaled(target, floats("SCALAR"), values), second, "it has no times"},
+		"too few keys":    {scaled(target, floats("SCALAR", 0, 1, 2), values), second, "has 6 numbers where its 3 times need 9"},
 		"no tangents":     {both.edited(`"output":2`, `"output":2,"interpolation":"CUBICSPLINE"`), second, "its 2 times need 18"},
 		"interpolation":   {both.edited(`"output":2`, `"output":2,"interpolation":"BOUNCY"`), both, `samplers[0]: interpolation "BOUNCY"`},
 		"key type":        {both.edited("translation", "rotation"), second, "gives VEC3 where its target takes VEC4"},
@@ -346,7 +346,7 @@ func TestDamageToOptionalPartsNeverCostsATriangle(t *testing.T) {
 			setters[rapid.Uint64().Draw(t, "place")%uint64(len(setters))](rapid.SampledFrom(wrong).Draw(t, "with"))
 		}
 		scene, err := read(must(json.Marshal(doc)), "", func(string) {})
-		if isLimit(err) {
+		if isRefusal(err) {
 			t.Skip(err)
 		} else if err != nil {
 			t.Fatal(err)

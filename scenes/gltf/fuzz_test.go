@@ -28,6 +28,9 @@ func FuzzRead(f *testing.F) {
 	for _, file := range flawedFiles() {
 		f.Add(file.flawed.text())
 	}
+	for _, data := range goodZips() {
+		f.Add(data)
+	}
 	for _, bad := range badFiles() {
 		if len(bad.data) < 4096 {
 			f.Add(bad.data)

@@ -1,4 +1,4 @@
-// Package gltf reads .gltf and .glb files into scenes.
+// Package gltf reads .gltf and .glb files, and zips of them, into scenes.
 //
 // Reading starts at the scene's root nodes and follows their references, so a
 // part of the file that is not drawn is neither parsed nor opened. Most flaws are only
@@ -9,8 +9,12 @@ package gltf
 
 import (
 	"fmt"
+	slashed "path"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,6 +30,7 @@ func Load(path string, warn func(message string)) (*scenes.Scene, error) {
 
 // Choice names some of what a file offers, or numbers it from 0. What is empty is left to the file.
 type Choice struct {
+	// Scene may start with one of a zip's models, and a #.
 	Scene string
 	// Variant is passed over by a file that lacks it. The scene's Variants tell.
 	Variant string
@@ -41,7 +46,7 @@ func LoadChosen(path string, choice Choice, warn func(message string)) (*scenes.
 }
 
 func load(path string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
-	file, err := openSceneFile(path)
+	file, err := openFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -49,16 +54,45 @@ func load(path string, choice Choice, warn func(message string)) (*scenes.Scene,
 	return convert(file, filepath.Dir(path), choice, warn)
 }
 
-// convert reads a file. Its URIs are relative to directory.
-func convert(file *content, directory string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
+// convert reads a file that is in a directory.
+func convert(file *content, path string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
+	b := new(budget)
+	if !isZip(file.head) {
+		b.earn(file.size())
+		return readFile(file, &directory{path: path, budget: b, listings: map[string]map[string]string{}}, b, choice, warn)
+	}
+	zipped, err := openArchive(file, b)
+	if err != nil {
+		return nil, err
+	}
+	var model string
+	if model, choice.Scene, err = zipped.choose(choice.Scene, warn); err != nil {
+		return nil, err
+	}
+	if file, err = zipped.open(model); err != nil {
+		return nil, within(printable(model), err)
+	}
+	zipped.home = slashed.Dir(model)
+	scene, err := readFile(file, zipped, b, choice, func(message string) { warn(printable(model) + ": " + message) })
+	return scene, within(printable(model), err)
+}
+
+// printable quotes a name only if a terminal would act on it.
+func printable(name string) string {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func readFile(file *content, from folder, b *budget, choice Choice, warn func(message string)) (*scenes.Scene, error) {
 	r := &reader{shared: &shared{
-		folder: newFolder(directory), warnings: &warnings{warn: warn, given: map[string]bool{}},
+		folder: from, budget: b, warnings: &warnings{warn: warn, given: map[string]bool{}},
 		imageUses: map[imageUse]*scenes.Image{}, firstImages: map[imageDescription]sourcedImage{},
 		defaultMaterial: &material{lit: defaultMaterial()},
 	}}
 	defer r.warnings.release()
 	r.warnOnce = r.warnings.once
-	r.budget.earn(file.size())
 	if err := r.parseContainer(file); err != nil {
 		return nil, err
 	}
@@ -86,8 +120,8 @@ func (e *Error) Unwrap() error { return e.error }
 // shared is the state of one load that its goroutines change.
 type shared struct {
 	binaryChunk *buffer
-	folder      *folder
-	budget      budget
+	folder      folder
+	budget      *budget
 	warnings    *warnings
 	warnOnce    func(message string)
 

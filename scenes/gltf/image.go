@@ -40,7 +40,7 @@ func (r *reader) image(at place, i imageJSON) (*scenes.Image, error) {
 	about, err := source.describe()
 	size, levels := about.size, about.levels
 	if max(size.X, size.Y) > maxImageSide {
-		return nil, limitError{fmt.Errorf("%q is %dx%d, over the limit of %d pixels a side", name, size.X, size.Y, maxImageSide)}
+		return nil, refusal{fmt.Errorf("%q is %dx%d, over the limit of %d pixels a side", name, size.X, size.Y, maxImageSide)}
 	}
 	if err != nil {
 		return nil, at.forgive(fmt.Errorf("cannot read the texture %q: %w", name, err), leftOut)
@@ -104,12 +104,10 @@ func (r *reader) imageSource(at place, i imageJSON) (imageSource, error) {
 		return func() (*content, error) { return openBytes(data), nil }, err
 	case i.URI != "":
 		path, err := r.locate(at, i.URI)
-		return func() (*content, error) {
-			if err != nil {
-				return nil, err
-			}
-			return openFile(path)
-		}, nil
+		if err == nil {
+			return r.folder.openImage(path)
+		}
+		return func() (*content, error) { return nil, err }, nil
 	}
 	return nil, errors.New("it has neither a uri nor a bufferView")
 }

@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"sync/atomic"
@@ -39,11 +38,6 @@ const (
 	nodeBytes      = 768
 )
 
-// limitError ends a load, whichever part has it.
-type limitError struct{ error }
-
-func isLimit(err error) bool { return errors.As(err, new(limitError)) }
-
 // budget ties the memory and time of a load to the size of its files, so that a
 // few bytes cannot ask for gigabytes through counts or repeated references.
 type budget struct {
@@ -58,7 +52,7 @@ func (b *budget) refund(bytes int) { b.spent.Add(-int64(bytes)) }
 func (b *budget) spend(bytes int) error {
 	spent := b.spent.Add(int64(bytes))
 	if limit := min(baseBudget+b.earned.Load(), maxBudget); spent > limit {
-		return limitError{fmt.Errorf("the scene needs at least %d MiB, over the limit of %d MiB for files of its size",
+		return refusal{fmt.Errorf("the scene needs at least %d MiB, over the limit of %d MiB for files of its size",
 			spent/mebibyte, limit/mebibyte)}
 	}
 	return nil
@@ -75,5 +69,5 @@ func inRange[F floating](values []F) bool {
 }
 
 func outOfRange(what string) error {
-	return limitError{fmt.Errorf("%s exceeds the limit of %g", what, maxMagnitude)}
+	return refusal{fmt.Errorf("%s exceeds the limit of %g", what, maxMagnitude)}
 }

@@ -53,15 +53,15 @@ func TestSamplesLoadOrAreRefusedByName(t *testing.T) {
 	index := must(os.ReadFile(testenv.Shared(t, "gltf", "INDEX.tsv")))
 	for _, row := range strings.Split(strings.TrimSuffix(string(index), "\n"), "\n")[1:] {
 		columns := strings.Split(row, "\t")
-		name, triangles, refusal := columns[0], must(strconv.Atoi(columns[1])), unsupported(strings.Fields(columns[2]))
+		name, triangles, cause := columns[0], must(strconv.Atoi(columns[1])), unsupported(strings.Fields(columns[2]))
 		if name == "AssetGenerator/Compatibility_04.gltf" {
-			refusal = "minVersion"
+			cause = "minVersion"
 		}
 		t.Run(name, func(t *testing.T) {
 			path := testenv.Shared(t, "gltf", name)
-			if refusal != "" {
+			if cause != "" {
 				_, err := Load(path, func(string) {})
-				wantMention(t, fmt.Sprint(err), path, refusal)
+				wantMention(t, fmt.Sprint(err), path, cause)
 				return
 			}
 			scene, warnings := mustLoad(t, path)

@@ -201,7 +201,7 @@ func (r *reader) jointsOutside() (joints []integer, err error) {
 			}
 			return nil
 		})
-		if isLimit(err) { // other faults are for the nodes that use it to forgive
+		if isRefusal(err) { // other faults are for the nodes that use it to forgive
 			return nil, err
 		}
 	}

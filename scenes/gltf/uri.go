@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	slashed "path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // notRelative matches a URL scheme, a drive letter, a share or an absolute path.
@@ -45,37 +43,23 @@ func (r *reader) namedFiles() (paths []string) {
 		var named struct {
 			URI string `json:"uri"`
 		}
-		if unmarshal(element, &named) != nil || named.URI == "" || isDataURI(named.URI) {
-			continue
-		}
-		path, instead, err := r.folder.locate(named.URI)
-		if err == nil {
-			paths = append(paths, path)
-		}
-		if err == nil && instead == "" {
-			continue
-		}
-		awaited := spellings(named.URI)
-		if slices.ContainsFunc(awaited, notRelative.MatchString) {
-			awaited = namesakes(named.URI)
-		}
-		for _, relative := range awaited {
-			paths = append(paths, filepath.Join(r.folder.path, relative))
+		if unmarshal(element, &named) == nil && named.URI != "" && !isDataURI(named.URI) {
+			paths = append(paths, r.folder.onDisk(named.URI)...)
 		}
 	}
 	return paths
 }
 
-// folder finds the files that a scene names.
-type folder struct {
-	path string
-	lock sync.Mutex
-	// listings holds each searched directory's names by their lower case.
-	listings map[string]map[string]string
-}
-
-func newFolder(path string) *folder {
-	return &folder{path: path, listings: map[string]map[string]string{}}
+// folder has the files that a scene names. Any goroutine may ask it.
+type folder interface {
+	// find takes a path from the scene's own file, with slashes, and findAnywhere only a last name.
+	find(relative string) (path string, found bool)
+	findAnywhere(name string) (path string, found bool)
+	// openBuffer gives what needs no closing.
+	openBuffer(path string, length int) (*content, error)
+	openImage(path string) (imageSource, error)
+	// onDisk is the file that a URI is read from, and those that would be if they existed.
+	onDisk(uri string) []string
 }
 
 // spellings are the paths that a URI may mean. Exporters often write a name as it is, even with a % in it.
@@ -87,17 +71,17 @@ func spellings(uri string) []string {
 	return []string{withSlashes(uri)}
 }
 
-// locate is the folder's, with a warning if the file is not where the URI says.
+// locate warns if the file is not where the URI says.
 func (r *reader) locate(at place, uri string) (string, error) {
-	path, instead, err := r.folder.locate(uri)
-	if instead != "" {
-		at.mend(fmt.Sprintf("%q cannot be read", uri), fmt.Sprintf("%q takes its place", instead))
+	path, isNamesake, err := locate(r.folder, uri)
+	if isNamesake {
+		at.mend("its uri leads to no file from the scene's folder", "a file of that name takes its place")
 	}
 	return path, err
 }
 
-// locate turns a URI into the path of something that exists. If that takes a namesake, instead says which.
-func (f *folder) locate(uri string) (path, instead string, err error) {
+// locate turns a URI into the path of something that exists.
+func locate(f folder, uri string) (path string, isNamesake bool, err error) {
 	err = fs.ErrNotExist
 	for _, relative := range spellings(uri) {
 		if notRelative.MatchString(relative) {
@@ -105,15 +89,17 @@ func (f *folder) locate(uri string) (path, instead string, err error) {
 			break
 		}
 		if path, found := f.find(relative); found {
-			return path, "", nil
+			return path, false, nil
 		}
 	}
-	for _, relative := range namesakes(uri) {
-		if path, found := f.find(relative); found {
-			return path, relative, nil
+	for _, find := range []func(string) (string, bool){f.find, f.findAnywhere} {
+		for _, relative := range namesakes(uri) {
+			if path, found := find(relative); found {
+				return path, true, nil
+			}
 		}
 	}
-	return "", "", err
+	return "", false, err
 }
 
 // namesakes are where, beside the scene, a file may be that was elsewhere on its author's machine.
@@ -127,41 +113,4 @@ func namesakes(uri string) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// find falls back on another letter case, which the author's file system may have ignored.
-func (f *folder) find(relative string) (path string, found bool) {
-	if exact := filepath.Join(f.path, relative); exists(exact) {
-		return exact, true
-	}
-	path = f.path
-	for name := range strings.SplitSeq(relative, "/") {
-		if !exists(filepath.Join(path, name)) {
-			if name, found = f.listing(path)[strings.ToLower(name)]; !found {
-				return "", false
-			}
-		}
-		path = filepath.Join(path, name)
-	}
-	return path, true
-}
-
-func (f *folder) listing(directory string) map[string]string {
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	names, listed := f.listings[directory]
-	if !listed {
-		names = map[string]string{}
-		entries, _ := os.ReadDir(directory) // what cannot be listed holds no match
-		for _, entry := range entries {
-			names[strings.ToLower(entry.Name())] = entry.Name()
-		}
-		f.listings[directory] = names
-	}
-	return names
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
