@@ -65,6 +65,7 @@ func (s *Scene) Draw(pass gpu.Pass, regions *[]image.Rectangle, choose func(prep
 		}
 		constants := gpu.Constants{
 			"HAS_EXTRAS": gpu.Flag(s.HasExtras), "HAS_MAPPINGS": gpu.Flag(s.HasMappings), "POINTS": gpu.Flag(b.Kind.Topology == scenes.Points),
+			"HAS_TEXTURES": gpu.Flag(s.HasTextures || b.Kind.Anisotropic),
 		}
 		pipeline.Vertex, pipeline.Vertices, pipeline.Constants = cmp.Or(pipeline.Vertex, "mesh.vert"), s.vertexLayouts(), constants.With(pipeline.Constants)
 		pipeline.Corners = b.Kind.Topology.Corners()

@@ -22,7 +22,7 @@ type Layout struct {
 	// The vertices and clusters that deform come first in their tables. PoseLength is how many numbers Pose writes.
 	DeformedVertices, DeformedClusters, PoseLength int
 	// These say what the scene's pipelines must allow for.
-	HasExtras, HasMappings, HasSpots, HasSuns bool
+	HasExtras, HasTextures, HasMappings, HasSpots, HasSuns bool
 	// HasGloss says that some material may be smooth enough for its reflections to be traced.
 	HasGloss  bool
 	Revisions Revisions

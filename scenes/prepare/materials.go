@@ -47,6 +47,7 @@ func (l *Layout) listMaterials(c *Content, order []int) {
 			t.rowOf[m], t.rows, t.kinds = uint32(len(t.rows)), append(t.rows, row), append(t.kinds, materialKindOf(m))
 		}
 	}
+	l.HasTextures = len(textures.textures) > 0
 	l.HasMappings = slices.ContainsFunc(textures.mappings, func(m shaders.Mapping) bool { return m != plainMapping })
 	c.Materials, c.Mappings, c.Textures, c.Images = TableOf(t.rows), TableOf(textures.mappings), textures.textures, textures.images
 }

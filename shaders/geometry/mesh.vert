@@ -11,14 +11,12 @@ layout(location = 5) in vec4 colour;
 
 void main() {
     placeVertex();
-    Instance instance = thisInstance;
-    meshUV0 = uv0;
-    meshMaterial = instance.material;
-    meshNormal = unit(instance.normalToWorld * normal);
-    meshTangent = vec4(unit(vec4(tangent.xyz, 0.0) * instance.toWorld), tangent.w * instance.handedness);
+    meshMaterial = thisInstance.material;
+    meshNormal = unit(thisInstance.normalToWorld * normal);
     if (VOLUME) meshInstance = gl_InstanceIndex / REGIONS;
-    if (HAS_EXTRAS) {
-        meshColour = colour;
-        meshUV1 = uv1;
-    }
+    if (HAS_EXTRAS) meshColour = colour;
+    if (!HAS_TEXTURES) return;
+    meshUV0 = uv0;
+    meshTangent = vec4(unit(vec4(tangent.xyz, 0.0) * thisInstance.toWorld), tangent.w * thisInstance.handedness);
+    if (HAS_EXTRAS) meshUV1 = uv1;
 }

@@ -14,7 +14,7 @@ layout(constant_id = 3) const bool ANTI_ALIASED = false;
 #define thisMaterial materials.at[meshMaterial]
 
 vec4 sampleSlot(int slot) {
-    if (slot == NO_TEXTURE) return vec4(1.0);
+    if (!HAS_TEXTURES || slot == NO_TEXTURE) return vec4(1.0);
     // Jitter averages over a pixel, so textures can afford to be sharper: more so where they will be enlarged.
     float bias = !ANTI_ALIASED ? 0.0 : fragmentSize().x == 1 ? -0.5 * scaleOf(regionAt(gl_FragCoord.x)) : -0.5;
     if (!HAS_MAPPINGS) return texture(textures[slot], meshUV0, bias);
@@ -35,7 +35,7 @@ vec3 towardViewer(vec3 normal) { return unit(normal) * (gl_FrontFacing ? 1.0 : -
 vec3 meshBitangent() { return cross(meshNormal, meshTangent.xyz) * meshTangent.w; }
 
 vec3 mappedNormal(int slot, float scale, vec2 packedXY) {
-    if (slot == NO_TEXTURE) return meshNormal;
+    if (!HAS_TEXTURES || slot == NO_TEXTURE) return meshNormal;
     vec3 bump;
     if (slot == PACKED_NORMAL) {
         bump.xy = 2.0 * packedXY - 1.0;
