@@ -54,19 +54,44 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 		return EarlyDraws{list: list}
 	}
 	kept, chunks := f.newKept(), f.perItem("chunks of candidates", gpu.SizeOf[shaders.Chunk], func() int { return 1 + f.candidateChunks() })
+	queue := f.perItem("candidates whose boxes are seen", gpu.SizeOf[uint32], func() int { return 1 + scene.Draws })
 	memory := kept.With(gpu.Bindings{
+		"queue":           queue,
 		"candidateChunks": chunks,
 		"candidates":      f.perItem("candidates", gpu.SizeOf[shaders.Candidate], f.candidates),
 		"places":          f.perItem("candidates' places", gpu.SizeOf[[shaders.Regions]uint32], f.candidates),
 		"visibility":      f.perItem("visibility", gpu.SizeOf[uint32], func() int { return scene.ClusterInstances }),
 	})
-	forget := []gpu.Pass{list.Empty("cull"), gpu.Zeroing("cull", chunks, gpu.SizeOf[uint32](4)), gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer)}
+	forget := []gpu.Pass{
+		list.Empty("cull"), gpu.Zeroing("cull", chunks, gpu.SizeOf[uint32](4)), gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)),
+		gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer),
+	}
 	for _, pass := range forget {
 		f.add(pass.Only(f.listsAreNew()))
 	}
 	retire := overCandidates("retire.comp", nil, scene.PartBindings().With(memory), gpu.Bindings{"draws": list.Draws, "visibility": memory["visibility"]})
 	v.add(retire.Only(func() bool { return scene.HasLevels }))
+	v.trim(list, scene.PartBindings().With(memory))
 	return EarlyDraws{list, memory, forget}
+}
+
+// trim spares the rasteriser those of a list's triangles that can give no pixel in either eye.
+func (v *ViewSet) trim(list gpuscene.DrawList, all gpu.Bindings) {
+	f := v.frame
+	spare := f.storage("spare indices taken", gpu.SizeOf[uint32](1))
+	v.add(gpu.Zeroing("cull", spare, gpu.WholeBuffer))
+	v.add(gpu.Pass{
+		Name:   "cull",
+		Reads:  all,
+		Writes: gpu.Bindings{"draws": list.Draws, "indices": all["indices"], "spare": spare},
+		Steps:  f.overQueue("trim.comp", gpu.Constants{"SUBPIXEL_BITS": int(f.scope.Device.Limits.SubPixelPrecisionBits)}, v.regions()),
+	})
+}
+
+// overQueue runs a workgroup for each queued candidate, in each of some layers.
+func (f *Frame) overQueue(shader string, constants gpu.Constants, layers int) []gpu.Step {
+	const mostWorkgroups = 8192 // which then take several each
+	return compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(min(f.scene.Draws, mostWorkgroups), 1, layers) })
 }
 
 // listsAreNew returns a test for the first frame, and for the one in which the levels of detail come.
@@ -130,17 +155,13 @@ func (v *ViewSet) depthPyramid(depth *gpu.Image) *gpu.Buffer {
 }
 
 func (v *ViewSet) testCandidates(all gpu.Bindings) {
-	const mostWorkgroups = 8192 // which then take several cluster instances each
-	f := v.frame
-	queue := f.perItem("candidates whose boxes are seen", gpu.SizeOf[uint32], func() int { return 1 + f.scene.Draws })
-	all = all.With(gpu.Bindings{"queue": queue})
-	v.add(gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)))
+	v.add(gpu.Zeroing("cull", all["queue"].(*gpu.Buffer), gpu.SizeOf[uint32](1)))
 	v.add(overCandidates("cull_boxes.comp", nil, all, only(all, "visibility", "queue")))
 	v.add(gpu.Pass{
 		Name:   "cull",
 		Reads:  all,
 		Writes: only(all, "visibility"),
-		Steps:  compute("cull_triangles.comp", nil, func(c *gpu.Commands) { c.Dispatch(min(f.scene.Draws, mostWorkgroups), 1, v.count) }),
+		Steps:  v.frame.overQueue("cull_triangles.comp", nil, v.count),
 	})
 }
 

@@ -30,6 +30,7 @@ const (
 	CullOcclusion          = 2
 	CullCasters            = 3
 	PyramidLevels          = 5
+	ClusterTriangles       = 256
 	DistanceSteps          = 32
 	SortRows               = 2 * DistanceSteps
 	NoJoints               = 0xffffffff
@@ -201,6 +202,8 @@ type Frame struct {
 	DeformedVertices uint32
 	DeformedClusters uint32
 	DrawCount        uint32
+	FirstSpareIndex  uint32
+	SpareIndices     uint32
 	Elapsed          float32
 	Age              uint32
 	ExposureScale    float32

@@ -5,9 +5,9 @@ import "context"
 // pieceBytes is the staging memory that a table takes, however long it is.
 const pieceBytes = 16 << 20
 
-// UploadInPieces creates a buffer of count values, and the upload that has fill write one run of them after another.
-func UploadInPieces[T any](s *Scope, name string, count int, usage BufferUsage, fill func(first int, to []T)) (*Buffer, Upload) {
-	buffer, piece := s.Buffer(name, SizeOf[T](count), usage, OnDevice), min(count, pieceBytes/SizeOf[T](1))
+// UploadInPieces creates a buffer of count values and room for some more, and the upload that has fill write one run of them after another.
+func UploadInPieces[T any](s *Scope, name string, count, room int, usage BufferUsage, fill func(first int, to []T)) (*Buffer, Upload) {
+	buffer, piece := s.Buffer(name, SizeOf[T](count+room), usage, OnDevice), min(count, pieceBytes/SizeOf[T](1))
 	return buffer, Upload{
 		size: SizeOf[T](piece),
 		fill: func([]byte) error { return nil },

@@ -19,7 +19,7 @@ type drawables struct {
 func uploadDrawables(device *gpu.Device, d *prepare.Drawables) (drawables, []gpu.Upload) {
 	u := &uploader{scope: device.NewScope()}
 	buffers := map[string]*gpu.Buffer{
-		"indices": table(u, "indices", d.Indices, gpu.IndexBuffer), "clusters": table(u, "clusters", d.Clusters, 0),
+		"indices": tableWithRoom(u, "indices", d.Indices, d.SpareIndices, gpu.IndexBuffer), "clusters": table(u, "clusters", d.Clusters, 0),
 		"groups": table(u, "groups of clusters", d.Groups, 0), "choices": table(u, "choices of clusters", d.Choices, 0),
 		"bundles": table(u, "bundles", d.Bundles, 0), "parts": table(u, "parts", d.Parts, 0), "partChunks": table(u, "chunks of parts", d.PartChunks, 0),
 	}

@@ -14,7 +14,7 @@ func TestALongTableArrivesWholeThroughShortPieces(t *testing.T) {
 	for n := range want {
 		want[n] = [3]uint32{uint32(n), 1, 2}
 	}
-	buffer, upload := gpu.UploadInPieces(scope, "long", len(want), 0, func(first int, to [][3]uint32) { longest = max(longest, copy(to, want[first:])) })
+	buffer, upload := gpu.UploadInPieces(scope, "long", len(want), 0, 0, func(first int, to [][3]uint32) { longest = max(longest, copy(to, want[first:])) })
 	if scope.Upload(t.Context(), upload); scope.Err() != nil {
 		t.Fatal(scope.Err())
 	}

@@ -12,7 +12,11 @@ type uploader struct {
 }
 
 func table[Row any](u *uploader, name string, rows prepare.Table[Row], usage gpu.BufferUsage) *gpu.Buffer {
-	buffer, upload := gpu.UploadInPieces(u.scope, name, rows.Len, usage|gpu.StorageBuffer, rows.Fill)
+	return tableWithRoom(u, name, rows, 0, usage)
+}
+
+func tableWithRoom[Row any](u *uploader, name string, rows prepare.Table[Row], room int, usage gpu.BufferUsage) *gpu.Buffer {
+	buffer, upload := gpu.UploadInPieces(u.scope, name, rows.Len, room, usage|gpu.StorageBuffer, rows.Fill)
 	u.uploads = append(u.uploads, upload)
 	return buffer
 }

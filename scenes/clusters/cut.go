@@ -10,12 +10,13 @@ import (
 	"vrrender/scenes"
 	"vrrender/scenes/internal/meshopt"
 	"vrrender/scenes/internal/parallel"
+	"vrrender/shaders"
 	"vrrender/visibility"
 )
 
 const (
 	// Triangles is the most that a cluster has.
-	Triangles = 256
+	Triangles = shaders.ClusterTriangles
 	// meshoptimizer is given a block of triangles at a time, so that one mesh can use every core.
 	blockTriangles = 8192
 )

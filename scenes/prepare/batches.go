@@ -8,6 +8,9 @@ import (
 	"vrrender/shaders"
 )
 
+// mostSpareTriangles is more than a frame has the time to draw.
+const mostSpareTriangles = 4 << 20
+
 // Drawables are the tables that a view chooses its draws from. They are made again with the levels of detail.
 type Drawables struct {
 	Lists
@@ -30,6 +33,8 @@ type Lists struct {
 	// Draws is the most that a view can have.
 	Draws     int
 	HasLevels bool
+	// After the indices there is room for a frame to write some.
+	FirstSpareIndex, SpareIndices int
 }
 
 // Batch is the draws of one kind, as a range of a list.
@@ -56,6 +61,7 @@ func (l *Layout) drawables(meshes, meshOf []*mesh, limits Limits) (*Drawables, e
 	}
 	d.Groups, d.Choices, d.Bundles, d.HasLevels = TableOf(b.groups), TableOf(b.choices), TableOf(b.bundles), coarser > full
 	d.packClusters(meshes, coarser)
+	d.FirstSpareIndex, d.SpareIndices = d.Indices.Len, 3*min(l.Triangles, mostSpareTriangles)
 	for n := range l.instances.rows {
 		m := meshOf[l.instances.rows[n].source]
 		d.Draws += len(m.clusters) + m.levels.Surplus

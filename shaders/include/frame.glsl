@@ -46,6 +46,8 @@ uniform Frame {
     uint stillLights, lightCount, lightGroups, chunkCount, deformedVertices, deformedClusters;
     // The room in a list of draws, for each region.
     uint drawCount;
+    // After the meshes' indices there is room for those that a frame writes.
+    uint firstSpareIndex, spareIndices;
     float elapsed;
     // The frames that these passes have drawn before. In the first, their own targets are undefined.
     uint age;

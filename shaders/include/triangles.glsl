@@ -4,8 +4,12 @@
 
 #include "cluster.glsl"
 
+#ifndef INDEX_ACCESS
+#define INDEX_ACCESS readonly
+#endif
+
 readonly buffer Positions { float at[]; } positions;
-readonly buffer Indices { uint at[]; } indices;
+INDEX_ACCESS buffer Indices { uint at[]; } indices;
 
 uvec3 cornersOf(Cluster cluster, uint triangle) {
     uint first = cluster.firstIndex + 3 * triangle;

@@ -1,0 +1,57 @@
+package renderer
+
+import (
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/assets/headsettest"
+	"vrrender/passes"
+	"vrrender/scenes"
+	"vrrender/visibility"
+)
+
+// fineBalls have triangles from several pixels wide to a small part of one. Some are mirrored, and one is seen from inside.
+func fineBalls(place mgl32.Vec3) *scenes.Scene {
+	scene, mesh, random := sceneOf(), ball(), rand.New(rand.NewPCG(7, 1))
+	add := func(centre, scale mgl32.Vec3, doubleSided bool) {
+		material := matte(1, 1, 1)
+		material.DoubleSided = doubleSided
+		scene.Instances = append(scene.Instances, instanceOf(mesh, material, mgl32.Translate3D(place.Add(centre).Elem()).Mul4(mgl32.Scale3D(scale.Elem()))))
+	}
+	add(mgl32.Vec3{}, neutral(30), true)
+	for n := range 6 {
+		add(around(random, 2).Sub(mgl32.Vec3{0, 0, 3 + 2*float32(n)}), mgl32.Vec3{1 - 2*float32(n%2), 1 / float32(1+n*n), 1}, false)
+	}
+	return scene
+}
+
+func TestTrianglesThatGiveNoPixelAreLeftOutAndNoOthers(t *testing.T) {
+	for name, c := range map[string]struct {
+		away         float32
+		spareIndices int
+		halves       bool
+	}{"at the origin": {halves: true}, "where floats are coarse": {away: 3000}, "with few spare indices": {spareIndices: 3000}} {
+		t.Run(name, func(t *testing.T) {
+			place, size := neutral(c.away), image.Pt(200, 215)
+			culled := newStage(t, fineBalls(place), withInsets(with(direct(), passes.Normal)), size)
+			if c.spareIndices > 0 {
+				culled.scene.SpareIndices = c.spareIndices
+			}
+			settings := culled.settings
+			settings.Culling = passes.CullNothing
+			whole, first := newStage(t, fineBalls(place), settings, size), 0
+			for frame := range 3 {
+				views := viewsOf(headsettest.Load(t, "canted"), visibility.Facing(place, 0.011*float32(frame), 0.007*float32(frame)))
+				if requireSame(t, culled.picture(views), whole.picture(views), everywhere); frame == 0 {
+					first = culled.statistics().TrianglesDrawn // of whole clusters
+				}
+			}
+			if last := culled.statistics().TrianglesDrawn; c.halves && 2*last > first {
+				t.Errorf("it drew %d triangles and then %d, want at most half", first, last)
+			}
+		})
+	}
+}
