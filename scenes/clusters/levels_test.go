@@ -137,7 +137,8 @@ func TestOnlyTheEdgesThatMeetOthersAreJoints(t *testing.T) {
 	}
 	// The upper one is upside down, on an instance that is not among those sampled.
 	joints, err := Joints(t.Context(), []Placed{
-		{lone, []mgl32.Mat4{mgl32.Translate3D(0, 0, 5)}}, {lower, many},
+		{lone, []mgl32.Mat4{mgl32.Translate3D(0, 0, 5)}},
+		{lower, many},
 		{upper, []mgl32.Mat4{mgl32.Translate3D(0.75, 2, 0).Mul4(mgl32.HomogRotate3DX(math.Pi))}},
 	}, 320)
 	top := scenes.InOrder(5 * 25)[4*25:][:24]
