@@ -15,14 +15,14 @@ const closestLook = 0.15
 // glancing is the cosine below which a surface is seen too nearly edge on.
 const glancing = 0.25
 
-// Viewpoint returns Start if it is set. Otherwise it frames the whole scene from the front,
+// Viewpoint returns Start if it is set. Otherwise it frames the [Scene.Focus] from the front,
 // which is +Z: a little to the right and above, so that a box shows three faces.
 // A flat model is framed from the side that it faces.
 func (s *Scene) Viewpoint() Viewpoint {
 	if s.Start != nil {
 		return *s.Start
 	}
-	bounds := s.Bounds()
+	bounds := s.Focus()
 	if bounds.Empty() {
 		eyes := visibility.Up.Mul(EyeHeight)
 		return Viewpoint{Position: eyes, LookAt: eyes.Add(visibility.Forward)}

@@ -14,7 +14,7 @@ const (
 	enlargedSpan = 1
 	// tinySpan is where the squares that measure a box run out of float32.
 	tinySpan = 1e-15
-	// crossingTime is the seconds that flying across a large scene takes.
+	// crossingTime is the seconds that flying across what the start shows takes.
 	crossingTime = 15
 )
 
@@ -64,6 +64,6 @@ func (c *Config) enlargeIfSmall(scene *loadedScene) {
 func (s *loadedScene) fitMotion(fitted *settings.Settings) {
 	m := &fitted.Motion
 	if m.Fly, m.Speed = s.framedWhole(), motion.Defaults().Speed; m.Fly {
-		m.Speed = min(max(m.Speed, float64(int(s.Bounds().Span()/crossingTime))), motion.Fastest)
+		m.Speed = min(max(m.Speed, float64(int(s.Focus().Span()/crossingTime))), motion.Fastest)
 	}
 }

@@ -1,0 +1,100 @@
+package scenes
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/visibility"
+)
+
+const (
+	// speck is the share of the scene's span below which a thing is lost in a view of the whole.
+	speck = 1.0 / 8
+	// thin is the height, as a share of its span, below which anything is ground.
+	thin = 1.0 / 50
+	// bulk is the share of the things, by area, that are not strays.
+	bulk = 0.9
+)
+
+// Focus is the box around what is of interest. That is the whole scene, unless
+// all but a speck of it is ground, a dome around it, or strays far from the rest.
+func (s *Scene) Focus() visibility.Box {
+	whole := s.Bounds()
+	// At first tiles of any size are ground. If that leaves nothing, the thing itself is flat.
+	for _, leastGround := range []float32{0, speck * whole.Span()} {
+		var things []visibility.Box
+		for i := range s.Instances {
+			instance := &s.Instances[i]
+			if box := instance.Bounds(); !instance.Hidden && (box.Span() <= leastGround || !instance.isSetting(box, whole.Span())) {
+				things = append(things, box)
+			}
+		}
+		if things == nil {
+			continue
+		}
+		if focus := withoutStrays(things); focus.Span() > 0 && focus.Span() < speck*whole.Span() {
+			return focus
+		}
+		break
+	}
+	return whole
+}
+
+// isSetting reports whether the instance is ground, or faces inward as a sky's dome does. Only large meshes are looked into.
+func (i *Instance) isSetting(box visibility.Box, sceneSpan float32) bool {
+	const sampled = 1024
+	if box.Max.Y()-box.Min.Y() < thin*box.Span() {
+		return true
+	}
+	if box.Span() < sceneSpan/32 || i.Mesh.Topology != Triangles {
+		return false
+	}
+	var area, upward, outward float64
+	m, linear, middle := i.Mesh, i.Transform.Mat3(), i.Mesh.Bounds.Centre()
+	for n, step := 0, 3*(len(m.Indices)/3/sampled|1); n+2 < len(m.Indices); n += step {
+		corner := func(k int) mgl32.Vec3 { return linear.Mul3x1(m.Positions[m.Indices[n+k]].Sub(middle)) }
+		a, b, c := widen(corner(0)), widen(corner(1)), widen(corner(2))
+		normal := b.Sub(a).Cross(c.Sub(a))
+		area, upward, outward = area+normal.Len(), upward+normal.Y(), outward+normal.Dot(unitOr(a.Add(b).Add(c), a))
+	}
+	if linear.Det() < 0 {
+		upward, outward = -upward, -outward
+	}
+	return upward > flatness*area || outward < -flatness*area
+}
+
+// withoutStrays sorts things into shells around the largest, each twice as wide as the last. Strays are the few beyond a gap.
+func withoutStrays(things []visibility.Box) visibility.Box {
+	const gap = 2
+	largest, total := things[0], 0.0
+	for _, box := range things {
+		if box.Span() > largest.Span() {
+			largest = box
+		}
+	}
+	var shells [64]struct {
+		box  visibility.Box
+		area float64
+		used bool
+	}
+	for _, box := range things {
+		_, n := math.Frexp(float64(max(box.Union(largest).Span()/largest.Span(), 1)))
+		shell, area := &shells[min(max(n-1, 0), len(shells)-1)], float64(box.Span())*float64(box.Span())
+		if shell.used {
+			box = box.Union(shell.box)
+		}
+		shell.box, shell.area, shell.used, total = box, shell.area+area, true, total+area
+	}
+	kept, area, empty := largest, 0.0, 0
+	for _, shell := range shells {
+		if empty++; !shell.used {
+			continue
+		}
+		if empty > gap && area >= bulk*total {
+			break
+		}
+		kept, area, empty = kept.Union(shell.box), area+shell.area, 0
+	}
+	return kept
+}

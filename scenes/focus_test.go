@@ -1,0 +1,60 @@
+package scenes
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/visibility"
+)
+
+func meshOf(positions []mgl32.Vec3, indices ...uint32) *Mesh {
+	return &Mesh{Positions: positions, Indices: indices, Bounds: visibility.BoxAround(positions...)}
+}
+
+var (
+	diamondCorners = []mgl32.Vec3{{1, 0, 0}, {0, 0, -1}, {-1, 0, 0}, {0, 0, 1}, {0, 1, 0}, {0, -1, 0}}
+	diamondTop     = []uint32{0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4}
+	solid          = meshOf(diamondCorners, append(slices.Clone(diamondTop), 1, 0, 5, 2, 1, 5, 3, 2, 5, 0, 3, 5)...)
+	hill           = meshOf(diamondCorners[:5], diamondTop...)
+)
+
+func placed(mesh *Mesh, x, width, height float32) Instance {
+	return Instance{Mesh: mesh, Material: new(Material), Transform: mgl32.Translate3D(x, 0, 0).Mul4(mgl32.Scale3D(width, height, width))}
+}
+
+func TestTheStartShowsTheThingOfInterest(t *testing.T) {
+	dome := meshOf(diamondCorners, slices.Clone(solid.Indices)...)
+	slices.Reverse(dome.Indices)
+	house, ground := placed(solid, 200, 8, 5), placed(hill, 0, 500, 0)
+	var tiles []Instance
+	for n := range 100 {
+		tiles = append(tiles, placed(hill, float32(10*n), 5, 0))
+	}
+	for name, test := range map[string]struct{ things, rest []Instance }{
+		"a house on a plain":       {[]Instance{house}, []Instance{ground}},
+		"on a slab":                {[]Instance{house}, []Instance{placed(solid, 0, 500, 1)}},
+		"among hills":              {[]Instance{house}, []Instance{placed(hill, 0, 500, 150)}},
+		"among mirrored hills":     {[]Instance{house}, []Instance{{Mesh: hill, Material: new(Material), Transform: mgl32.Scale3D(-500, 150, 500)}}},
+		"on tiles":                 {[]Instance{house}, tiles},
+		"under a dome":             {[]Instance{house}, []Instance{ground, placed(dome, 0, 900, 900)}},
+		"with a stray":             {[]Instance{house, placed(solid, 215, 1, 1)}, []Instance{placed(solid, 5000, 1, 1)}},
+		"a rug":                    {[]Instance{placed(hill, 30, 1, 0)}, []Instance{ground}},
+		"a house in its garden":    {[]Instance{placed(solid, 0, 8, 5), placed(hill, 0, 30, 0)}, nil},
+		"a tower and its doorknob": {[]Instance{placed(solid, 0, 500, 500), placed(solid, 0, 0.1, 0.1)}, nil},
+		"a low hall and a statue":  {[]Instance{placed(solid, 0, 100, 5), placed(solid, 0, 1, 1)}, nil},
+		"two houses far apart":     {[]Instance{house, placed(solid, -400, 7, 5), ground}, nil},
+		"ground alone":             {[]Instance{ground}, nil},
+	} {
+		scene := &Scene{Instances: slices.Concat(test.rest, test.things)}
+		want, view := (&Scene{Instances: test.things}).Bounds(), scene.Viewpoint()
+		if got := scene.Focus(); got != want {
+			t.Errorf("%s: the focus is %v, want %v", name, got, want)
+		}
+		if back := view.Position.Sub(view.LookAt); view.LookAt != want.Centre() || back.Y() <= 0 || math.Abs(float64(back.Len()/want.Span()-1)) > 0.01 {
+			t.Errorf("%s: %v does not frame %v from above", name, view, want)
+		}
+	}
+}
