@@ -8,7 +8,10 @@ import (
 // animate brings the scene on the device to how it now is, once for all views.
 func (f *Frame) animate() {
 	advance := f.scene.Follow(f.scope)
-	f.eachFrame(func(*Parameters) { advance() })
+	f.eachFrame(func(*Parameters) {
+		advance()
+		f.values.ToSun, f.values.SunIlluminance, f.values.SkyScale = f.scene.Sun.Toward, f.scene.Sun.Illuminance, f.scene.Sky.Scale
+	})
 	if f.scene.Sky.FollowsSun {
 		passes, advance := f.scene.FollowSky(f.scope)
 		f.Passes = append(f.Passes, passes...)

@@ -41,6 +41,7 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 	var places, traces bool
 	f.eachFrame(func(p *Parameters) {
 		var work shaders.Settling
+		cache.follow(f.scene.Drift.Light)
 		work, places = cache.advance(f.scene.Revisions, p.LightRays)
 		// Until the last round, nobody would see what was smoothed without views.
 		work.Filters = uint32(gpu.Flag(p.Views != nil || int(work.Round) >= p.LastRound))
@@ -111,3 +112,6 @@ func (l *Lasting) LightProgress(scene prepare.Revisions) (rounds int, settled bo
 	}
 	return rounds, cache.settled(scene)
 }
+
+// FollowsAnimation reports whether bounced light is at work although it may have settled.
+func (l *Lasting) FollowsAnimation() bool { return l.surfels.made && l.surfels.value.owed > 0 }

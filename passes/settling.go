@@ -26,6 +26,8 @@ type settling struct {
 	unplaced, due int
 	round, next   int
 	hasBounced    bool
+	// drift is that of the scene's animation, and owed how many more rounds it takes to follow it.
+	drift, owed int
 }
 
 func newSettling(quality Quality, surfels int, scene prepare.Revisions) settling {
@@ -34,6 +36,17 @@ func newSettling(quality Quality, surfels int, scene prepare.Revisions) settling
 
 func (s *settling) settled(scene prepare.Revisions) bool {
 	return s.surfels == 0 || s.round >= s.Rounds && s.seen == scene
+}
+
+// follow has the rounds go on, as a running mean, while animation changes the light. It stays settled meanwhile.
+func (s *settling) follow(drift int) {
+	if drift != s.drift {
+		s.drift, s.owed = drift, s.Rounds-s.Spreading
+	}
+}
+
+func (s *settling) rests(scene prepare.Revisions) bool {
+	return s.settled(scene) && (s.owed <= 0 || s.surfels == 0)
 }
 
 func (s *settling) restart() { s.round, s.due = 0, s.surfels }
@@ -45,7 +58,7 @@ func (s *settling) rays() int {
 
 // advance takes the next surfels that a number of rays is enough for. They are to be placed, or else to have a round.
 func (s *settling) advance(scene prepare.Revisions, rays int) (work shaders.Settling, places bool) {
-	if s.settled(scene) {
+	if s.rests(scene) {
 		return work, false
 	}
 	// A change begins the rounds again from the surfel that is next, so that all get their turn however often it comes.
@@ -66,7 +79,7 @@ func (s *settling) advance(scene prepare.Revisions, rays int) (work shaders.Sett
 	work.ShownWeight, work.BouncedWeight = s.weights()
 	s.next, *left = (s.next+count)%s.surfels, *left-count
 	if s.due == 0 {
-		s.round, s.due, s.hasBounced = s.round+1, s.surfels, true
+		s.round, s.owed, s.due, s.hasBounced = s.round+1, s.owed-1, s.surfels, true
 	}
 	return work, places
 }
@@ -79,6 +92,8 @@ func (s *settling) weights() (shown, bounced float32) {
 		return 1, 1
 	case s.round < s.Spreading:
 		return 1.0 / remembered, 1
+	case s.round >= s.Rounds: // it follows an animation, and forgets all but a few percent in the rounds that it is owed
+		return min(4/float32(s.Rounds-s.Spreading), 1.0/remembered), 1.0 / remembered
 	default:
 		return 1 / float32(remembered+1+s.round-s.Spreading), 1.0 / remembered
 	}

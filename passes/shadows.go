@@ -68,7 +68,9 @@ type casters struct {
 	list gpuscene.DrawList
 }
 
-func shadowRevision(scene *gpuscene.Scene) int { return scene.Revisions.Geometry + scene.Revisions.Sun }
+func shadowRevision(scene *gpuscene.Scene) int {
+	return scene.Revisions.Geometry + scene.Revisions.Sun + scene.Drift.Sun
+}
 
 func movesAndCasts(k kind) bool { return k.Moving && k.CastsShadow() }
 
@@ -136,7 +138,8 @@ func (f *Frame) newShadowMaps(s *gpu.Scope, cached bool) *shadowMaps {
 
 // replan keeps the cascade of the whole scene in the last layer, and leaves unused those that this sun does not need.
 func (m *shadowMaps) replan(scene *gpuscene.Scene) {
-	wanted := visibility.Cascades(scene.Bounds, scene.Sun.Toward)
+	var room [visibility.MaxCascades]visibility.Cascade // a sun that moves has this done in every frame
+	wanted := visibility.AppendCascades(room[:0], scene.Bounds, scene.Sun.Toward)
 	whole := len(wanted) - 1
 	for n := range m.cascades {
 		plan := shadowPlan{cascade: wanted[whole], urgent: !m.planned || scene.Triangles <= largeScene}

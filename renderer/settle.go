@@ -45,7 +45,7 @@ func (r *Renderer) paceLight(m *gpu.Measurements) {
 			spent += pass.Time
 		}
 	}
-	if r.period > 0 && !r.lightSettled() {
+	if r.period > 0 && (!r.lightSettled() || r.lasting.FollowsAnimation()) {
 		r.parameters.LightRays = pacedRays(r.parameters.LightRays, spent, m.Time, r.period)
 	}
 }

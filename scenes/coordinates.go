@@ -55,7 +55,7 @@ func (s *Scene) followers(outer, inner mgl32.Mat4) func(leader *Motion) *Motion 
 	var pairs [][2]*Motion
 	keepUp := parallel.NewLoop(512, func(first, end int) {
 		for _, pair := range pairs[first:end] {
-			pair[1].Transform = outer.Mul4(pair[0].Transform).Mul4(inner)
+			pair[1].Transform, pair[1].Hidden = outer.Mul4(pair[0].Transform).Mul4(inner), pair[0].Hidden
 		}
 	})
 	return func(leader *Motion) *Motion {

@@ -37,6 +37,8 @@ type Material struct {
 
 	// Unlit shows the base colour as it is.
 	Unlit bool
+	// Animated says that the scene's animations set its numbers and its textures' transforms. Its kind stays, and only if it MayGlow can a dark one light up.
+	Animated, MayGlow bool
 	// These are nil for the common material, which is the cheapest to draw.
 	Specular     *Specular
 	Clearcoat    *Clearcoat

@@ -17,6 +17,8 @@ type Motion struct {
 	Weights []float32
 	// Flips says that Transform may mirror at some times and not at others.
 	Flips bool
+	// Hidden leaves the instances out at this time.
+	Hidden bool
 	// Bounds holds the instances, in world space, at every time.
 	Bounds visibility.Box
 }

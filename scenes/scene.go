@@ -15,7 +15,7 @@ import (
 type Scene struct {
 	Instances []Instance
 	Lights    []Light
-	// Animations write the motions for a time in seconds. They allocate nothing.
+	// Animations write the motions, the beams and the animated materials for a time in seconds. They allocate nothing.
 	Animations []func(seconds float64)
 	// Sky surrounds and lights the scene, or is nil for a clear day that follows the sun.
 	Sky *sky.Panorama
@@ -112,8 +112,33 @@ type Light struct {
 	Range float32
 	// InnerCone and OuterCone are the half angles between which a spot fades.
 	InnerCone, OuterCone float32
-	// Motion, if set, carries a point or a spot light, which is at its origin and shines along its -Z.
+	// Motion, if set, carries the light, which is at its origin and shines along its -Z.
 	Motion *Motion
+	// Beam, if set, overrules the intensity, range and cones, which are then its greatest. Only a light with a motion may change the last two.
+	Beam *Beam
+}
+
+// Beam is how a light shines at the time that [Scene.Animate] was last given. It is in the file's own metres.
+type Beam struct {
+	Intensity                   mgl32.Vec3
+	Range, InnerCone, OuterCone float32
+}
+
+// Now is one of the scene's lights as its motion and its beam have it.
+func (s *Scene) Now(light Light) Light {
+	if light.Motion != nil {
+		light.Position = light.Motion.Transform.Col(3).Vec3()
+		if direction := light.Motion.Transform.Mat3().Mul3x1(visibility.Forward); direction.Len() > 0 {
+			light.Direction = direction.Normalize()
+		}
+	}
+	if beam, scale := light.Beam, s.Enlargement(); beam != nil {
+		if light.Kind == Sun {
+			scale = 1
+		}
+		light.Intensity, light.Range, light.InnerCone, light.OuterCone = beam.Intensity.Mul(scale*scale), beam.Range*scale, beam.InnerCone, beam.OuterCone
+	}
+	return light
 }
 
 // Viewpoint is a place for the head, and a point that it faces.

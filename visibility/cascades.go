@@ -33,7 +33,10 @@ type Cascade struct {
 }
 
 // Cascades plans a scene's shadow maps, finest first. A small scene needs only one.
-func Cascades(bounds Box, toSun mgl32.Vec3) (cascades []Cascade) {
+func Cascades(bounds Box, toSun mgl32.Vec3) []Cascade { return AppendCascades(nil, bounds, toSun) }
+
+// AppendCascades is Cascades that allocates nothing, given room.
+func AppendCascades(cascades []Cascade, bounds Box, toSun mgl32.Vec3) []Cascade {
 	// Lining the maps up with the scene's long side wastes the fewest texels.
 	along, size := Right, bounds.HalfSize()
 	if size.Z() > size.X() {
@@ -48,24 +51,26 @@ func Cascades(bounds Box, toSun mgl32.Vec3) (cascades []Cascade) {
 	whole.box = bounds.Transformed(whole.toSunSpace)
 	whole.box = Box{whole.box.Min.Sub(margin), whole.box.Max.Add(margin)}
 
-	for _, side := range nearSides(whole.width()) {
+	for n := range nearCount(whole.width()) {
 		near := whole
-		near.side = side
+		near.side = nearSide(n)
 		cascades = append(cascades, near)
 	}
 	return append(cascades, whole)
 }
 
 // MostCascades is how many maps a scene may need, wherever its sun stands.
-func MostCascades(bounds Box) int { return len(nearSides(bounds.Span()*(1+2*cascadeMargin))) + 1 }
+func MostCascades(bounds Box) int { return nearCount(bounds.Span()*(1+2*cascadeMargin)) + 1 }
 
-// nearSides are those of the cascades that are worth having inside one of a width.
-func nearSides(width float32) (sides []float32) {
-	for side := float32(nearestCascade); 1.5*side < width && len(sides) < MaxCascades-1; side *= cascadeGrowth {
-		sides = append(sides, side)
+// nearCount is how many cascades are worth having inside one of a width.
+func nearCount(width float32) (count int) {
+	for 1.5*nearSide(count) < width && count < MaxCascades-1 {
+		count++
 	}
-	return sides
+	return count
 }
+
+func nearSide(n int) float32 { return nearestCascade * float32(math.Pow(cascadeGrowth, float64(n))) }
 
 func (c *Cascade) width() float32 { return 2 * max(c.box.HalfSize().X(), c.box.HalfSize().Y()) }
 

@@ -25,6 +25,7 @@ type Commands struct {
 	bufferCopy    [1]vk.BufferCopy
 	imageToImage  [1]vk.ImageCopy
 	imageCopy     [1]vk.BufferImageCopy
+	mipmapBlit    [1]vk.ImageBlit
 	scissor       [1]vk.Rect2D
 	viewport      [1]vk.Viewport
 }

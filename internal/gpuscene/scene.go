@@ -70,6 +70,7 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	s.rewriters = prepare.Rewriters{
 		Still: gpu.StreamInto[shaders.Instance](s.scope, s.instances), Moving: gpu.StreamInto[shaders.Instance](s.scope, s.instances),
 		Materials: gpu.StreamInto[shaders.Material](s.scope, s.materials), Lights: gpu.StreamInto[shaders.Light](s.scope, s.LightBuffer),
+		Mappings: gpu.StreamInto[shaders.Mapping](s.scope, s.mappings),
 	}
 
 	buffers := s.scope.Bytes() + 2*drawables.scope.Bytes() // with the levels of detail

@@ -82,7 +82,8 @@ func (s *Scene) FollowSky(scope *gpu.Scope) (passes []gpu.Pass, advance func()) 
 		passes[n].When = func() bool { return changed }
 	}
 	return passes, func() {
-		if changed, m.revision = m.revision != s.Revisions.Sky, s.Revisions.Sky; changed {
+		revision := s.Revisions.Sky + s.Drift.Sky
+		if changed, m.revision = m.revision != revision, revision; changed {
 			toHalves(texels.Write(count), s.Sky.Panorama)
 		}
 	}

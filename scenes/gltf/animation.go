@@ -19,6 +19,12 @@ type channelJSON struct {
 	Target  struct {
 		Node optional[integer] `json:"node"`
 		Path string            `json:"path"`
+
+		Extensions struct {
+			Pointer struct {
+				Pointer string `json:"pointer"`
+			} `json:"KHR_animation_pointer"`
+		} `json:"extensions"`
 	} `json:"target"`
 }
 
@@ -30,7 +36,8 @@ type keysJSON struct {
 
 var (
 	paths          = map[string]path{"translation": translationPath, "rotation": rotationPath, "scale": scalePath, "weights": weightsPath}
-	pathTypes      = [pathCount]string{translationPath: "VEC3", rotationPath: "VEC4", scalePath: "VEC3", weightsPath: "SCALAR"}
+	pathTypes      = [propertyPath]string{translationPath: "VEC3", rotationPath: "VEC4", scalePath: "VEC3", weightsPath: "SCALAR", visiblePath: "SCALAR"}
+	widthTypes     = [...]string{1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}
 	interpolations = map[string]interpolation{"": linear, "LINEAR": linear, "STEP": step, "CUBICSPLINE": cubicSpline}
 )
 
@@ -127,6 +134,13 @@ func (t *track) cost() int { return trackBytes + len(t.values)*numberBytes }
 
 // targetOf is zero if the channel sets nothing in the scene.
 func (r *reader) targetOf(c *channelJSON) (target, error) {
+	if text := c.Target.Extensions.Pointer.Pointer; text != "" {
+		t, err := r.pointerTarget(parsePointer(text))
+		if err != nil {
+			err = fmt.Errorf("%.200q: %w", text, err)
+		}
+		return t, err
+	}
 	path, known := paths[c.Target.Path]
 	if !known {
 		return target{}, nil
@@ -153,12 +167,15 @@ func (r *reader) track(c channel, samplers table[keysJSON, keyframes]) (*track, 
 	if err != nil {
 		return nil, err
 	}
-	if keys.kind != pathTypes[c.path] {
-		return nil, fmt.Errorf("samplers[%d] gives %s where its target takes %s", c.sampler.value, keys.kind, pathTypes[c.path])
+	if kind := c.keyType(); keys.kind != kind {
+		return nil, fmt.Errorf("samplers[%d] gives %s where its target takes %s", c.sampler.value, keys.kind, kind)
 	}
 	t := &track{target: c.target, interpolation: keys.interpolation, times: keys.times, values: keys.numbers, width: componentCounts[keys.kind]}
 	if t.path == weightsPath {
-		t.width = len(t.node.weights)
+		t.width = len(t.numbers())
+	}
+	if t.path == visiblePath { // there is nothing between seen and unseen
+		t.interpolation = step
 	}
 	wanted := len(t.times) * t.width
 	if t.interpolation == cubicSpline {
@@ -167,7 +184,19 @@ func (r *reader) track(c channel, samplers table[keysJSON, keyframes]) (*track, 
 	if len(t.values) != wanted {
 		return nil, fmt.Errorf("samplers[%d] has %d numbers where its %d times need %d", c.sampler.value, len(t.values), len(t.times), wanted)
 	}
+	for i := 0; t.path == propertyPath && i < t.width; i++ {
+		if low, high := t.limits(i); !inRange([]float64{low, high}) {
+			return nil, outOfRange("a key")
+		}
+	}
 	return t, r.budget.spend(t.cost())
+}
+
+func (t target) keyType() string {
+	if t.path == propertyPath {
+		return widthTypes[len(t.property.numbers)]
+	}
+	return pathTypes[t.path]
 }
 
 // keyframes is an animation's sampler.
@@ -213,6 +242,8 @@ func (r *reader) readKeyValues(_ place, a accessorJSON) (values keyValues, err e
 	switch values.kind = a.Type; a.Type {
 	case "SCALAR":
 		values.numbers, err = readNumbers[scalar](r, a, a.Type)
+	case "VEC2":
+		values.numbers, err = readNumbers[mgl32.Vec2](r, a, a.Type)
 	case "VEC4":
 		values.numbers, err = readNumbers[mgl32.Vec4](r, a, a.Type)
 	default:

@@ -189,6 +189,7 @@ func badMotions() map[string]badFile {
 	targets := triangle.withPrimitives(`{"attributes":{"POSITION":0},"targets":` + list(numbered(1000, `{"POSITION":0,"_":%d}`)...) + `}`)
 	return map[string]badFile{
 		"cycle of joints": {rig.edited(`"nodes":[0,1]`, `"nodes":[0]`).edited(`{"translation":[1,0,4]}`, `{"children":[1]}`).text(), "it is part of a cycle"},
+		"blinding key":    {pointing(`{}`, "/materials/0/alphaCutoff", floats("SCALAR", 0, 1e30)).text(), "channels[0]: a key exceeds"},
 		"far key":         {animated("scale", "STEP", []float32{0, 1}, floats("VEC3", 1, 1, 1, 1e30, 1, 1)).text(), "nodes[0]: its transform exceeds"},
 		"many targets":    {targets.with(properties{"accessors": list(zeros(30000))}).text(), "primitives[0]: the scene needs at least"},
 		"huge instancing": {copies(1, 3e6), "nodes[0]: EXT_mesh_gpu_instancing: the scene needs at least"},

@@ -23,9 +23,9 @@ func (m *mixer) finish() {
 	}
 }
 
-// extension makes one if it shows. Otherwise it stays nil, as the common material is cheaper to draw.
-func extension[T any](of **T, shows bool) *T {
-	if *of == nil && shows {
+// extension makes one if it shows, or an animation of something by that name may make it. Otherwise it stays nil, as the common material is cheaper to draw.
+func extension[T any](m *mixer, of **T, name string, shows bool) *T {
+	if m.reader != nil && (shows || m.pointed.mention(name)) {
 		*of = new(T)
 	}
 	return *of
@@ -51,7 +51,7 @@ const commonIOR = 1.5
 func (m *mixer) specular(s *specularJSON, ior float32) {
 	colour, strength := s.ColorFactor.or(vec3{1, 1, 1}), saturate(s.Factor.or(1))
 	shows := ior != commonIOR || colour != vec3{1, 1, 1} || strength != 1 || s.Texture.present || s.ColorTexture.present
-	if to := extension(&m.to.Specular, shows); to != nil {
+	if to := extension(m, &m.to.Specular, "specular", shows || m.pointed.mention("/ior")); to != nil {
 		ior = max(ior, 0) // which stands for an infinite one, and reflects everything
 		amplitude := (ior - 1) / (ior + 1)
 		to.F0, to.Weight = reflectance(vec3(mgl32.Vec3(colour).Mul(amplitude*amplitude))), strength
@@ -69,7 +69,7 @@ type clearcoatJSON struct {
 }
 
 func (m *mixer) clearcoat(c *clearcoatJSON) {
-	if to := extension(&m.to.Clearcoat, c.Factor > 0); to != nil {
+	if to := extension(m, &m.to.Clearcoat, "clearcoatFactor", c.Factor > 0); to != nil {
 		to.Strength, to.Roughness, to.NormalScale = saturate(c.Factor), saturate(c.RoughnessFactor), normalScale(&c.NormalTexture)
 		m.fill("clearcoatTexture", &c.Texture, &to.StrengthTexture, white)
 		m.fill("clearcoatRoughnessTexture", &c.RoughnessTexture, &to.RoughnessTexture, white)
@@ -83,7 +83,7 @@ type transmissionJSON struct {
 }
 
 func (m *mixer) transmission(t *transmissionJSON) {
-	if to := extension(&m.to.Transmission, t.Factor > 0); to != nil {
+	if to := extension(m, &m.to.Transmission, "transmissionFactor", t.Factor > 0); to != nil {
 		to.Share = saturate(t.Factor)
 		m.fill("transmissionTexture", &t.Texture, &to.ShareTexture, white)
 	}
@@ -97,7 +97,7 @@ type volumeJSON struct {
 }
 
 func (m *mixer) volume(v *volumeJSON, ior, dispersion float32) {
-	if to := extension(&m.to.Volume, v.Thickness > 0); to != nil {
+	if to := extension(m, &m.to.Volume, "thicknessFactor", v.Thickness > 0); to != nil {
 		to.Thickness, to.IOR, to.Dispersion = magnitude(v.Thickness), max(magnitude(ior), 1), magnitude(dispersion)
 		to.AttenuationColour, to.AttenuationDistance = reflectance(v.AttenuationColor.or(vec3{1, 1, 1})), magnitude(v.AttenuationDistance)
 		m.fill("thicknessTexture", &v.ThicknessTexture, &to.ThicknessTexture, white)
@@ -112,7 +112,7 @@ type diffuseTransmissionJSON struct {
 }
 
 func (m *mixer) diffuseTransmission(d *diffuseTransmissionJSON) {
-	if to := extension(&m.to.DiffuseTransmission, d.Factor > 0); to != nil {
+	if to := extension(m, &m.to.DiffuseTransmission, "diffuseTransmissionFactor", d.Factor > 0); to != nil {
 		to.Share, to.Colour = saturate(d.Factor), reflectance(d.ColorFactor.or(vec3{1, 1, 1}))
 		m.fill("diffuseTransmissionTexture", &d.Texture, &to.ShareTexture, white)
 		m.fill("diffuseTransmissionColorTexture", &d.ColorTexture, &to.ColourTexture, white)
@@ -127,7 +127,7 @@ type sheenJSON struct {
 }
 
 func (m *mixer) sheen(s *sheenJSON) {
-	if to := extension(&m.to.Sheen, s.ColorFactor != vec3{}); to != nil {
+	if to := extension(m, &m.to.Sheen, "sheenColorFactor", s.ColorFactor != vec3{}); to != nil {
 		to.Colour, to.Roughness = reflectance(s.ColorFactor), saturate(s.RoughnessFactor)
 		m.fill("sheenColorTexture", &s.ColorTexture, &to.ColourTexture, white)
 		m.fill("sheenRoughnessTexture", &s.RoughnessTexture, &to.RoughnessTexture, white)
@@ -144,7 +144,7 @@ type iridescenceJSON struct {
 }
 
 func (m *mixer) iridescence(i *iridescenceJSON) {
-	if to := extension(&m.to.Iridescence, i.Factor > 0); to != nil {
+	if to := extension(m, &m.to.Iridescence, "iridescenceFactor", i.Factor > 0); to != nil {
 		to.Strength, to.IOR = saturate(i.Factor), max(magnitude(i.IOR.or(1.3)), 1)
 		to.Thinnest, to.Thickest = magnitude(i.ThicknessMinimum.or(100)), magnitude(i.ThicknessMaximum.or(400))
 		m.fill("iridescenceTexture", &i.Texture, &to.StrengthTexture, white)
@@ -161,7 +161,7 @@ type anisotropyJSON struct {
 var alongTangent = standIn{{255, 128, 255, 255}, {255, 128, 255, 255}}
 
 func (m *mixer) anisotropy(a *anisotropyJSON) {
-	if to := extension(&m.to.Anisotropy, a.Strength > 0); to != nil {
+	if to := extension(m, &m.to.Anisotropy, "anisotropyStrength", a.Strength > 0); to != nil {
 		to.Strength, to.Rotation = saturate(a.Strength), a.Rotation
 		m.fill("anisotropyTexture", &a.Texture, &to.Texture, alongTangent)
 	}
@@ -178,7 +178,7 @@ type glossyJSON struct {
 
 // glossy loses nothing: such a material is a dielectric that reflects its specular colour head on.
 func (m *mixer) glossy(g *glossyJSON) {
-	to, specular, factor := m.to, extension(&m.to.Specular, true), saturate(g.GlossinessFactor.or(1))
+	to, specular, factor := m.to, extension(m, &m.to.Specular, "specular", true), saturate(g.GlossinessFactor.or(1))
 	to.BaseColour, to.Metallic, to.Roughness = mgl32.Vec4(g.DiffuseFactor.or(vec4{1, 1, 1, 1})), 0, 1-factor
 	specular.F0, specular.Weight = reflectance(g.SpecularFactor.or(vec3{1, 1, 1})), 1
 	m.fill("diffuseTexture", &g.DiffuseTexture, &to.BaseColourTexture, magenta)

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 )
 
@@ -9,7 +10,7 @@ import (
 func richFiles() []properties {
 	spline := floats("VEC4", 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0)
 	return []properties{
-		rig, movingRig, instanced, withVariants, extended(coated), extended(glossy),
+		rig, movingRig, instanced, withVariants, sliding, blinking, extended(coated), extended(glossy),
 		animated("rotation", "CUBICSPLINE", []float32{0, 1}, spline).withLights(`{"type":"spot"}`).
 			withPrimitives(numbered(7, `{"attributes":{"POSITION":0},"mode":%d}`)...).
 			with(properties{"nodes": `[{"mesh":0,"translation":[4000000,0,0],"extensions":{"KHR_lights_punctual":{"light":0}}}]`}),
@@ -32,7 +33,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(data)
 	}
 	for _, bad := range badFiles() {
-		if len(bad.data) < 4096 {
+		if len(bad.data) < 4096 && !strings.Contains(bad.want, "the scene needs") { // those take long to reach the limit
 			f.Add(bad.data)
 		}
 	}
@@ -43,6 +44,30 @@ func FuzzRead(f *testing.F) {
 		}
 		if scene, err := read(data, folder, func(string) {}); err == nil {
 			checkPromises(t, scene)
+		}
+	})
+}
+
+// FuzzZip varies what is inside a sound zip, which FuzzRead's changes to the bytes seldom leave one.
+func FuzzZip(f *testing.F) {
+	f.Add("a/scene.gltf", "a/scene.bin", "maps/a.png", `C:\art\a.png`, "", smallPNG, false)
+	f.Add(`..\b.GLTF`, "scene.bin", "caf\x82.png", "caf%C3%A9.png", "b.gltf#0", smallPNG, true)
+	f.Add("a.gltf", "scene.bin", "__MACOSX/b.glb", "../a", "1", triangle.glb(pack(corners)), true)
+	f.Fuzz(func(t *testing.T, model, buffer, other, uri, choice string, data []byte, nest bool) {
+		files := members{model: download(uri), buffer: pack(corners), other: data}
+		for name := range files {
+			if strings.HasSuffix(name, "/") || len(name) > 1000 {
+				t.Skip("a zip cannot hold that")
+			}
+		}
+		if nest {
+			files = members{"source/inner.zip": files.zip(), other: data}
+		}
+		if scene, err := convert(openBytes(files.zip()), "", Choice{Scene: choice}, func(string) {}); err == nil {
+			checkPromises(t, scene)
+			for picture := range images(scene) {
+				must(decode(picture))
+			}
 		}
 	})
 }

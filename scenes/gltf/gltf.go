@@ -133,6 +133,8 @@ type shared struct {
 	geometries      memo[geometry, *scenes.Mesh]
 	roughnessImages memo[glossiness, *scenes.Image]
 	defaultMaterial *material
+	properties      memo[pointer, *property]
+	pointed         map[entry]pointed
 	tree            tree
 	variant         optional[integer]
 }
@@ -162,7 +164,7 @@ type reader struct {
 	textures  table[textureJSON, scenes.Texture]
 	samplers  table[samplerJSON, scenes.Sampler]
 	images    table[imageJSON, *scenes.Image]
-	lights    table[lightJSON, *scenes.Light]
+	lights    table[lightJSON, *lamp]
 	cameras   table[cameraJSON, *cameraJSON]
 }
 

@@ -30,7 +30,7 @@ func (s *stage) groupsOf(n *node) ([]group, error) {
 		return nil, err
 	}
 	key := shaping{model: n.model, skin: skin}
-	if n.tracks[weightsPath] == nil && len(n.weights) > 0 {
+	if n.morphs == nil && len(n.weights) > 0 {
 		key.fixedWeights = fmt.Sprint(n.weights)
 	}
 	groups, done := s.groups[key]

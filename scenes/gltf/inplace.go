@@ -17,3 +17,6 @@ func packedAs[T uint32 | vector](e elements, size int) (values []T, ok bool) {
 func numbersOf[V vector](vectors []V) []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(vectors))), len(vectors)*len(*new(V)))
 }
+
+// alone is a number as a slice of one.
+func alone(number *float32) []float32 { return unsafe.Slice(number, 1) }

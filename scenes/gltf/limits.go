@@ -35,7 +35,7 @@ const (
 	instanceBytes  = 160 // in a slice that grows
 	jointBytes     = 200
 	moverBytes     = 320
-	nodeBytes      = 768
+	nodeBytes      = 832
 )
 
 // budget ties the memory and time of a load to the size of its files, so that a

@@ -62,6 +62,8 @@ type material struct {
 	lit    *scenes.Material
 	uvSets uvSets
 	unlit  result[*scenes.Material]
+	// mixer is kept only if a pointer leads into the material.
+	mixer *mixer
 }
 
 // defaultMaterial is what the specification gives a primitive that names none.
@@ -72,22 +74,38 @@ func defaultMaterial() *scenes.Material {
 }
 
 func (r *reader) material(at place, from materialJSON) (*material, error) {
-	m := &mixer{reader: r, at: at, from: &from, to: new(scenes.Material)}
+	m := &mixer{reader: r, at: at, from: &from, to: new(scenes.Material), pointed: r.pointed[entry{"materials", at.index}]}
 	var known bool
 	if m.to.Alpha, known = alphaModes[strings.ToUpper(from.AlphaMode)]; !known {
 		at.mend(fmt.Sprintf("alphaMode %q is unknown", from.AlphaMode), "OPAQUE is used")
 	}
 	m.mix()
-	return &material{lit: m.to, uvSets: m.uvSets}, m.err
+	made := &material{lit: m.to, uvSets: m.uvSets}
+	if m.pointed != nil {
+		made.mixer, m.to.MayGlow = &mixer{from: m.from, to: m.to}, m.pointed.mention("emissiveFactor") || m.pointed.mention("emissiveStrength")
+	}
+	return made, m.err
 }
 
-// mixer makes a material from its entry.
+func (m *material) willChange(*track) {
+	m.lit.Animated = true
+	m.refresh()
+}
+
+func (m *material) refresh() {
+	if m.mixer.mix(); m.unlit.value != nil {
+		*m.unlit.value = unlitFrom(m.lit)
+	}
+}
+
+// mixer makes a material from its entry. Without a reader it only brings the numbers up to date, and allocates nothing.
 type mixer struct {
-	reader *reader
-	at     place
-	from   *materialJSON
-	to     *scenes.Material
-	uvSets uvSets
+	reader  *reader
+	at      place
+	pointed pointed
+	from    *materialJSON
+	to      *scenes.Material
+	uvSets  uvSets
 	// err is the first limit that was passed.
 	err error
 }
@@ -132,7 +150,7 @@ func (m *material) withoutLight() *scenes.Material {
 
 func unlitFrom(m *scenes.Material) scenes.Material {
 	return scenes.Material{
-		Unlit: true, Alpha: m.Alpha, AlphaCutoff: m.AlphaCutoff,
+		Unlit: true, Animated: m.Animated, Alpha: m.Alpha, AlphaCutoff: m.AlphaCutoff,
 		BaseColour: m.BaseColour, BaseColourTexture: m.BaseColourTexture,
 		Emissive: m.Emissive, EmissiveTexture: m.EmissiveTexture,
 	}

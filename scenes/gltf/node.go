@@ -36,8 +36,9 @@ type nodeJSON struct {
 type node struct {
 	// All that a frame touches comes first, in as few cache lines as it can.
 	parent *node
-	// tracks has those that change the node, by path.
-	tracks [pathCount]*track
+	// tracks has those that change the node, by path, and morphs those that change its weights.
+	tracks [weightsPath]*track
+	morphs []*track
 	pose   pose
 	// carried, unless nil, is a motion whose transform is just the node's.
 	carried *scenes.Motion
@@ -54,9 +55,9 @@ type node struct {
 	weights []float32
 	copies  []mgl64.Mat4 // of the model, within the node
 
-	// visible is the node's own, as 0 or 1. hidden allows for the nodes above it too.
-	visible [1]float32
-	hidden  bool
+	// visible is the node's own, as 0 or 1. hidden allows for the nodes above it too, and blinks says that it changes.
+	visible        [1]float32
+	hidden, blinks bool
 
 	// twin is the next node of the same entry, which has several parents.
 	twin *node

@@ -54,7 +54,7 @@ type mover struct {
 }
 
 func (m *mover) update() {
-	switch {
+	switch m.motion.Hidden = m.node.hidden; {
 	case m.skin != nil:
 		m.motion.Transform = narrow(m.skin.frame)
 	case m.isLight:
@@ -69,8 +69,8 @@ func (m *mover) clock() *clock {
 	if m.skin != nil {
 		c = m.skin.clock
 	}
-	if len(m.motion.Weights) > 0 {
-		c = c.with(m.node.tracks[weightsPath].clock)
+	for i := 0; len(m.motion.Weights) > 0 && i < len(m.node.morphs); i++ {
+		c = c.with(m.node.morphs[i].clock)
 	}
 	return c
 }
@@ -85,6 +85,12 @@ type player struct {
 	// movers leaves out those that a node carries.
 	movers []*mover
 	moves  bool
+
+	// others are the tracks that shape nothing. The owners, then the nodes that blink, and then the shiners follow them.
+	others   []*track
+	owners   []owner
+	blinking []*node
+	shiners  []shiner
 }
 
 // A core takes about this many nodes, movers or joints at a time.
@@ -93,32 +99,67 @@ const playGrain = 512
 // newPlayer poses the nodes at time 0, and gives each the clock that moves it.
 func newPlayer(animations [][]*track, nodes []*node) *player {
 	p := new(player)
-	clocks := map[float64]*clock{}
+	clocks, changing := map[float64]*clock{}, map[owner]bool{}
 	for _, tracks := range animations {
 		var length float64
 		for _, t := range tracks {
 			length = max(length, t.end())
 		}
 		for _, t := range tracks {
-			if t.apply(0); t.path != weightsPath {
-				t.node.local = t.node.pose.matrix()
-			}
-			if !t.changes() || t.node.tracks[t.path] != nil {
+			if t.begin(); !t.changes() || t.path < weightsPath && t.node.tracks[t.path] != nil {
 				continue
 			}
 			if clocks[length] == nil {
 				clocks[length] = &clock{length: length}
 				p.clocks = append(p.clocks, clocks[length])
 			}
-			t.clock, t.node.tracks[t.path] = clocks[length], t
-			t.clock.tracks = append(t.clock.tracks, t)
+			t.clock = clocks[length]
+			if p.add(t); t.property != nil && !changing[t.property.owner] {
+				changing[t.property.owner], p.owners = true, append(p.owners, t.property.owner)
+			}
 		}
 	}
 	for _, n := range nodes {
 		n.findClock()
+		n.findHidden()
+		if n.blinks = n.blinks || n.parent.blinks; n.blinks {
+			p.blinking = append(p.blinking, n)
+		}
 	}
 	p.divide(nodes)
 	return p
+}
+
+// begin sets the target as it is at time 0.
+func (t *track) begin() {
+	t.into = t.numbers()
+	switch t.apply(0); {
+	case t.path < weightsPath:
+		t.node.local = t.node.pose.matrix()
+	case t.path == propertyPath:
+		if t.property.present != nil {
+			*t.property.present = true
+		}
+		t.property.owner.refresh()
+	}
+}
+
+func (p *player) add(t *track) {
+	switch t.path {
+	case weightsPath:
+		t.node.morphs = append(t.node.morphs, t)
+	case visiblePath:
+		t.node.blinks = true
+	case propertyPath:
+		t.property.owner.willChange(t)
+	default:
+		t.node.tracks[t.path] = t
+	}
+	if t.path <= weightsPath {
+		t.clock.tracks = append(t.clock.tracks, t)
+	} else {
+		p.others, p.moves = append(p.others, t), true
+	}
 }
 
 // divide takes the nodes depth first, so that each is followed by all that is below it.
@@ -149,7 +190,7 @@ func (p *player) divide(nodes []*node) {
 
 func (n *node) findClock() {
 	n.clock = n.parent.clock
-	for _, t := range n.tracks[:weightsPath] {
+	for _, t := range n.tracks {
 		if t != nil {
 			n.clock = n.clock.with(t.clock)
 		}
@@ -161,7 +202,7 @@ func (n *node) findClock() {
 
 func (p *player) addMover(m *mover) {
 	m.update()
-	if p.moves = true; m.skin == nil && !m.isLight && m.offset == mgl64.Ident4() && m.node.carried == nil {
+	if p.moves = true; m.skin == nil && !m.isLight && !m.node.blinks && m.offset == mgl64.Ident4() && m.node.carried == nil {
 		m.node.carried = m.motion
 	} else {
 		p.movers, m.node.isFollowed = append(p.movers, m), true
@@ -189,6 +230,7 @@ func (p *player) animation() func(seconds float64) {
 				c.now += c.length
 			}
 		}
+		p.playOthers()
 		playNodes(p.trunk)
 		poseBranches.Run(0, len(p.branches))
 		poseSkins.Run(0, len(p.skins))
@@ -196,7 +238,24 @@ func (p *player) animation() func(seconds float64) {
 	}
 }
 
-func (n *node) plays() bool { return n.clock != nil || n.tracks[weightsPath] != nil }
+func (p *player) playOthers() {
+	for _, t := range p.others {
+		t.apply(t.clock.now)
+	}
+	for _, o := range p.owners {
+		o.refresh()
+	}
+	for _, n := range p.blinking {
+		n.findHidden()
+	}
+	for _, s := range p.shiners {
+		s.update()
+	}
+}
+
+func (n *node) findHidden() { n.hidden = n.parent.hidden || n.visible[0] == 0 }
+
+func (n *node) plays() bool { return n.clock != nil || n.morphs != nil }
 
 func playNodes(nodes []*node) {
 	var scratch mgl64.Mat4
@@ -205,6 +264,9 @@ func playNodes(nodes []*node) {
 			if t != nil {
 				t.apply(t.clock.now)
 			}
+		}
+		for _, t := range n.morphs {
+			t.apply(t.clock.now)
 		}
 		world := &scratch
 		if n.isFollowed {

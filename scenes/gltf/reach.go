@@ -12,17 +12,23 @@ type reach struct {
 	stretch float64
 	// flips says that it may mirror at some times and not at others.
 	flips bool
-	// weights has the least and the greatest of each weight that changes.
+	// weights has the least and the greatest of each weight, if any changes.
 	weights [][2]float32
 }
 
 // measure finds the node's reach from its parent's.
 func (n *node) measure() {
-	if t := n.tracks[weightsPath]; t != nil {
-		n.reach.weights = make([][2]float32, t.width)
-		for i := range n.reach.weights {
+	if n.morphs != nil {
+		n.reach.weights = make([][2]float32, len(n.weights))
+		for i, weight := range n.weights {
+			n.reach.weights[i] = [2]float32{weight, weight}
+		}
+	}
+	for _, t := range n.morphs {
+		for i := range t.width {
 			low, high := t.limits(i)
-			n.reach.weights[i] = [2]float32{float32(low), float32(high)}
+			limits := &n.reach.weights[int(t.weight.value)+i]
+			limits[0], limits[1] = min(limits[0], float32(low)), max(limits[1], float32(high))
 		}
 	}
 	if n.clock == nil {
@@ -86,6 +92,9 @@ const (
 func (p *player) tightenBounds() {
 	effort := samplingEffort
 	for _, c := range p.clocks {
+		if c.movers == nil {
+			continue
+		}
 		cost := c.cost()
 		if times := c.sampleTimes(effort / cost); times != nil {
 			effort -= cost * len(times)

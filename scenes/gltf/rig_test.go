@@ -106,6 +106,11 @@ func checkMotions(t failer, scene *scenes.Scene) {
 	t.Helper()
 	for _, seconds := range []float64{0.37, 1.9, 1e4 / 7.0, 0} {
 		scene.Animate(seconds)
+		for _, light := range scene.Lights {
+			if now := scene.Now(light); !isUnit(now.Direction) || !inRange(now.Intensity[:]) {
+				t.Fatalf("after %v s a light is %v", seconds, now)
+			}
+		}
 		for _, instance := range scene.Instances {
 			motion, mesh := instance.Motion, instance.Mesh
 			if motion == nil {

@@ -16,6 +16,9 @@ func (r *reader) scene(choice Choice) (*scenes.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := r.findPointers(); err != nil {
+		return nil, err
+	}
 	if err := r.readTree(at, roots); err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func (s *stage) set() (*scenes.Scene, error) {
 }
 
 func (s *stage) placeModel(n *node) error {
-	if n.model == nil {
+	if n.model == nil || n.hidden && !n.blinks {
 		return nil
 	}
 	groups, err := s.groupsOf(n)
@@ -82,10 +82,14 @@ func (s *stage) placeGroup(g group, at anchor) error {
 		return outOfRange("its transform")
 	}
 	var motion *scenes.Motion
-	if moves {
-		motion = &scenes.Motion{Flips: at.node.reach.flips}
+	// What comes and goes, or has holes that do, must be left out of the shadows and the light that are kept, as what moves is.
+	if deforms := moves; deforms || at.node.blinks || slices.ContainsFunc(g.parts, hasChangingHoles) {
+		motion, moves = &scenes.Motion{Flips: at.node.reach.flips}, true
 		if g.skin != nil {
-			motion.Joints, motion.Flips = g.skin.matrices, g.skin.joints[0].node.reach.flips
+			motion.Flips = g.skin.joints[0].node.reach.flips
+		}
+		if g.skin != nil && deforms {
+			motion.Joints = g.skin.matrices
 		}
 		if g.morphs {
 			motion.Weights = at.node.weights
@@ -106,6 +110,10 @@ func (s *stage) placeGroup(g group, at anchor) error {
 	return nil
 }
 
+func hasChangingHoles(part scenes.Instance) bool {
+	return part.Material.Animated && part.Material.Alpha == scenes.Masked
+}
+
 func (s *stage) move(m *mover) error {
 	if err := s.budget.spend(moverBytes + len(m.extent.pieces)*boxBytes); err != nil {
 		return err
@@ -121,13 +129,21 @@ func (s *stage) move(m *mover) error {
 var pointExtent = &extent{pieces: []piece{{box: visibility.Box{}}}}
 
 func (s *stage) placeLight(n *node) error {
-	unplaced, err := s.lights.findOr(s.place("nodes", n.index), n.light, "the light is left out")
-	if unplaced == nil {
+	lamp, err := s.lights.findOr(s.place("nodes", n.index), n.light, "the light is left out")
+	if lamp == nil || n.hidden && !n.blinks {
 		return err
 	}
-	light := *unplaced
+	beam, err := lamp.fullest()
+	if err != nil {
+		return fmt.Errorf("lights[%d]: %w", n.light.value, err)
+	}
+	light := scenes.Light{Kind: lamp.kind, Intensity: beam.Intensity, Range: beam.Range, InnerCone: beam.InnerCone, OuterCone: beam.OuterCone}
+	if lamp.tracks != nil || n.blinks {
+		light.Beam = new(beam)
+		s.player.shiners = append(s.player.shiners, shiner{lamp, n, light.Beam})
+	}
 	light.Position, light.Direction = aim(n.world)
-	if n.clock != nil && light.Kind != scenes.Sun {
+	if n.clock != nil || lamp.changesShape() {
 		light.Motion = new(scenes.Motion)
 		err = s.move(&mover{anchor: anchor{n, mgl64.Ident4()}, motion: light.Motion, extent: pointExtent, isLight: true})
 	}

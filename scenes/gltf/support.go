@@ -29,6 +29,7 @@ var supportedExtensions = []string{
 	"KHR_materials_variants",
 	"KHR_materials_volume",
 	"KHR_node_visibility",
+	pointerExtension,
 	"KHR_texture_transform",
 	"EXT_mesh_gpu_instancing",
 	quantisation,

@@ -153,3 +153,11 @@ func (t table[JSON, Value]) findOr(from place, index optional[integer], remedy s
 	}
 	return value, nil
 }
+
+// converted is zero for an entry that nothing has asked for. No goroutine may be converting it.
+func (t table[JSON, Value]) converted(index integer) (value Value) {
+	if int(index) < len(t.entries) && t.results()[index].Load() != nil {
+		value = t.results()[index].Load().value
+	}
+	return value
+}

@@ -35,16 +35,19 @@ func (t *textureTransformJSON) matrix() mgl32.Mat3 {
 
 // fill puts a texture in one of the material's slots, if the entry has one for it.
 func (m *mixer) fill(name string, info *optional[textureInfoJSON], slot *scenes.Texture, standIn standIn) {
-	if !info.value.Index.present {
+	if slot.Transform != nil {
+		*slot.Transform = info.value.Extensions.Transform.matrix()
+	}
+	if !info.value.Index.present || m.reader == nil {
 		return
 	}
-	texture, err := m.texture(&info.value, standIn)
+	texture, err := m.texture(&info.value, standIn, m.pointed.mention(name+"/extensions"))
 	if m.err = cmp.Or(m.err, m.at.forgive(within(name, err), "the texture is left out")); err == nil {
 		*slot = texture
 	}
 }
 
-func (m *mixer) texture(info *textureInfoJSON, standIn standIn) (scenes.Texture, error) {
+func (m *mixer) texture(info *textureInfoJSON, standIn standIn, slides bool) (scenes.Texture, error) {
 	texture, err := m.reader.usableTexture(info.Index.value, standIn)
 	if texture.Image == nil {
 		return scenes.Texture{}, err
@@ -57,7 +60,7 @@ func (m *mixer) texture(info *textureInfoJSON, standIn standIn) (scenes.Texture,
 	switch matrix := transform.matrix(); {
 	case !inRange(matrix[:]):
 		return texture, outOfRange("KHR_texture_transform")
-	case matrix != mgl32.Ident3():
+	case slides || matrix != mgl32.Ident3():
 		texture.Transform = new(matrix)
 	}
 	return texture, nil

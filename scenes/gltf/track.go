@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// path is the property of a node that a track sets.
+// path is what a track sets: part of a node, or else a material's or a light's property.
 type path uint8
 
 const (
@@ -16,7 +16,8 @@ const (
 	rotationPath
 	scalePath
 	weightsPath
-	pathCount
+	visiblePath
+	propertyPath
 )
 
 type interpolation uint8
@@ -27,7 +28,7 @@ const (
 	cubicSpline
 )
 
-// track is one property of one node over time.
+// track is one property over time.
 type track struct {
 	target
 	interpolation interpolation
@@ -38,6 +39,8 @@ type track struct {
 	// values has width numbers for each time. A spline has a tangent before them and one after.
 	values []float32
 	width  int
+	// into is what it sets, unless that is part of a pose.
+	into []float32
 }
 
 // segment is the time from one key to the next that was last applied. It spares most frames a wait for the keys' memory.
@@ -46,7 +49,7 @@ type segment struct {
 	// holds says that the value stays the key's own.
 	holds bool
 	key   int
-	// These are for all but weights. A rotation's are its arc's.
+	// These are for a pose. A rotation's are its arc's.
 	from, to mgl64.Vec4
 	angle    float64
 }
@@ -54,6 +57,24 @@ type segment struct {
 type target struct {
 	node *node
 	path path
+	// weight singles out one of the node's.
+	weight   optional[integer]
+	property *property
+}
+
+// numbers are those that a target other than a pose has.
+func (t target) numbers() []float32 {
+	switch {
+	case t.weight.present:
+		return t.node.weights[t.weight.value:][:1]
+	case t.path == weightsPath:
+		return t.node.weights
+	case t.path == visiblePath:
+		return t.node.visible[:]
+	case t.path == propertyPath:
+		return t.property.numbers
+	}
+	return nil
 }
 
 // The parts of a spline's key.
@@ -82,7 +103,7 @@ func (t *track) enter(seconds float64) {
 	}
 	if t.path == rotationPath && !s.holds {
 		s.from, s.to, s.angle = t.arc(s.key)
-	} else if t.path != weightsPath {
+	} else if t.path < weightsPath {
 		for i := range t.width {
 			s.from[i], s.to[i] = t.at(s.key, keyValue, i), t.at(min(next, len(t.times)-1), keyValue, i)
 		}
@@ -92,18 +113,20 @@ func (t *track) enter(seconds float64) {
 
 // apply sets the property.
 func (t *track) apply(seconds float64) {
-	s, p, share := &t.segment, &t.node.pose, 0.0
+	s, share := &t.segment, 0.0
 	if seconds < s.start || seconds >= s.end {
 		t.enter(seconds)
 	}
 	if !s.holds {
 		share = (seconds - s.start) / (s.end - s.start)
 	}
+	if t.path >= weightsPath {
+		interpolate(t, s.key, share, t.into)
+		return
+	}
+	p := &t.node.pose
 	into := p.rotation[:]
 	switch t.path {
-	case weightsPath:
-		interpolate(t, s.key, share, t.node.weights)
-		return
 	case translationPath:
 		into = p.translation[:]
 	case scalePath:

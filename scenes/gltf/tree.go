@@ -54,7 +54,7 @@ func (r *reader) readTree(scene place, roots []optional[integer]) error {
 	if err := r.addSkeletons(); err != nil {
 		return err
 	}
-	r.tree.hide()
+	r.emptyHiddenNodes()
 	return r.readModels()
 }
 
@@ -208,10 +208,10 @@ func (r *reader) jointsOutside() (joints []integer, err error) {
 	return joints, nil
 }
 
-// hide empties the nodes that are never visible, so that what they hold is not even read. Cameras work regardless.
-func (t *tree) hide() {
-	for _, n := range t.nodes {
-		if n.hidden = n.parent.hidden || n.visible[0] == 0; n.hidden {
+// emptyHiddenNodes empties the nodes that are never visible, so that what they hold is not even read. Cameras work regardless.
+func (r *reader) emptyHiddenNodes() {
+	for _, n := range r.tree.nodes {
+		if n.hidden = n.parent.hidden || n.visible[0] == 0 && !r.pointed[entry{"nodes", n.index}].mention(visibleProperty); n.hidden {
 			n.contents = contents{camera: n.camera}
 		}
 	}

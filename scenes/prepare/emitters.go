@@ -19,6 +19,9 @@ func (l *Layout) emitters(meshOf []*mesh) (list []shaders.Emitter, power float32
 			return nil, 0
 		}
 		luminance, linear := sky.Luminance(c.instance.Material.Emissive), c.instance.Transform.Mat3()
+		if c.instance.Material.MayGlow { // it may be dark only now
+			luminance = max(luminance, 1)
+		}
 		for n := range len(c.Indices) / 3 {
 			corners := c.Indices[3*n:]
 			a, b, d := c.mesh.Positions[corners[0]], c.mesh.Positions[corners[1]], c.mesh.Positions[corners[2]]

@@ -191,7 +191,7 @@ func (t *instanceTable) advance(to Rewriter[shaders.Instance]) {
 func (t *instanceTable) placeMoving(first, end int) {
 	for n := first; n < end; n++ {
 		row, m := &t.rows[t.firstMoving+n], &t.moving[n]
-		if transform := &m.motion.Transform; row.shown && (!m.flips || row.kind.Mirrored == mirrors(*transform)) {
+		if transform := &m.motion.Transform; row.shown && !m.motion.Hidden && (!m.flips || row.kind.Mirrored == mirrors(*transform)) {
 			row.place(&t.movingTo[n], transform, &m.previous)
 		} else {
 			t.movingTo[n], m.previous = shaders.Instance{PreviousToWorld: m.previous, Hidden: 1}, rowsOf(transform)

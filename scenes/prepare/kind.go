@@ -28,7 +28,7 @@ func kindOf(instance *scenes.Instance, material MaterialKind) Kind {
 func materialKindOf(m *scenes.Material) MaterialKind {
 	k := MaterialKind{Alpha: m.Alpha, Unlit: m.Unlit, DoubleSided: m.DoubleSided}
 	if !m.Unlit {
-		k.Emissive, k.SpecularOrClearcoat, k.Transmits = m.Emissive != mgl32.Vec3{}, m.Specular != nil || m.Clearcoat != nil, m.Transmission != nil
+		k.Emissive, k.SpecularOrClearcoat, k.Transmits = m.Emissive != mgl32.Vec3{} || m.MayGlow, m.Specular != nil || m.Clearcoat != nil, m.Transmission != nil
 		k.Sheen, k.Iridescent, k.Anisotropic, k.Translucent = m.Sheen != nil, m.Iridescence != nil, m.Anisotropy != nil, m.DiffuseTransmission != nil
 		k.Volume = m.Volume != nil && (k.Transmits || k.Translucent)
 	}

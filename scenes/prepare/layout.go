@@ -26,12 +26,14 @@ type Layout struct {
 	// HasGloss says that some material may be smooth enough for its reflections to be traced.
 	HasGloss  bool
 	Revisions Revisions
+	Drift     Drift
 
 	source    *scenes.Scene
 	traced    bool
 	instances instanceTable
 	materials materialTable
 	lights    lightTable
+	day       *day
 	poses     []*scenes.Motion
 }
 
@@ -39,6 +41,12 @@ type Layout struct {
 type Revisions struct {
 	// Geometry is the solid surfaces that stand still, Lights any of them, and Sun its direction.
 	Geometry, Materials, Lights, Sun, Sky int
+}
+
+// Drift is as Revisions for the changes that animation makes, which what is cached may follow at its own pace.
+type Drift struct {
+	// Light is anything that bounced light comes from, and Sun its direction.
+	Light, Sun, Sky int
 }
 
 // Instances counts the scene's own, each of which may have several rows.
@@ -53,6 +61,7 @@ type Rewriter[Row any] interface {
 type Rewriters struct {
 	Still, Moving Rewriter[shaders.Instance]
 	Materials     Rewriter[shaders.Material]
+	Mappings      Rewriter[shaders.Mapping]
 	Lights        Rewriter[shaders.Light]
 }
 
@@ -60,7 +69,10 @@ type Rewriters struct {
 func (l *Layout) Advance(to Rewriters) {
 	rewrite(to.Still, &l.instances.stale, l.instanceRow)
 	l.instances.advance(to.Moving)
+	l.followMaterials()
+	rewrite(to.Mappings, &l.materials.staleMappings, l.mappingRow)
 	rewrite(to.Materials, &l.materials.stale, l.materialRow)
+	l.followLights()
 	l.lights.stale.include(l.lights.firstMoving, l.Lights)
 	rewrite(to.Lights, &l.lights.stale, l.lightRow)
 }

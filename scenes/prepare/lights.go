@@ -7,7 +7,6 @@ import (
 
 	"vrrender/scenes"
 	"vrrender/shaders"
-	"vrrender/visibility"
 )
 
 // lightTable has a row for every light but the main sun. Those from firstMoving on are written every frame.
@@ -21,12 +20,17 @@ type lightTable struct {
 	// changedAt has the revision of each row's last change.
 	changedAt   []int
 	firstMoving int
-	stale       span
+	// beams are those of the rows that stand still and have one, as they last were.
+	beams []stillBeam
+	stale span
+}
+
+type stillBeam struct {
+	row  int
+	beam scenes.Beam
 }
 
 func isSpot(light scenes.Light) bool { return light.Kind == scenes.Spot }
-
-func moves(light *scenes.Light) bool { return light.Motion != nil && light.Kind != scenes.Sun }
 
 func (l *Layout) listLights(c *Content) {
 	t, lights := &l.lights, l.source.Lights
@@ -36,13 +40,20 @@ func (l *Layout) listLights(c *Content) {
 	}
 	var moving []int
 	for n := range lights {
-		if moves(&lights[n]) {
+		switch {
+		case n == t.mainSun:
+		case lights[n].Motion != nil:
 			moving = append(moving, n)
-		} else if n != t.mainSun {
+		default:
 			t.rows = append(t.rows, n)
 		}
 	}
 	groupByPlace(t.rows, lights)
+	for row, n := range t.rows {
+		if lights[n].Beam != nil {
+			t.beams = append(t.beams, stillBeam{row, *lights[n].Beam})
+		}
+	}
 	t.firstMoving, t.rows = len(t.rows), append(t.rows, moving...)
 	l.Lights, l.HasSpots, l.Sun = len(t.rows), slices.ContainsFunc(lights, isSpot), l.currentSun()
 	l.HasSuns = l.hasFurtherSun(lights)
@@ -89,12 +100,39 @@ func (l *Layout) LightsChanged() error {
 		l.Revisions.Sun++
 	}
 	if sun != l.Sun && l.Sky.FollowsSun {
-		l.Sky = skyOf(l.source, sun)
+		l.makeSky(sun)
 		l.Revisions.Sky++
 	}
 	l.Sun = sun
 	return nil
 }
+
+// followLights takes up what animation has changed in the lights that bounced light comes from.
+func (l *Layout) followLights() {
+	t := &l.lights
+	for n, was := range t.beams {
+		if now := t.accepted[t.rows[was.row]].Beam; now != nil && *now != was.beam {
+			t.beams[n].beam = *now
+			t.stale.include(was.row, was.row+1)
+			l.Drift.Light++
+		}
+	}
+	if t.mainSun < 0 || !isAnimated(t.accepted[t.mainSun]) {
+		return
+	}
+	sun := l.currentSun()
+	if sun.Toward != l.Sun.Toward {
+		l.Drift.Sun++
+	}
+	if sun != l.Sun {
+		l.Drift.Light++
+	}
+	if l.Sun = sun; l.day != nil {
+		l.followSun()
+	}
+}
+
+func isAnimated(light scenes.Light) bool { return light.Motion != nil || light.Beam != nil }
 
 func (l *Layout) hasFurtherSun(lights []scenes.Light) bool {
 	return slices.ContainsFunc(l.lights.rows, func(n int) bool { return lights[n].Kind == scenes.Sun })
@@ -120,7 +158,8 @@ func (l *Layout) HasSun() bool { return l.lights.mainSun >= 0 || l.Sky.LacksSun 
 func (l *Layout) currentSun() Sun {
 	sun := l.lights.fallback
 	if n := l.lights.mainSun; n >= 0 {
-		sun.Toward, sun.Illuminance, sun.OnlyFills = l.lights.accepted[n].Direction.Mul(-1), l.lights.accepted[n].Intensity, false
+		light := l.source.Now(l.lights.accepted[n])
+		sun.Toward, sun.Illuminance, sun.OnlyFills = light.Direction.Mul(-1), light.Intensity, false
 	}
 	if l.source.ToSun != nil {
 		sun.Toward = *l.source.ToSun
@@ -129,16 +168,10 @@ func (l *Layout) currentSun() Sun {
 }
 
 func (l *Layout) lightRow(n int) shaders.Light {
-	light := l.lights.accepted[l.lights.rows[n]]
+	light := l.source.Now(l.lights.accepted[l.lights.rows[n]])
 	if light.Kind == scenes.Sun { // a lesser sun is a lamp so far off that its rays are parallel
 		const away = 1e8
 		return shaders.Light{Position: light.Direction.Mul(-away), Intensity: light.Intensity.Mul(away * away), ConeOffset: 1, Directional: 1}
-	}
-	if light.Motion != nil {
-		light.Position = light.Motion.Transform.Col(3).Vec3()
-		if direction := light.Motion.Transform.Mat3().Mul3x1(visibility.Forward); direction.Len() > 0 {
-			light.Direction = direction.Normalize()
-		}
 	}
 	row := shaders.Light{Position: light.Position, Intensity: light.Intensity, ConeOffset: 1}
 	if light.Range > 0 {

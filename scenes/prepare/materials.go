@@ -19,8 +19,18 @@ type materialTable struct {
 	rowOf    map[*scenes.Material]uint32
 	textures textureSlots
 	stale    span
+	// animated are packed again for every frame, and sliding are the rows of mappings that they change.
+	animated      []*scenes.Material
+	mappings      []shaders.Mapping
+	sliding       []slidingMapping
+	staleMappings span
 	// enlargement is the metres of the world to one of the file.
 	enlargement float32
+}
+
+type slidingMapping struct {
+	row       int
+	transform *mgl32.Mat3
 }
 
 func materialsOf(instance *scenes.Instance) iter.Seq[*scenes.Material] {
@@ -42,13 +52,17 @@ func (l *Layout) listMaterials(c *Content, order []int) {
 			for _, key := range textureKeys(m) {
 				textures.add(key)
 			}
+			if m.Animated {
+				t.animated = append(t.animated, m)
+			}
 			l.HasGloss = l.HasGloss || isGlossy(m)
 			row, _ := t.pack(m) // its textures have just been added
 			t.rowOf[m], t.rows, t.kinds = uint32(len(t.rows)), append(t.rows, row), append(t.kinds, materialKindOf(m))
 		}
 	}
 	l.HasTextures = len(textures.textures) > 0
-	l.HasMappings = slices.ContainsFunc(textures.mappings, func(m shaders.Mapping) bool { return m != plainMapping })
+	t.mappings, t.sliding = textures.mappings, textures.sliding
+	l.HasMappings = t.sliding != nil || slices.ContainsFunc(textures.mappings, func(m shaders.Mapping) bool { return m != plainMapping })
 	c.Materials, c.Mappings, c.Textures, c.Images = TableOf(t.rows), TableOf(textures.mappings), textures.textures, textures.images
 }
 
@@ -96,8 +110,29 @@ func (l *Layout) changeKind(m *scenes.Material, to MaterialKind) error {
 }
 
 func isGlossy(m *scenes.Material) bool {
-	return !m.Unlit && (m.Roughness < shaders.GlossyRoughness || m.MetallicRoughnessTexture.Image != nil || m.Clearcoat != nil)
+	return !m.Unlit && (m.Animated || m.Roughness < shaders.GlossyRoughness || m.MetallicRoughnessTexture.Image != nil || m.Clearcoat != nil)
 }
+
+// followMaterials takes up what animation has changed.
+func (l *Layout) followMaterials() {
+	t := &l.materials
+	for _, m := range t.animated {
+		n := int(t.rowOf[m])
+		if row, packed := t.pack(m); packed && row != t.rows[n] {
+			if row.BaseColour != t.rows[n].BaseColour || row.Emissive != t.rows[n].Emissive {
+				l.Drift.Light++
+			}
+			t.rows[n] = row
+			t.stale.include(n, n+1)
+		}
+	}
+	for _, s := range t.sliding {
+		t.mappings[s.row].Transform = mappingOf(scenes.Texture{Transform: s.transform}).Transform
+		t.staleMappings.include(s.row, s.row+1)
+	}
+}
+
+func (l *Layout) mappingRow(n int) shaders.Mapping { return l.materials.mappings[n] }
 
 func (l *Layout) materialRow(n int) shaders.Material { return l.materials.rows[n] }
 
@@ -155,7 +190,11 @@ func absorption(colour mgl32.Vec3, distance float32) (coefficient mgl32.Vec3) {
 // textureKeys says what each of a material's slots needs.
 func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
 	key := func(t scenes.Texture, srgb bool) textureKey {
-		return textureKey{imageKey{image: t.Image, srgb: srgb}, t.Sampler, mappingOf(t)}
+		var sliding *mgl32.Mat3
+		if m.Animated {
+			sliding, t.Transform = t.Transform, nil
+		}
+		return textureKey{imageKey{image: t.Image, srgb: srgb}, t.Sampler, mappingOf(t), sliding}
 	}
 	specular, coat, transmission := orZero(m.Specular), orZero(m.Clearcoat), orZero(m.Transmission)
 	diffuse, sheen, film := orZero(m.DiffuseTransmission), orZero(m.Sheen), orZero(m.Iridescence)
@@ -180,7 +219,7 @@ func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
 		shaders.FilmThicknessSlot:      key(film.ThicknessTexture, false),
 		shaders.AnisotropySlot:         key(orZero(m.Anisotropy).Texture, false),
 	}
-	if canPack(m.MetallicRoughnessTexture, m.NormalTexture) { // filtering is the G-buffer's main cost
+	if keys[shaders.MetallicRoughnessSlot].sliding == keys[shaders.NormalSlot].sliding && canPack(m.MetallicRoughnessTexture, m.NormalTexture) { // filtering is the G-buffer's main cost
 		keys[shaders.MetallicRoughnessSlot].normals = m.NormalTexture.Image
 		keys[shaders.NormalSlot] = textureKey{}
 	}

@@ -80,7 +80,7 @@ func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool
 		})
 	}
 	l.listLights(c)
-	l.Sky = skyOf(source, l.Sun)
+	l.makeSky(l.Sun)
 	return l, c, ctx.Err()
 }
 

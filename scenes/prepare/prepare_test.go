@@ -60,7 +60,7 @@ func load(t fataler, scene *scenes.Scene) *resident {
 		t.Fatalf("%v", err)
 	}
 	r := &resident{Layout: layout, content: c, instances: rowsIn(c.Instances), materials: rowsIn(c.Materials)}
-	r.rewriters = Rewriters{r.instances, r.instances, r.materials, table[shaders.Light](rowsIn(c.Lights))}
+	r.rewriters = Rewriters{r.instances, r.instances, r.materials, table[shaders.Mapping](rowsIn(c.Mappings)), table[shaders.Light](rowsIn(c.Lights))}
 	return r
 }
 

@@ -46,13 +46,65 @@ func pictureOf(source *scenes.Scene) *picture {
 	return &picture{rest, sun, true}
 }
 
-func skyOf(source *scenes.Scene, sun Sun) Sky {
-	p := sun.picture
-	if source.Sky == nil {
-		p = &picture{Survey: sky.ClearDay(sun.Toward, sun.Illuminance).Survey(), lacksSun: true}
+func (l *Layout) makeSky(sun Sun) {
+	if l.source.Sky != nil {
+		p := sun.picture
+		panorama, scale := p.PowerOfTwo(), scaleFor(p.Survey)
+		scaled := func(x, y int) mgl32.Vec3 { return panorama.At(x, y).Mul(1 / scale) }
+		l.Sky = Sky{FloatImage{panorama.Width, panorama.Height, scaled}, scale, p.Average, false, p.lacksSun}
+		return
 	}
-	panorama := p.PowerOfTwo()
-	scale := cmp.Or(max(p.Average/16, p.Peak/brightestTexel), 1)
-	scaled := func(x, y int) mgl32.Vec3 { return panorama.At(x, y).Mul(1 / scale) }
-	return Sky{FloatImage{panorama.Width, panorama.Height, scaled}, scale, p.Average, source.Sky == nil, p.lacksSun}
+	d := &day{Day: sky.NewDay(), toward: sun.Toward}
+	d.paint(d.Height)
+	scaled := func(x, y int) mgl32.Vec3 { return d.At(x, y).Mul(1 / d.scale) }
+	l.day, l.Sky = d, Sky{Panorama: FloatImage{d.Width, d.Height, scaled}, FollowsSun: true, LacksSun: true}
+	d.light(&l.Sky, sun)
+}
+
+func scaleFor(s sky.Survey) float32 { return cmp.Or(max(s.Average/16, s.Peak/brightestTexel), 1) }
+
+// day is a clear one under a sun of one lux. A change of brightness is then only one of scale.
+type day struct {
+	*sky.Day
+	// toward is the sun that the first rows have been painted for.
+	toward mgl32.Vec3
+	rows   int
+	// These are of the last picture that was whole.
+	scale, average float32
+	followed       bool
+}
+
+// rowsPerFrame spreads the painting of a day over 16 frames, since all of it would make one late.
+const rowsPerFrame = 8
+
+// paint reports whether the picture is now whole.
+func (d *day) paint(rows int) (whole bool) {
+	end := min(d.rows+rows, d.Height)
+	d.Paint(d.toward, d.rows, end)
+	if d.rows = end; end == d.Height {
+		survey := d.Survey()
+		d.scale, d.average = scaleFor(survey), survey.Average
+	}
+	return end == d.Height
+}
+
+func (d *day) light(s *Sky, sun Sun) {
+	lux := sky.Luminance(sun.Illuminance)
+	s.Scale, s.Average = d.scale*lux, d.average*lux
+}
+
+// followSun has the sky keep up with an animated sun. The first frame's is right at once, whatever its time.
+func (l *Layout) followSun() {
+	d, rows := l.day, rowsPerFrame
+	if d.rows == d.Height && d.toward != l.Sun.Toward {
+		d.toward, d.rows = l.Sun.Toward, 0
+	}
+	if !d.followed {
+		d.followed, rows = true, d.Height
+	}
+	if d.rows < d.Height && d.paint(rows) {
+		l.Drift.Sky++
+		l.Drift.Light++
+	}
+	d.light(&l.Sky, l.Sun)
 }

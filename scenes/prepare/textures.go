@@ -29,6 +29,8 @@ type textureKey struct {
 	imageKey
 	sampler scenes.Sampler
 	mapping shaders.Mapping
+	// sliding, if set, is the mapping's transform, which an animation may change.
+	sliding *mgl32.Mat3
 }
 
 var plainMapping = mappingOf(scenes.Texture{})
@@ -56,6 +58,7 @@ func (s textureSlots) find(key textureKey) (slot int32, found bool) {
 type textureList struct {
 	textures []Texture
 	mappings []shaders.Mapping
+	sliding  []slidingMapping
 	images   []Image
 	slots    textureSlots
 	imageOf  map[imageKey]int
@@ -72,7 +75,9 @@ func (t *textureList) add(key textureKey) {
 	if _, listed := t.imageOf[key.imageKey]; !listed {
 		t.imageOf[key.imageKey], t.images = len(t.images), append(t.images, key.newImage())
 	}
-	t.slots[key] = int32(len(t.textures))
+	if t.slots[key] = int32(len(t.textures)); key.sliding != nil {
+		t.sliding = append(t.sliding, slidingMapping{len(t.textures), key.sliding})
+	}
 	t.textures, t.mappings = append(t.textures, Texture{t.imageOf[key.imageKey], key.sampler}), append(t.mappings, key.mapping)
 }
 

@@ -18,15 +18,23 @@ var (
 	groundAlbedo = mgl32.Vec3{0.30, 0.25, 0.19}
 )
 
-// ClearDay is a cloudless sky over plain ground, as bright as its sun makes it. The sun's own disc is left out.
-func ClearDay(toSun, sunIlluminance mgl32.Vec3) *Panorama {
+// Day is a cloudless sky over plain ground, for each lux of its sun. The sun's own disc is left out.
+type Day struct {
+	Panorama
+	pixels []mgl32.Vec3
+}
+
+// NewDay is black until it is painted.
+func NewDay() *Day {
 	pixels := make([]mgl32.Vec3, clearDayWidth*clearDayHeight)
-	p := &Panorama{clearDayWidth, clearDayHeight, func(x, y int) mgl32.Vec3 { return pixels[y*clearDayWidth+x] }}
-	lux := Luminance(sunIlluminance)
-	for n := range pixels {
-		pixels[n] = clearDay(p.Direction(n%p.Width, n/p.Width), toSun).Mul(lux)
+	return &Day{Panorama{clearDayWidth, clearDayHeight, func(x, y int) mgl32.Vec3 { return pixels[y*clearDayWidth+x] }}, pixels}
+}
+
+// Paint puts the sun somewhere, in the rows from first to end.
+func (d *Day) Paint(toSun mgl32.Vec3, first, end int) {
+	for n := first * d.Width; n < end*d.Width; n++ {
+		d.pixels[n] = clearDay(d.Direction(n%d.Width, n/d.Width), toSun)
 	}
-	return p
 }
 
 func clearDay(direction, toSun mgl32.Vec3) mgl32.Vec3 {
