@@ -77,7 +77,12 @@ func TestASealedRoomBesideALitOneStaysDark(t *testing.T) {
 			lamp := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{2.2, -0.6, 0.9}, Intensity: mgl32.Vec3{0, 200, 200}}
 			sun := sunFrom(mgl32.Vec3{0.7, 1, 0.3}, 300)
 			sun.Intensity[2] = 0 // so a leak's colour tells where it is from
-			s := settledStage(t, placed(c.at, neighbours(c.doubleSided, 20, sun, lamp)), traced(fewRounds))
+			scene := neighbours(c.doubleSided, 20, sun, lamp)
+			// The backs of these face as the wall's far side does, and some share its cells.
+			for n, gap := range []float32{0.02, 0.05, 0.1} {
+				scene.Instances = append(scene.Instances, block(between(1, -1.2, float32(n)-1.4, chamber.Max.X()-gap, 0.6, float32(n)-0.6), matte(0.7, 0.7, 0.7))...)
+			}
+			s := settledStage(t, placed(c.at, scene), traced(fewRounds))
 			requireSealed(t, s, c.at, func(s *Settings) { s.GI = false })
 		})
 	}

@@ -8,6 +8,7 @@
 
 struct Surfel {
     vec3 position;
+    // And how far behind its own surface it serves, as a share of PLANE_REACH.
     uint normal;
     // Each is an outward normal, and a distance as a share of PLANE_REACH.
     uvec4 planes;
@@ -51,7 +52,8 @@ SurfelList listAt(ivec3 corner, uint level) {
 
 // From 0 to 1, for a point at an offset in cells. A point on a wall itself is on this side unless it faces away, as the far side of a cloth does.
 float onItsSide(Surfel surfel, vec3 offset, vec3 face, float cell) {
-    float beyond = -1.0;
+    vec4 own = unpackSnorm4x8(surfel.normal);
+    float beyond = -dot(own.xyz, offset) - own.w * PLANE_REACH;
     for (int i = 0; i < 4; i++) {
         vec4 plane = unpackSnorm4x8(surfel.planes[i]);
         beyond = max(beyond, dot(plane.xyz, offset) + 0.25 * max(dot(plane.xyz, face), 0.0) - plane.w * PLANE_REACH);
@@ -113,9 +115,11 @@ float levelAt(vec3 position) {
 // The light and openness at a point, quickly: for where a ray has landed.
 vec4 roughSurfelLight(vec3 position, vec3 face, bool mayMove) {
     Gathering g = NOTHING_GATHERED;
-    for (uint level = uint(levelAt(position));; level = VOLUME_LEVEL) {
-        gatherSurfels(g, level, position, position, face, face, false);
-        if (!mayMove || g.weight >= ENOUGH_WEIGHT || level == VOLUME_LEVEL || frame.surfels.volumeCell == 0.0) break;
+    uint level = uint(levelAt(position));
+    // Strictly, then among those that float, and last leniently.
+    for (int step = 0; step < 3 && g.weight < ENOUGH_WEIGHT; step++) {
+        if (step == 1 && (!mayMove || frame.surfels.volumeCell == 0.0)) step = 2;
+        gatherSurfels(g, step == 1 ? VOLUME_LEVEL : level, position, position, face, face, step == 2);
     }
     return gathered(g);
 }
