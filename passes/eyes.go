@@ -45,7 +45,7 @@ func (f *Frame) Eyes(capacity image.Point, count int, inset foveation.Inset, jit
 		}
 		views := v.track.advance(p.Views, v.layout)
 		views.DetailAngle = f.detailAngle(p.Views, v.layout)
-		views.FirstOctave, views.StepsPerOctave = distanceSteps(f.scene.Bounds, views.Head)
+		views.FirstOctave, views.StepsPerOctave = distanceSteps(f.scene.Bounds.All, views.Head)
 		v.aim(&views)
 	})
 	return v

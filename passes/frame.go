@@ -67,7 +67,7 @@ func NewFrame(scope *gpu.Scope, scene *gpuscene.Scene, lasting *Lasting, sunCast
 func (f *Frame) Update(p *Parameters) error {
 	s := f.scene
 	f.values = shaders.Frame{
-		SunCasts: uint32(gpu.Flag(f.sunCasts)), SceneSpan: s.Bounds.Span(), StillLights: uint32(s.StillLights()),
+		SunCasts: uint32(gpu.Flag(f.sunCasts)), SceneSpan: s.Bounds.All.Span(), StillLights: uint32(s.StillLights()),
 		LightCount: uint32(s.Lights), LightGroups: uint32(f.lightGroups()), ChunkCount: uint32(s.Chunks), DrawCount: uint32(s.Draws),
 		FirstSpareIndex: uint32(s.FirstSpareIndex), SpareIndices: uint32(s.SpareIndices),
 		DeformedVertices: uint32(s.DeformedVertices), DeformedClusters: uint32(s.DeformedClusters),

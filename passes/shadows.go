@@ -104,8 +104,8 @@ func (f *Frame) shadowMapSpec(side, count int) gpu.ImageSpec {
 		Name: "sun shadow maps", Size: image.Pt(side, side), Layers: count, Format: gpu.D16, Sampler: gpu.Smooth,
 		Usage: gpu.DepthAttachment | gpu.Sampled | gpu.CopySource | gpu.CopyDestination,
 	}
-	spec.Sampler.Shadow = true
-	if f.scene.Bounds.Span() > 100 { // a deep scene needs the precision, and a shallow one draws faster without it
+	spec.Sampler.Shadow, spec.Sampler.U, spec.Sampler.V = true, gpu.Zero, gpu.Zero
+	if f.scene.Bounds.All.Span() > 100 { // a deep scene needs the precision, and a shallow one draws faster without it
 		spec.Format = gpu.D32F
 	}
 	return spec

@@ -83,9 +83,17 @@ func TestLitGroundDoesNotShadeItself(t *testing.T) {
 	}
 }
 
+// posted is ground with a post at two corners, so that the maps must cover it all.
+func posted(halfSide float32) []scenes.Instance {
+	post := func(at float32) scenes.Instance {
+		return panel(visibility.Facing(mgl32.Vec3{at, 1, at}, 0, 0), 0.1, matte(1, 1, 1))
+	}
+	return []scenes.Instance{panel(ground, halfSide, matte(1, 1, 1)), post(halfSide - 0.1), post(0.1 - halfSide)}
+}
+
 // dappledPlain is large enough for cascades, with the shadows of tilted leaves along the X axis.
 func dappledPlain() *scenes.Scene {
-	scene := under(blackSky, []scenes.Light{sunFrom(mgl32.Vec3{0.3, 1, 0.2}, 3)}, panel(ground, 80, matte(1, 1, 1)))
+	scene := under(blackSky, []scenes.Light{sunFrom(mgl32.Vec3{0.3, 1, 0.2}, 3)}, posted(80)...)
 	for n := range 60 {
 		at := visibility.Facing(mgl32.Vec3{float32(n)/2 - 3, 3, float32(n%3) - 0.5}, float32(n), -1.2)
 		scene.Instances = append(scene.Instances, panel(at, 0.25, matte(1, 1, 1)))
@@ -138,7 +146,7 @@ func tessellated(cells uint32) *scenes.Mesh {
 
 // heavyLeaves has too many triangles for one frame to draw a cascade again, and every shadow is in sight of overGround.
 func heavyLeaves() *scenes.Scene {
-	scene, mesh := under(blackSky, []scenes.Light{sunFrom(mgl32.Vec3{0, 1, 0}, 3)}, panel(ground, 25, matte(1, 1, 1))), tessellated(80)
+	scene, mesh := under(blackSky, []scenes.Light{sunFrom(mgl32.Vec3{0, 1, 0}, 3)}, posted(25)...), tessellated(80)
 	for n := range 48 {
 		leaf := panel(visibility.Facing(mgl32.Vec3{float32(n%8)/2 - 1.75, 5, float32(n/8)/2 - 1.5}, float32(n), -1.2), 0.15, matte(1, 1, 1))
 		leaf.Mesh = mesh
@@ -181,8 +189,9 @@ func TestShadowsStayRightWhileACascadeIsRedrawnInSlices(t *testing.T) {
 func TestACrowdIsDrawnIntoTheCoarsestMapOverSeveralFrames(t *testing.T) {
 	const frames = 3 // for this many triangles
 	scene, settings := heavyLeaves(), shadowed()
-	for n := range scene.Instances[1:] {
-		setMoving(&scene.Instances[1+n])
+	leaves := scene.Instances[len(posted(1)):]
+	for n := range leaves {
+		setMoving(&leaves[n])
 	}
 	views := viewsOf(headsettest.Load(t, "quest3"), overGround)
 	views[0].Head, views[1].Head = mgl32.Vec3{40, 1.6, 40}, mgl32.Vec3{40, 1.6, 40} // so no finer map holds the leaves
@@ -193,7 +202,7 @@ func TestACrowdIsDrawnIntoTheCoarsestMapOverSeveralFrames(t *testing.T) {
 	for range frames + 1 {
 		requireSame(t, cached.picture(views), want, everywhere)
 	}
-	for _, leaf := range scene.Instances[1:] {
+	for _, leaf := range leaves {
 		leaf.Motion.Transform = mgl32.Translate3D(0.2, 0, 0).Mul4(leaf.Transform)
 	}
 	moved := fresh.picture(views)

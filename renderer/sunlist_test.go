@@ -3,6 +3,7 @@ package renderer
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,10 +33,13 @@ func blanking(name, binding string) Probe {
 func TestListsLeaveTheSunOutOfShadowedTilesAlone(t *testing.T) {
 	size, views := image.Pt(200, 200), viewsOf(headsettest.Load(t, "quest3"), overGround)
 	random := rand.New(rand.NewPCG(13, 4))
-	for name, groundSide := range map[string]float32{"one map": 20, "cascades": 200} {
+	for name, groundSide := range map[string]float32{"one map": 20, "cascades": 200, "ground beyond the map": 21} {
 		t.Run(name, func(t *testing.T) {
 			roof := panel(groundAt(mgl32.Vec3{-4, 6, 3}), 5, matte(1, 1, 1))
-			instances := []scenes.Instance{panel(ground, groundSide, matte(1, 1, 1)), roof}
+			instances := append(posted(groundSide), roof)
+			if name == "ground beyond the map" {
+				instances = slices.Delete(instances, 1, 3)
+			}
 			for range 12 {
 				at := mgl32.Vec3{12*random.Float32() - 6, 0.2 + random.Float32(), 12*random.Float32() - 6}
 				instances = append(instances, panel(groundAt(at), 0.1+random.Float32(), matte(1, 1, 1)))

@@ -16,6 +16,8 @@ const (
 
 	nearestCascade = 32 // metres across
 	cascadeGrowth  = 4
+	// A map that leaves out some ground is still this wide, or its texels would be finer than the ground's depths.
+	narrowestCascade = 12
 	// The last cascade reaches this share of the scene's span beyond it.
 	cascadeMargin = 1.0 / 200
 	// A cascade moves when the head is this share of its side away from its middle.
@@ -27,16 +29,43 @@ const (
 type Cascade struct {
 	toSunSpace mgl32.Mat4
 	box        Box // in the sun's space, where Z points at the sun
-	// side is zero for the last cascade, which holds the whole scene and never moves.
+	// side is zero for the last cascade, which holds all that casts and never moves.
 	side   float32
 	placed bool
 }
 
+// Sunlit is what a scene's shadow maps must hold.
+type Sunlit struct {
+	// Casters leaves out flat ground at the bottom of it all. The sun reaches whatever is outside the maps.
+	All, Casters Box
+}
+
+// Add takes in a part of the scene.
+func (s *Sunlit) Add(part Box) {
+	s.All = s.All.Union(part)
+	if half := part.HalfSize(); part.Max.Y()-s.All.Min.Y() > min(half.X(), half.Z())/50 {
+		s.Casters = s.Casters.Union(part)
+	}
+}
+
+func (s Sunlit) covered() Box {
+	if s.Casters.Empty() {
+		return s.All
+	}
+	box := s.Casters
+	for axis, middle := range box.Centre() {
+		box.Min[axis] = max(min(box.Min[axis], middle-narrowestCascade/2), s.All.Min[axis])
+		box.Max[axis] = min(max(box.Max[axis], middle+narrowestCascade/2), s.All.Max[axis])
+	}
+	return box
+}
+
 // Cascades plans a scene's shadow maps, finest first. A small scene needs only one.
-func Cascades(bounds Box, toSun mgl32.Vec3) []Cascade { return AppendCascades(nil, bounds, toSun) }
+func Cascades(scene Sunlit, toSun mgl32.Vec3) []Cascade { return AppendCascades(nil, scene, toSun) }
 
 // AppendCascades is Cascades that allocates nothing, given room.
-func AppendCascades(cascades []Cascade, bounds Box, toSun mgl32.Vec3) []Cascade {
+func AppendCascades(cascades []Cascade, scene Sunlit, toSun mgl32.Vec3) []Cascade {
+	bounds := scene.covered()
 	// Lining the maps up with the scene's long side wastes the fewest texels.
 	along, size := Right, bounds.HalfSize()
 	if size.Z() > size.X() {
@@ -49,6 +78,8 @@ func AppendCascades(cascades []Cascade, bounds Box, toSun mgl32.Vec3) []Cascade 
 	whole := Cascade{toSunSpace: mgl32.Mat3FromRows(y.Cross(toSun), y, toSun).Mat4()}
 	margin := mgl32.Vec3{1, 1, 1}.Mul(bounds.Span() * cascadeMargin)
 	whole.box = bounds.Transformed(whole.toSunSpace)
+	all := scene.All.Transformed(whole.toSunSpace)
+	whole.box.Min[2], whole.box.Max[2] = all.Min.Z(), all.Max.Z()
 	whole.box = Box{whole.box.Min.Sub(margin), whole.box.Max.Add(margin)}
 
 	for n := range nearCount(whole.width()) {
@@ -60,7 +91,7 @@ func AppendCascades(cascades []Cascade, bounds Box, toSun mgl32.Vec3) []Cascade 
 }
 
 // MostCascades is how many maps a scene may need, wherever its sun stands.
-func MostCascades(bounds Box) int { return nearCount(bounds.Span()*(1+2*cascadeMargin)) + 1 }
+func MostCascades(scene Sunlit) int { return nearCount(scene.covered().Span()*(1+2*cascadeMargin)) + 1 }
 
 // nearCount is how many cascades are worth having inside one of a width.
 func nearCount(width float32) (count int) {

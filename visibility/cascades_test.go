@@ -28,7 +28,7 @@ func drawSunlit(t *rapid.T) sunlit {
 		rapid.Map(poses(0), func(p visibility.Pose) mgl32.Vec3 { return p.Apply(visibility.Up) }),
 	).Draw(t, "sun")
 	bounds := visibility.Box{Min: centre.Sub(half), Max: centre.Add(half)}
-	return sunlit{bounds, toSun, visibility.Cascades(bounds, toSun)}
+	return sunlit{bounds, toSun, visibility.Cascades(visibility.Sunlit{All: bounds, Casters: bounds}, toSun)}
 }
 
 func (s sunlit) drawPoint(t *rapid.T, label string) mgl32.Vec3 {
@@ -91,4 +91,19 @@ func TestCascadesMoveSeldomAndByWholeTexels(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestALawnTakesNoTexelsFromItsHouse(t *testing.T) {
+	house, toSun := visibility.Box{Max: mgl32.Vec3{10, 3, 8}}, mgl32.Vec3{0.3, 0.6, -0.7}.Normalize()
+	for lift, fine := range map[float32]bool{0: true, 20: false} { // lifted, it would shade the house
+		lawn := visibility.Box{Min: mgl32.Vec3{-150, lift - 0.2, -150}, Max: mgl32.Vec3{150, lift, 150}}
+		scene := visibility.Sunlit{All: house.Union(lawn), Casters: visibility.BoxAround()}
+		scene.Add(house)
+		scene.Add(lawn)
+		maps := visibility.Cascades(scene, toSun)
+		last := &maps[len(maps)-1]
+		if depth := inMap(last, lawn.Min).Z(); (last.Texel() < 0.01) != fine || fromMiddle(inMap(last, house.Max)) > 1 || !(depth > 0 && depth < 1) {
+			t.Errorf("with the lawn at %v m, the last of %d maps has texels of %v m, and the lawn's corner at a depth of %v", lift, len(maps), last.Texel(), depth)
+		}
+	}
 }

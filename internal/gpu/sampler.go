@@ -32,6 +32,7 @@ const (
 	Repeat = Wrap(vk.SamplerAddressModeRepeat)
 	Mirror = Wrap(vk.SamplerAddressModeMirroredRepeat)
 	Clamp  = Wrap(vk.SamplerAddressModeClampToEdge)
+	Zero   = Wrap(vk.SamplerAddressModeClampToBorder)
 )
 
 // Smooth filters linearly and clamps at the edges.

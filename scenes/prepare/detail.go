@@ -46,7 +46,7 @@ func (l *Layout) detail(meshes, meshOf []*mesh, limits Limits) func(context.Cont
 			}
 		}
 	}
-	span := l.Bounds.Span()
+	span := l.Bounds.All.Span()
 	return func(ctx context.Context) (*Drawables, error) {
 		joints, err := clusters.Joints(ctx, placed, span)
 		if err != nil {

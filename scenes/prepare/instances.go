@@ -133,7 +133,7 @@ func (l *Layout) InstanceChanged(n int) error {
 		return ErrUnprepared
 	}
 	l.show(n, kind)
-	l.Bounds = l.Bounds.Union(instance.Bounds())
+	l.Bounds.Add(instance.Bounds())
 	if instance.Motion == nil {
 		l.Revisions.Geometry++
 	}

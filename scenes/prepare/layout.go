@@ -12,7 +12,7 @@ import (
 type Layout struct {
 	Lists
 	// Bounds holds every instance, wherever it is or has been.
-	Bounds visibility.Box
+	Bounds visibility.Sunlit
 	// Triangles counts those of the full meshes, and MovingTriangles those of them that move.
 	Triangles, MovingTriangles int
 	Sun                        Sun

@@ -15,6 +15,7 @@ import (
 	"vrrender/scenes"
 	"vrrender/scenes/surfels"
 	"vrrender/shaders"
+	"vrrender/visibility"
 )
 
 // Content is all that goes to the device. What is large is made only as it is
@@ -48,10 +49,13 @@ type Content struct {
 // Scene prepares a scene, on all cores, unless it is past a limit or ctx ends first.
 // The scene must not change until the content has been uploaded.
 func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool) (*Layout, *Content, error) {
-	l, c := &Layout{source: source, traced: traced, Bounds: source.Bounds()}, &Content{}
+	l, c := &Layout{source: source, traced: traced, Bounds: visibility.Sunlit{All: source.Bounds(), Casters: visibility.BoxAround()}}, &Content{}
+	for n := range source.Instances {
+		l.Bounds.Add(source.Instances[n].Bounds())
+	}
 	order := deformedFirst(source.Instances)
 	l.listMaterials(c, order)
-	meshes, meshOf := listMeshes(source.Instances, order, l.Bounds.Span())
+	meshes, meshOf := listMeshes(source.Instances, order, l.Bounds.All.Span())
 	if err := limits.checkSize(source, c, meshes); err != nil {
 		return nil, nil, err
 	}

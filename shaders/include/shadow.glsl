@@ -38,7 +38,7 @@ vec3 inCascade(vec3 position, vec3 normal, int cascade) {
 }
 
 // From the finest cascade that holds the point, fading into the next near its rim.
-// The last one holds the whole scene.
+// Outside the last one, nothing casts a shadow.
 float sunVisibility(vec3 position, vec3 normal) {
     if (CASCADES == 0) return 1.0;
     float visibility = 0.0, undecided = 1.0;

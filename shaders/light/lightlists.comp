@@ -62,7 +62,7 @@ bool sunMayReach(vec3 centre, float radius) {
         float fromMiddle = max(abs(point.x - 0.5), abs(point.y - 0.5));
         if (cascade < CASCADES - 1 && fromMiddle - extent.x > CASCADE_RIM) continue;
         vec4 farthest = textureGather(sunReaches, vec3(point.xy, cascade));
-        if (extent.x > 0.5 * SUN_REACH_SIDE / SHADOW_MAP_SIZE || any(lessThanEqual(farthest, vec4(max(point.z + extent.y, 0.0))))) return true;
+        if (fromMiddle + extent.x > 0.5 || extent.x > 0.5 * SUN_REACH_SIDE / SHADOW_MAP_SIZE || any(lessThanEqual(farthest, vec4(max(point.z + extent.y, 0.0))))) return true;
         if (fromMiddle + extent.x < CASCADE_RIM - CASCADE_FADE) break;
     }
     return false;
