@@ -1,6 +1,13 @@
 package passes
 
-import "vrrender/internal/gpu"
+import (
+	"cmp"
+
+	"vrrender/internal/gpu"
+)
+
+// IndirectPass names the passes that bring reflections and bounced light to each pixel.
+const IndirectPass = "indirect light"
 
 // Ambient is the light that reaches each pixel's surface from all round, as ambient_images.glsl reads it.
 type Ambient struct {
@@ -23,31 +30,38 @@ func (v *ViewSet) Ambient(surfaces Surfaces, occlusion AmbientOcclusion, bounce 
 	if !bounce.on && !reflections.on {
 		return ambient
 	}
-	bounced := f.placeholder
+	diffuse, specular := v.image("diffuse ambient light", 1, gpu.R32Uint, gpu.Storage), v.image("specular ambient light", 1, gpu.R32Uint, gpu.Storage)
+	images := gpu.Bindings{"ambientDiffuse": diffuse, "ambientSpecular": specular}
+	// A few long rays leave most of a device idle, so the rest of the work runs beside them.
+	gather, bounced := gpu.Pass{Name: IndirectPass}, f.placeholder
+	var blur gpu.Pass
+	if reflections.on {
+		var glossy, mirrors gpu.Pass
+		glossy, blur, ambient.glossy = v.glossy(reflections, surfaces)
+		mirrors, ambient.imageDepth = v.mirrors(reflections, surfaces.rates, specular)
+		gather = gather.Alongside(glossy).Alongside(mirrors)
+	}
 	if bounce.on {
 		bounced = v.image("bounced light", 2, lightFormat, gpu.Storage)
-		v.add(gpu.Pass{
-			Name:   "bounced light",
+		gather = gather.Alongside(gpu.Pass{
 			Reads:  bounce.reads.With(gpu.Bindings{"depth": surfaces.Depth, "surface": surfaces.Surface, "exposure": exposure.buffer}),
 			Writes: gpu.Bindings{"bounced": bounced},
 			Steps:  v.overPixels("bounce.comp", nil, 2),
 		})
 	}
-	diffuse, specular := v.image("diffuse ambient light", 1, gpu.R32Uint, gpu.Storage), v.image("specular ambient light", 1, gpu.R32Uint, gpu.Storage)
-	images := gpu.Bindings{"ambientDiffuse": diffuse, "ambientSpecular": specular}
+	if v.add(gather); reflections.on {
+		v.add(blur)
+	}
 	v.add(gpu.Pass{
-		Name: "ambient",
+		Name: IndirectPass,
 		Reads: surfaces.Bindings().With(f.scene.SkyMaps.Cubes()).With(gpu.Bindings{
-			"bounced": bounced, "glossy": reflections.glossy, "ambientOcclusion": occlusion.image, "exposure": exposure.buffer,
+			"bounced": bounced, "glossy": cmp.Or(ambient.glossy, f.placeholder), "ambientOcclusion": occlusion.image, "exposure": exposure.buffer,
 		}),
 		Writes: images,
 		Steps: v.overPixels("ambient.comp", gpu.Constants{
 			"BOUNCES": gpu.Flag(bounce.on), "GLOSSY": gpu.Flag(reflections.on), "AMBIENT_OCCLUSION": gpu.Flag(occlusion.on),
 		}, 2),
 	})
-	if reflections.on {
-		ambient.imageDepth, ambient.glossy = v.mirrors(reflections, surfaces.rates, specular), reflections.glossy
-	}
 	ambient.reads = ambient.reads.With(images)
 	return ambient
 }

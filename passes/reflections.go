@@ -6,10 +6,9 @@ import (
 	"vrrender/internal/gpu"
 )
 
-// Reflections are what glossy surfaces show of the scene, with all that it takes to trace a mirror's too.
+// Reflections are what it takes to trace what glossy surfaces and mirrors show of the scene.
 type Reflections struct {
-	glossy *gpu.Image
-	on     bool
+	on bool
 	// These are for reflection.glsl.
 	reads     gpu.Bindings
 	constants gpu.Constants
@@ -23,43 +22,38 @@ func glossyStep(capacity image.Point) int {
 	return 2
 }
 
-// Reflections traces each view's own, so they lie at the right depth in each.
+// Reflections are each view's own, so they lie at the right depth in each. Ambient traces them.
 func (v *ViewSet) Reflections(surfaces Surfaces, shadows Shadows, lamps Lamps, bounce Bounce, exposure Exposure) Reflections {
 	scene := v.frame.scene
 	if !surfaces.reflective || !scene.HasGloss {
-		return Reflections{glossy: v.frame.placeholder}
+		return Reflections{}
 	}
-	step := glossyStep(v.capacity.Picture)
-	noisy := v.image("noisy reflections", step, lightFormat, gpu.Storage)
-	r := Reflections{
-		glossy: v.image("glossy reflections", step, lightFormat, gpu.Storage), on: true,
-		reads:     surfaces.Bindings().With(scene.SkyMaps.Cubes()).With(shadows.reads).With(lamps.reads).With(bounce.reads),
+	return Reflections{
+		on:        true,
+		reads:     surfaces.Bindings().With(scene.SkyMaps.Cubes()).With(shadows.reads).With(lamps.reads).With(bounce.reads).With(gpu.Bindings{"exposure": exposure.buffer}),
 		constants: shadows.constants.With(lamps.constants).With(gpu.Constants{"BOUNCES": gpu.Flag(bounce.on)}),
 	}
-	r.reads["exposure"] = exposure.buffer
-	v.add(scene.Trace(gpu.Pass{
-		Name:   "reflections",
-		Reads:  r.reads,
-		Writes: gpu.Bindings{"glossy": noisy},
-		Steps:  v.overPixels("glossy.comp", r.constants, step),
-	}))
-	v.add(gpu.Pass{
-		Name:   "reflections",
-		Reads:  gpu.Bindings{"glossy": noisy, "depth": surfaces.Depth, "surface": surfaces.Surface},
-		Writes: gpu.Bindings{"blurred": r.glossy},
-		Steps:  v.overPixels("glossy_blur.comp", nil, step),
-	})
-	return r
 }
 
-// mirrors traces the pixels that need a ray each, over the ambient light that their highlights would have.
-func (v *ViewSet) mirrors(r Reflections, rates Rates, specular *gpu.Image) (imageDepth *gpu.Image) {
+// glossy traces a few of the glossy pixels, and then blurs them.
+func (v *ViewSet) glossy(r Reflections, surfaces Surfaces) (trace, blur gpu.Pass, blurred *gpu.Image) {
+	step := glossyStep(v.capacity.Picture)
+	noisy, blurred := v.image("noisy reflections", step, lightFormat, gpu.Storage), v.image("glossy reflections", step, lightFormat, gpu.Storage)
+	trace = v.frame.scene.Trace(gpu.Pass{Reads: r.reads, Writes: gpu.Bindings{"glossy": noisy}, Steps: v.overPixels("glossy.comp", r.constants, step)})
+	return trace, gpu.Pass{
+		Name:   IndirectPass,
+		Reads:  gpu.Bindings{"glossy": noisy, "depth": surfaces.Depth, "surface": surfaces.Surface},
+		Writes: gpu.Bindings{"blurred": blurred},
+		Steps:  v.overPixels("glossy_blur.comp", nil, step),
+	}, blurred
+}
+
+// mirrors traces the pixels that need a ray each, straight into the light that their highlights will have.
+func (v *ViewSet) mirrors(r Reflections, rates Rates, specular *gpu.Image) (trace gpu.Pass, imageDepth *gpu.Image) {
 	imageDepth = v.image("depth of mirrors' images", 2, gpu.RG16F, gpu.Storage)
-	v.add(v.frame.scene.Trace(gpu.Pass{
-		Name:   "mirrors",
+	return v.frame.scene.Trace(gpu.Pass{
 		Reads:  r.reads.With(gpu.Bindings{"rates": rates.image}),
 		Writes: gpu.Bindings{"ambientSpecular": specular, "imageDepth": imageDepth},
 		Steps:  v.overPixels("mirror.comp", r.constants.With(rates.constants), 2),
-	}))
-	return imageDepth
+	}), imageDepth
 }

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"image"
 	"maps"
 	"slices"
@@ -82,6 +83,13 @@ type Step struct {
 // Only returns the pass, to run in some frames alone.
 func (p Pass) Only(when func() bool) Pass {
 	p.When = when
+	return p
+}
+
+// Alongside returns one pass with the steps of two that compute. No barrier parts them, so a device may run both at once, and neither may read what the other writes.
+func (p Pass) Alongside(other Pass) Pass {
+	p.Reads, p.Writes, p.Steps = p.Reads.With(other.Reads), p.Writes.With(other.Writes), slices.Concat(p.Steps, other.Steps)
+	p.Textures = cmp.Or(p.Textures, other.Textures)
 	return p
 }
 

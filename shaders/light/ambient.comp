@@ -62,8 +62,10 @@ void fill(ivec2 odd, Tap bounces[4], Tap glosses[4]) {
     if (!inside(pixel, views.size)) return;
     float d = fetchEye(depth, pixel).r;
     Ambient light = Ambient(vec3(0.0), vec3(0.0));
+    bool mirrored = false;
     if (isSurface(d)) {
         Surface s = unpackSurface(fetchEye(albedo, pixel), fetchEye(surface, pixel).r);
+        mirrored = GLOSSY && isMirror(s.roughness, s.metallic);
         float total = 0.0;
         vec4 bounce = BOUNCES ? upsampled(bounces, 2, pixel, d, s.normal, total) : vec4(0.0);
         light = skyAmbient(s.normal, -normalize(rayThrough(vec2(pixel) + 0.5)), s.roughness);
@@ -74,11 +76,12 @@ void fill(ivec2 odd, Tap bounces[4], Tap glosses[4]) {
             open = mix(s.baseColour, vec3(1.0), open); // what hides the light is lit too, and likely of this colour
         }
         light = Ambient(light.diffuse * open, light.specular * open);
-        vec4 gloss = GLOSSY && s.roughness < GLOSSY_ROUGHNESS ? upsampled(glosses, views.glossyStep, pixel, d, s.normal, total) : vec4(0.0);
+        vec4 gloss = GLOSSY && !mirrored && s.roughness < GLOSSY_ROUGHNESS ? upsampled(glosses, views.glossyStep, pixel, d, s.normal, total) : vec4(0.0);
         if (gloss.a > 0.0) light.specular = mix(light.specular, gloss.rgb / gloss.a, tracedShare(s.roughness));
     }
     imageStore(ambientDiffuse, inEye(pixel), uvec4(packLight(light.diffuse)));
-    imageStore(ambientSpecular, inEye(pixel), uvec4(packLight(light.specular)));
+    // A mirror has been traced there already.
+    if (!mirrored) imageStore(ambientSpecular, inEye(pixel), uvec4(packLight(light.specular)));
 }
 
 void main() {

@@ -50,7 +50,7 @@ func (tr trial) layersRead(eyes []int) map[reading]int {
 func TestAPassThatReadsTheLeftEyeForBothIsNamed(t *testing.T) {
 	plain, traced := newTrial(t, atrium.New()).untraced(), newTrial(t, hallOfMirrors())
 	common, all := plain.readings(), traced.readings()
-	if !slices.Contains(common, reading{"taa", "history"}) || !slices.Contains(all, reading{"mirrors", "depth"}) {
+	if !slices.Contains(common, reading{"taa", "history"}) || !slices.Contains(all, reading{"indirect light", "glossy"}) {
 		t.Fatalf("found too few images that passes read: %v", all)
 	}
 	for _, r := range all {
@@ -101,7 +101,7 @@ func TestAMaskThatChangesVisiblePixelsFails(t *testing.T) {
 }
 
 func TestAMaskThatChangesTracedLightFails(t *testing.T) {
-	tr := newTrial(t, atrium.New()).with(t, readingLeftEye("bounced light", "depth"))
+	tr := newTrial(t, atrium.New()).with(t, readingLeftEye("indirect light", "depth"))
 	tr.report(tr.checkMask).has(Passed, litImage).failed("mask", tracedLight)
 }
 

@@ -9,12 +9,8 @@ import (
 	"vrrender/renderer"
 )
 
-const gloss = "glossy material"
-
 // occasionalPasses are in the frame only if the scene has a use for them.
 var occasionalPasses = []struct{ name, needs string }{
-	{"reflections", gloss},
-	{"mirrors", gloss},
 	{"light lists", "point or spot light"},
 	{"emission", "emissive material"},
 	{"forward", "opaque material that the G-buffer cannot hold"},
@@ -52,14 +48,9 @@ func (v *verifier) checkStereo(ctx context.Context) (Report, error) {
 	}
 	report, err := compareEveryPass(together, alone)
 	for _, pass := range occasionalPasses {
-		if slices.ContainsFunc(report, func(row Row) bool { return row.Pass == pass.name }) {
-			continue
+		if !slices.ContainsFunc(report, func(row Row) bool { return row.Pass == pass.name }) {
+			report = append(report, unexercised(stereoCheck, pass.name, "the scene has no "+pass.needs))
 		}
-		why := "the scene has no " + pass.needs
-		if pass.needs == gloss && !v.Settings.Reflections {
-			why = turnedOff
-		}
-		report = append(report, unexercised(stereoCheck, pass.name, why))
 	}
 	return report, err
 }

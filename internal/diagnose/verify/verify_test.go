@@ -72,7 +72,7 @@ func TestSponzaPassesWithEveryHeadset(t *testing.T) {
 func TestTracedLightPasses(t *testing.T) {
 	tr := newTrial(t, hallOfMirrors())
 	tr.Headset = headsettest.Load(t, "canted")
-	tr.full().passed().has(Passed, inEveryScene...).has(Passed, "bounced light", "reflections", "ambient", "mirrors", tracedLight)
+	tr.full().passed().has(Passed, inEveryScene...).has(Passed, "indirect light", tracedLight)
 	tr.Size = image.Pt(24, 24)
 	tr.report(tr.checkMask).passed().has(Passed, litImage).has(NotExercised, tracedLight)
 }
@@ -124,7 +124,7 @@ func TestShadowMapsAreNotTakenForAnEyesImage(t *testing.T) {
 func TestWhatIsTurnedOffIsNotCalledAPass(t *testing.T) {
 	tr := newTrial(t, atrium.New())
 	tr.Settings = renderer.Settings{Culling: passes.CullNothing, Foveation: foveation.Off, Exposure: renderer.Exposure{Fixed: true}}
-	tr.full().passed().has(Passed, "lighting").has(NotExercised, "exposure", "culling", "mask", "foveated centre", "reflections", "mirrors")
+	tr.full().passed().has(Passed, "lighting").has(NotExercised, "exposure", "culling", "mask", "foveated centre")
 }
 
 func TestWhatHasNothingToDoIsNotCalledAPass(t *testing.T) {
