@@ -59,6 +59,9 @@ func TestAPassThatReadsTheLeftEyeForBothIsNamed(t *testing.T) {
 			if slices.Contains(common, r) {
 				tr = plain.with(t, tr.tamper)
 			}
+			if r == (reading{"light lists", "surface"}) { // normals decide few tiles' lists, and one may always differ
+				tr.Size = tr.Size.Mul(2)
+			}
 			switch {
 			case r.binding == "rates" && !device.HasShadingRate():
 				tr.report(tr.checkStereo).passed() // every rate is 1x1
