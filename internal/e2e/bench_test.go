@@ -24,7 +24,7 @@ func TestBenchMeasuresWhatEachFeatureSaves(t *testing.T) {
 			t.Errorf("implausible: %+v", r)
 		}
 	}
-	if len(cases) != 16 {
+	if len(cases) != 20 {
 		t.Fatalf("got %d cases from %v", len(cases), run)
 	}
 	if start, behind := cases["start"].TrianglesDrawn, cases["behind"].TrianglesDrawn; behind >= start {

@@ -46,11 +46,11 @@ func (s *Settings) Fields() []Field {
 		{"ao", Picture, "Ambient occlusion", "darken creases with ambient occlusion", onOff(&r.AmbientOcclusion)},
 		{"bloom", Picture, "Bloom", "let bright things glow", onOff(&r.Bloom)},
 		{"texture-compression", Picture, "Texture compression", "keep large textures in a quarter of the video memory", onOff(&r.CompressTextures)},
+		{"lod", Picture, "Levels of detail", "draw far things with fewer triangles, within a pixel", onOff(&r.LOD)},
 
 		{"render-scale", Quality, "Render scale", "a factor on the size of each eye; auto follows the GPU's load", scale(&s.Scale)},
 		{"foveation", Quality, "Foveation", "shade the periphery coarsely; off in a window", oneOf(&r.Foveation, foveation.High)},
 		{"culling", Quality, "Culling", "leave out what neither eye can see", oneOf(&r.Culling, passes.CullOcclusion)},
-		{"lod", Quality, "Levels of detail", "draw far things with fewer triangles, within a pixel", onOff(&r.LOD)},
 		{"mask", Quality, "Lens mask", "skip the pixels that the lenses hide", onOff(&r.Mask)},
 		{"shadow-cache", Quality, "Shadow cache", "draw a shadow map again only when it moves", onOff(&r.CacheShadows)},
 
