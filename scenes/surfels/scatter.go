@@ -23,6 +23,8 @@ const (
 	fewestSamples = 8
 	// A triangle is halved until it is at most this many cells long, so that it lies in few levels.
 	longestPiece = 6
+	// A core takes this many cells' worth of a surface at a time.
+	cellsPerJob, mostJobsPerSurface = 2000, 64
 	// A surfel serves points up to this many cells away.
 	reach = 1.5
 )
@@ -57,14 +59,15 @@ func (s *scatterer) offer(at slot, c candidate) {
 
 func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Box, surfaces []surface) (map[slot]candidate, error) {
 	all := make([]scatterer, min(runtime.GOMAXPROCS(0), 8))
+	jobs := jobsOf(surfaces, grid.Cell)
 	var taken atomic.Int64
 	var workers errgroup.Group
 	for n := range all {
 		all[n] = scatterer{SurfelGrid: grid, foci: foci, found: map[slot]candidate{}}
 		workers.Go(func() error {
 			return bug.Catch(func() error {
-				for next := int(taken.Add(1)) - 1; next < len(surfaces) && ctx.Err() == nil; next = int(taken.Add(1)) - 1 {
-					all[n].surface(surfaces[next])
+				for next := int(taken.Add(1)) - 1; next < len(jobs) && ctx.Err() == nil; next = int(taken.Add(1)) - 1 {
+					all[n].surface(jobs[next])
 				}
 				return ctx.Err()
 			})
@@ -79,12 +82,33 @@ func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Bo
 	return all[0].found, err
 }
 
+// job is a run of a surface's triangles. Growth is the most that its transform enlarges an area.
+type job struct {
+	*surface
+	first, end int
+	growth     float64
+}
+
+func jobsOf(surfaces []surface, cell float32) []job {
+	jobs := make([]job, 0, len(surfaces))
+	for n := range surfaces {
+		s := &surfaces[n]
+		x, y, z := mgl32.Extract3DScale(s.Transform)
+		growth := max(x*y, y*z, z*x)
+		area := max(cellsPerJob*cell*cell/growth, s.areas[len(s.areas)-1]/mostJobsPerSurface)
+		for first := 0; first < len(s.areas); first = jobs[len(jobs)-1].end {
+			more, _ := slices.BinarySearch(s.areas[first+1:], s.areas[first]+area)
+			jobs = append(jobs, job{s, first, first + 1 + more, float64(growth)})
+		}
+	}
+	return jobs
+}
+
 // surface visits only as many triangles as the cells can use: it steps over those that earn no sample.
-func (s *scatterer) surface(from surface) {
-	x, y, z := mgl32.Extract3DScale(from.Transform)
-	growth, mirrored := float64(max(x*y, y*z, z*x)), from.Transform.Mat3().Det() < 0
-	s.twoSided, s.due = sides(from) > 0, 0
-	for n := 0; n < len(from.areas); {
+func (s *scatterer) surface(from job) {
+	growth, mirrored := from.growth, from.Transform.Mat3().Det() < 0
+	s.twoSided, s.due = sides(*from.surface) > 0, 0
+	for n := from.first; n < from.end; {
 		t := from.triangle(n, mirrored)
 		cell := s.cellAt(distanceTo(s.foci, t.centre()))
 		s.due = max(s.due, 1)
