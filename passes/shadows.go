@@ -188,7 +188,7 @@ func (f *Frame) cast(into *gpu.Image, casters casters, moving bool, when func() 
 		// Both faces are drawn, since a wall with only an inside must still keep the sun out.
 		pipeline := gpu.Pipeline{Depth: gpu.WriteNearer, SlopeBias: casterBias}
 		if k.Cutout() {
-			pipeline.Fragment = "shadow_cutout.frag"
+			pipeline.Fragment, pipeline.Constants = "shadow_cutout.frag", gpu.Constants{"CUTOUT": 1}
 		}
 		return pipeline, k.CastsShadow() && k.Moving == moving
 	}, casters.list)

@@ -159,4 +159,22 @@ type Sampler struct {
 	WrapU, WrapV Wrap
 	// Blocky magnifies to the nearest texel.
 	Blocky bool
+	Minify Minification
 }
+
+// Minification is glTF's minFilter. Its zero value is LINEAR_MIPMAP_LINEAR.
+type Minification struct {
+	// Blocky takes the nearest texel of a level.
+	Blocky  bool
+	Mipmaps Mipmaps
+}
+
+// Mipmaps says which levels of a texture are read.
+type Mipmaps uint8
+
+// The two nearest, the nearest, or the finest alone.
+const (
+	BlendedMipmaps Mipmaps = iota
+	NearestMipmap
+	NoMipmaps
+)

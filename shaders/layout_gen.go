@@ -273,7 +273,8 @@ type Material struct {
 	FilmIor              float32
 	ThinnestFilm         float32
 	ThickestFilm         float32
-	_                    [12]byte
+	AlphaIsCoverage      uint32
+	_                    [8]byte
 }
 
 type Node struct {

@@ -8,9 +8,11 @@ import (
 
 // Sampler says how an image is filtered. The zero value takes the nearest texel, and repeats.
 type Sampler struct {
-	Magnify, Minify Filter
-	U, V            Wrap
-	Anisotropy      float32
+	Magnify, Minify, Mipmaps Filter
+	// FinestOnly leaves the mipmaps unread.
+	FinestOnly bool
+	U, V       Wrap
+	Anisotropy float32
 	// Shadow compares a depth with the texels, and gives 1 where it is at least as near.
 	Shadow bool
 }
@@ -36,7 +38,7 @@ const (
 )
 
 // Smooth filters linearly and clamps at the edges.
-var Smooth = Sampler{Magnify: Linear, Minify: Linear, U: Clamp, V: Clamp}
+var Smooth = Sampler{Magnify: Linear, Minify: Linear, Mipmaps: Linear, U: Clamp, V: Clamp}
 
 // sampler returns the device's one sampler of a kind.
 func (s *Scope) sampler(kind Sampler) vk.Sampler {
@@ -55,7 +57,9 @@ func (s *Scope) sampler(kind Sampler) vk.Sampler {
 		CompareEnable:    bool32(kind.Shadow), CompareOp: vk.CompareOpGreaterOrEqual,
 		MaxLod: vk.LodClampNone,
 	}
-	if kind.Minify == Linear {
+	if kind.FinestOnly {
+		info.MaxLod = 0.25 // at zero, it would always magnify
+	} else if kind.Mipmaps == Linear {
 		info.MipmapMode = vk.SamplerMipmapModeLinear
 	}
 	sampler := create(d.permanent, fmt.Sprintf("sampler %+v", kind), vk.ObjectTypeSampler, info, vk.CreateSampler, vk.DestroySampler)

@@ -78,6 +78,7 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 		buffers *= 2
 	}
 	s.uploadWithTextures(ctx, u, c, max(freeMB<<20-buffers, 0))
+	layout.Decoded(c)
 	s.scope.Run(s.SkyMaps.filters...)
 	err := s.scope.Err()
 	if err == nil && c.Tracing != nil {

@@ -146,9 +146,15 @@ func (t *textureSet) shortfall() string {
 
 func samplerOf(s scenes.Sampler) gpu.Sampler {
 	wraps := [...]gpu.Wrap{scenes.Repeat: gpu.Repeat, scenes.Clamp: gpu.Clamp, scenes.Mirror: gpu.Mirror}
-	sampler := gpu.Sampler{Magnify: gpu.Linear, Minify: gpu.Linear, U: wraps[s.WrapU], V: wraps[s.WrapV], Anisotropy: anisotropy}
-	if s.Blocky { // some drivers filter linearly whenever anisotropy is on
-		sampler.Magnify, sampler.Anisotropy = gpu.Nearest, 0
+	filter := func(nearest bool) gpu.Filter { return [2]gpu.Filter{gpu.Linear, gpu.Nearest}[gpu.Flag(nearest)] }
+	mipmaps := s.Minify.Mipmaps
+	sampler := gpu.Sampler{
+		Magnify: filter(s.Blocky), Minify: filter(s.Minify.Blocky), Mipmaps: filter(mipmaps != scenes.BlendedMipmaps), FinestOnly: mipmaps == scenes.NoMipmaps,
+		U: wraps[s.WrapU], V: wraps[s.WrapV],
+	}
+	// Some drivers filter linearly whenever anisotropy is on. NEAREST_MIPMAP_LINEAR has it even so: it is OpenGL's default, which files name without meaning it.
+	if !s.Blocky && mipmaps == scenes.BlendedMipmaps {
+		sampler.Anisotropy = anisotropy
 	}
 	return sampler
 }

@@ -103,14 +103,14 @@ func TestMaterial(t *testing.T) {
 		"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":8}}}`).
 		with(properties{
 			"textures": `[{"source":0},{"source":0,"sampler":0}]`,
-			"samplers": `[{"magFilter":9728,"wrapS":33071,"wrapT":33648}]`,
+			"samplers": `[{"magFilter":9728,"minFilter":9984,"wrapS":33071,"wrapT":33648}]`,
 		}).scene(t).Instances[0].Material
 	// Slots share an image unless they need different stand-ins.
 	picture, data, normals := got.BaseColourTexture.Image, got.OcclusionTexture.Image, got.NormalTexture.Image
 	for _, i := range []*scenes.Image{picture, data, normals} {
 		wantEqual(t, "the image's size", [2]int{i.Width, i.Height}, [2]int{3, 2})
 	}
-	sampler := scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Mirror, Blocky: true}
+	sampler := scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Mirror, Blocky: true, Minify: scenes.Minification{Blocky: true, Mipmaps: scenes.NearestMipmap}}
 	wantEqual(t, "the material", *got, scenes.Material{
 		BaseColour: mgl32.Vec4{0.1, 0.2, 0.3, 0.4}, Roughness: 0.6, Emissive: mgl32.Vec3{8, 4, 0},
 		NormalScale: -2, OcclusionStrength: 0.7, Alpha: scenes.Masked, AlphaCutoff: 0.25, DoubleSided: true,

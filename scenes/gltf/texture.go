@@ -82,20 +82,34 @@ type sourceJSON struct {
 
 type samplerJSON struct {
 	MagFilter optional[integer] `json:"magFilter"`
+	MinFilter optional[integer] `json:"minFilter"`
 	WrapS     optional[integer] `json:"wrapS"`
 	WrapT     optional[integer] `json:"wrapT"`
 }
 
 // glTF uses OpenGL's constants.
 const (
-	glNearest        = 9728
-	glLinear         = 9729
-	glRepeat         = 10497
-	glClampToEdge    = 33071
-	glMirroredRepeat = 33648
+	glNearest              = 9728
+	glLinear               = 9729
+	glNearestMipmapNearest = 9984
+	glLinearMipmapNearest  = 9985
+	glNearestMipmapLinear  = 9986
+	glLinearMipmapLinear   = 9987
+	glRepeat               = 10497
+	glClampToEdge          = 33071
+	glMirroredRepeat       = 33648
 )
 
 var blockiness = map[integer]bool{glNearest: true, glLinear: false}
+
+var minifications = map[integer]scenes.Minification{
+	glNearest:              {Blocky: true, Mipmaps: scenes.NoMipmaps},
+	glLinear:               {Mipmaps: scenes.NoMipmaps},
+	glNearestMipmapNearest: {Blocky: true, Mipmaps: scenes.NearestMipmap},
+	glLinearMipmapNearest:  {Mipmaps: scenes.NearestMipmap},
+	glNearestMipmapLinear:  {Blocky: true},
+	glLinearMipmapLinear:   {},
+}
 
 var wraps = map[integer]scenes.Wrap{
 	glRepeat:         scenes.Repeat,
@@ -139,7 +153,7 @@ func (r *reader) texture(at place, t textureJSON) (texture scenes.Texture, err e
 func sampler(at place, s samplerJSON) (scenes.Sampler, error) {
 	return scenes.Sampler{
 		WrapU: constant(at, "wrapS", s.WrapS, wraps), WrapV: constant(at, "wrapT", s.WrapT, wraps),
-		Blocky: constant(at, "magFilter", s.MagFilter, blockiness),
+		Blocky: constant(at, "magFilter", s.MagFilter, blockiness), Minify: constant(at, "minFilter", s.MinFilter, minifications),
 	}, nil
 }
 

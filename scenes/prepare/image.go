@@ -27,6 +27,10 @@ type Image struct {
 	encoded  *scenes.Encoded
 	// hasNormals says that red and alpha are a normal map's.
 	hasNormals bool
+	// Texels with less alpha than this are never seen.
+	clearBelow byte
+	// alphaIsCoverage is known once it has been decoded.
+	alphaIsCoverage bool
 }
 
 // Size is that of the finest level that is kept.
@@ -42,15 +46,19 @@ func (i *Image) DecodeBytes() int { return 4 * i.fullSize.X * i.fullSize.Y }
 // Decode writes the finest level that is kept at the start of texels, in four bytes each.
 func (i *Image) Decode(texels []byte) error {
 	err := i.decode(texels[:i.DecodeBytes()])
+	if i.clearBelow > 0 && err == nil {
+		bleed(texels, i.fullSize, i.clearBelow)
+		i.alphaIsCoverage = alphaIsCoverage(texels, i.fullSize, i.clearBelow)
+	}
 	for level := 0; level < i.Dropped && err == nil; level++ {
 		halve(texels, levelSize(i.fullSize, level), i.SRGB)
 	}
 	return err
 }
 
-// OwnLevels counts the kept levels that its file has. It is zero if mipmaps must be made.
+// OwnLevels counts the kept levels that its file has. It is zero if mipmaps must be made, as they are where clear texels may have darkened them.
 func (i *Image) OwnLevels() int {
-	if i.encoded == nil || i.encoded.Levels-i.Dropped < 2 {
+	if i.encoded == nil || i.clearBelow > 0 || i.encoded.Levels-i.Dropped < 2 {
 		return 0
 	}
 	return i.encoded.Levels - i.Dropped

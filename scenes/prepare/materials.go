@@ -24,6 +24,8 @@ type materialTable struct {
 	mappings      []shaders.Mapping
 	sliding       []slidingMapping
 	staleMappings span
+	// isCoverage has the alphaIsCoverage of each texture, once they are decoded.
+	isCoverage []bool
 	// enlargement is the metres of the world to one of the file.
 	enlargement float32
 }
@@ -49,12 +51,10 @@ func (l *Layout) listMaterials(c *Content, order []int) {
 			if _, known := t.rowOf[m]; known {
 				continue
 			}
-			for _, key := range textureKeys(m) {
-				textures.add(key)
-			}
 			if m.Animated {
 				t.animated = append(t.animated, m)
 			}
+			textures.addAll(m)
 			l.HasGloss = l.HasGloss || isGlossy(m)
 			row, _ := t.pack(m) // its textures have just been added
 			t.rowOf[m], t.rows, t.kinds = uint32(len(t.rows)), append(t.rows, row), append(t.kinds, materialKindOf(m))
@@ -134,7 +134,13 @@ func (l *Layout) followMaterials() {
 
 func (l *Layout) mappingRow(n int) shaders.Mapping { return l.materials.mappings[n] }
 
-func (l *Layout) materialRow(n int) shaders.Material { return l.materials.rows[n] }
+func (l *Layout) materialRow(n int) shaders.Material {
+	t := &l.materials
+	row := t.rows[n]
+	slot := row.Slots[shaders.BaseColourSlot]
+	row.AlphaIsCoverage = flag(slot != shaders.NoTexture && t.isCoverage != nil && t.isCoverage[slot])
+	return row
+}
 
 // pack fails if the material has a texture that the table lacks.
 func (t *materialTable) pack(m *scenes.Material) (row shaders.Material, ok bool) {
@@ -219,6 +225,7 @@ func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
 		shaders.FilmThicknessSlot:      key(film.ThicknessTexture, false),
 		shaders.AnisotropySlot:         key(orZero(m.Anisotropy).Texture, false),
 	}
+	keys[shaders.BaseColourSlot].hasClear = clearBelow(m) > 0
 	if keys[shaders.MetallicRoughnessSlot].sliding == keys[shaders.NormalSlot].sliding && canPack(m.MetallicRoughnessTexture, m.NormalTexture) { // filtering is the G-buffer's main cost
 		keys[shaders.MetallicRoughnessSlot].normals = m.NormalTexture.Image
 		keys[shaders.NormalSlot] = textureKey{}

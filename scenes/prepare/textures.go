@@ -22,6 +22,8 @@ type imageKey struct {
 	// normals, if set, has its X and Y packed into the image's red and alpha.
 	normals *scenes.Image
 	srgb    bool
+	// hasClear says that its alpha hides some of its colour.
+	hasClear bool
 }
 
 // textureKey identifies an entry of the table.
@@ -50,7 +52,10 @@ func (s textureSlots) find(key textureKey) (slot int32, found bool) {
 	if key.image == nil {
 		return shaders.NoTexture, true
 	}
-	slot, found = s[key]
+	if slot, found = s[key]; !found { // its material may have changed its alpha mode
+		key.hasClear = !key.hasClear
+		slot, found = s[key]
+	}
 	return slot, found
 }
 
@@ -68,8 +73,30 @@ func newTextureList() *textureList {
 	return &textureList{slots: textureSlots{}, imageOf: map[imageKey]int{}}
 }
 
+// addAll adds the textures of a material.
+func (t *textureList) addAll(m *scenes.Material) {
+	for _, key := range textureKeys(m) {
+		if t.add(key); key.hasClear {
+			i := &t.images[t.imageOf[key.imageKey]]
+			i.clearBelow = min(i.clearBelow, clearBelow(m))
+		}
+	}
+}
+
+// clearBelow is the least alpha of its base colour's texels at which a material shows them.
+func clearBelow(m *scenes.Material) byte {
+	const faintest = 3 // a lossy codec leaves less where there was none
+	switch {
+	case m.BaseColourTexture.Image == nil || m.Alpha == scenes.Opaque:
+		return 0
+	case m.Alpha == scenes.Blended || m.Animated: // its cutoff may fall
+		return faintest
+	}
+	return byte(math.Ceil(255 * float64(mgl32.Clamp(m.AlphaCutoff, 0, 1))))
+}
+
 func (t *textureList) add(key textureKey) {
-	if _, listed := t.slots.find(key); listed {
+	if _, listed := t.slots[key]; listed || key.image == nil {
 		return
 	}
 	if _, listed := t.imageOf[key.imageKey]; !listed {
@@ -85,6 +112,9 @@ func (k imageKey) newImage() Image {
 	i := Image{Name: k.image.Name, SRGB: k.srgb, fullSize: imageSize(k.image), decode: k.decode, encoded: k.image.Encoded}
 	if i.hasNormals = k.normals != nil; i.hasNormals {
 		i.Name += " with normals " + k.normals.Name
+	}
+	if k.hasClear {
+		i.clearBelow = math.MaxUint8 // until a material lowers it
 	}
 	i.Compress = i.encoded != nil || k.image.Width*k.image.Height >= smallestCompressed
 	return i

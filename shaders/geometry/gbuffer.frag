@@ -3,15 +3,13 @@
 #include "gbuffer.glsl"
 #include "material.glsl"
 
-layout(constant_id = 1) const bool CUTOUT = false;
-
 layout(location = 0) out vec4 albedo;
 layout(location = 1) out uint surface;
 
 void main() {
     vec4 colour = materialBaseColour();
     // Not a discard, since neighbours still take derivatives from this fragment.
-    if (CUTOUT && colour.a < thisMaterial.alphaCutoff) demote;
+    if (isHole(colour.a)) demote;
     Surface s = materialSurface(colour.rgb);
     if (clearcoatIsInGBuffer()) {
         Surface coat = clearcoatSurface();

@@ -16,6 +16,7 @@ void main() {
     if (VOLUME) meshInstance = gl_InstanceIndex / REGIONS;
     if (HAS_EXTRAS) meshColour = colour;
     if (!HAS_TEXTURES) return;
+    if (CUTOUT) meshTriangle = (gl_VertexIndex + gl_InstanceIndex / REGIONS * 0x10001u) * HASH_FIRST >> 12;
     meshUV0 = uv0;
     meshTangent = vec4(unit(vec4(tangent.xyz, 0.0) * thisInstance.toWorld), tangent.w * thisInstance.handedness);
     if (HAS_EXTRAS) meshUV1 = uv1;

@@ -2,5 +2,5 @@
 #include "material.glsl"
 
 void main() {
-    if (materialBaseColour().a < thisMaterial.alphaCutoff) discard;
+    if (isHole(materialBaseColour().a)) discard;
 }

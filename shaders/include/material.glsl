@@ -2,10 +2,10 @@
 #ifndef MATERIAL_GLSL
 #define MATERIAL_GLSL
 
+#include "eye.glsl"
 #include "fragment.glsl"
 #include "materials.glsl"
 #include "mesh.glsl"
-#include "regions.glsl"
 #include "surface.glsl"
 
 layout(constant_id = 3) const bool ANTI_ALIASED = false;
@@ -13,19 +13,48 @@ layout(constant_id = 3) const bool ANTI_ALIASED = false;
 // One draw has one material, so its branches and texture indices are uniform.
 #define thisMaterial materials.at[meshMaterial]
 
+vec2 slotUV(int slot) {
+    if (!HAS_MAPPINGS) return meshUV0;
+    return mappings.at[slot].transform * vec3(!mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0), 1.0);
+}
+
 vec4 sampleSlot(int slot) {
     if (!HAS_TEXTURES || slot == NO_TEXTURE) return vec4(1.0);
     // Jitter averages over a pixel, so textures can afford to be sharper: more so where they will be enlarged.
     float bias = !ANTI_ALIASED ? 0.0 : fragmentSize().x == 1 ? -0.5 * scaleOf(regionAt(gl_FragCoord.x)) : -0.5;
-    if (!HAS_MAPPINGS) return texture(textures[slot], meshUV0, bias);
-    vec2 uv = !mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0);
-    return texture(textures[slot], mappings.at[slot].transform * vec3(uv, 1.0), bias);
+    return texture(textures[slot], slotUV(slot), bias);
+}
+
+// From 0 to 1, and even over the jitter's frames and over any 3x3 pixels, where anti-aliasing must find
+// a leaf to keep its history. Each triangle has its own, so that layers add up.
+float dither() {
+    vec2 pixel = gl_FragCoord.xy + (regionAt(gl_FragCoord.x) == INSET ? thisEye.fromInset.zw : vec2(0.0));
+    uint bits = meshTriangle * HASH_SECOND;
+    if ((bits & 0x100u) != 0) pixel = pixel.yx;
+    if ((bits & 0x200u) != 0) pixel.x = -pixel.x;
+    return fract(dot(pixel, vec2(0.5559, 0.3331)) + views.jitter.x * float(bits >> 10 & 7u | 1u) + float(bits >> 16) / 65536.0);
+}
+
+// Filtering blurs a cut-out's leaves and gaps into one alpha, which would all pass or all fail. This gives one of them back.
+float unblurredAlpha(int slot, float filtered) {
+    vec2 uv = slotUV(slot), dx = dFdx(uv), dy = dFdy(uv);
+    if (abs(filtered - 0.5) > 0.5 - 1.5 / 255.0) return filtered;
+    // Dither neither sparkles nor, from a soft mipmap, makes moiré. It needs anti-aliasing to smooth it.
+    const float LEAST_TEXELS = 2.0, SOFTER = 1.3;
+    if (ANTI_ALIASED && thisMaterial.alphaIsCoverage && dot(abs(dx) + abs(dy), vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS)
+        return step(dither(), textureGrad(textures[slot], uv, SOFTER * dx, SOFTER * dy).a);
+    return textureLod(textures[slot], uv, 0.0).a;
 }
 
 vec4 materialBaseColour() {
-    vec4 colour = thisMaterial.baseColour * sampleSlot(thisMaterial.slots[BASE_COLOUR_SLOT]);
+    int slot = thisMaterial.slots[BASE_COLOUR_SLOT];
+    vec4 texel = sampleSlot(slot);
+    if (CUTOUT && HAS_TEXTURES && slot != NO_TEXTURE) texel.a = unblurredAlpha(slot, texel.a);
+    vec4 colour = thisMaterial.baseColour * texel;
     return HAS_EXTRAS ? colour * meshColour : colour;
 }
+
+bool isHole(float alpha) { return CUTOUT && alpha < thisMaterial.alphaCutoff; }
 
 vec3 materialEmission() { return thisMaterial.emissive * sampleSlot(thisMaterial.slots[EMISSIVE_SLOT]).rgb; }
 

@@ -21,4 +21,8 @@ layout(location = 5) VARYING vec2 meshUV1;
 layout(constant_id = 44) const bool VOLUME = false;
 layout(location = 6) flat VARYING uint meshInstance;
 
+// A cut-out needs a number that tells its triangle from others.
+layout(constant_id = 13) const bool CUTOUT = false;
+layout(location = 7) flat VARYING uint meshTriangle;
+
 #endif
