@@ -8,8 +8,8 @@ import (
 	"vrrender/shaders"
 )
 
-// mostSpareTriangles is more than a frame has the time to draw.
-const mostSpareTriangles = 4 << 20
+// mostSpareTriangles is about one for every two pixels that a headset has drawn.
+const mostSpareTriangles = 2 << 20
 
 // Drawables are the tables that a view chooses its draws from. They are made again with the levels of detail.
 type Drawables struct {
