@@ -1,11 +1,13 @@
 package surfels
 
 import (
+	"context"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
+	"vrrender/scenes/internal/parallel"
 	"vrrender/visibility"
 )
 
@@ -17,28 +19,38 @@ type surface struct {
 }
 
 // surfacesOf also returns the box around all else.
-func surfacesOf(instances []scenes.Instance) (surfaces []surface, rest visibility.Box) {
+func surfacesOf(ctx context.Context, instances []scenes.Instance) (surfaces []surface, rest visibility.Box, err error) {
 	rest, areas := visibility.BoxAround(), map[*scenes.Mesh][]float32{}
+	var distinct []surface
 	for n := range instances {
 		instance := &instances[n]
-		if instance.Motion != nil || instance.Mesh.Topology != scenes.Triangles {
+		if mesh := instance.Mesh; instance.Motion != nil || mesh.Topology != scenes.Triangles {
 			rest = rest.Union(instance.Bounds())
-			continue
-		}
-		mesh := instance.Mesh
-		if areas[mesh] == nil {
-			sums, sum := make([]float32, len(mesh.Indices)/3), 0.0
-			for n := range sums {
-				sum += float64(triangleOf(mesh, n).cross().Len()) / 2
-				sums[n] = float32(sum)
+		} else if count := len(mesh.Indices) / 3; count > 0 {
+			if areas[mesh] == nil {
+				areas[mesh] = make([]float32, count)
+				distinct = append(distinct, surface{instance, areas[mesh]})
 			}
-			areas[mesh] = sums
-		}
-		if len(areas[mesh]) > 0 {
 			surfaces = append(surfaces, surface{instance, areas[mesh]})
 		}
 	}
-	return surfaces, rest
+	return surfaces, rest, parallel.Each(ctx, len(distinct), func(n int) error { return distinct[n].sumAreas(ctx) })
+}
+
+func (s surface) sumAreas(ctx context.Context) error {
+	const share = 1 << 16
+	err := parallel.Each(ctx, (len(s.areas)+share-1)/share, func(part int) error {
+		for n := part * share; n < min(part*share+share, len(s.areas)); n++ {
+			s.areas[n] = triangleOf(s.Mesh, n).cross().Len()
+		}
+		return nil
+	})
+	sum := 0.0
+	for n, doubled := range s.areas {
+		sum += float64(doubled) / 2
+		s.areas[n] = float32(sum)
+	}
+	return err
 }
 
 type triangle [3]mgl32.Vec3

@@ -48,7 +48,10 @@ type slot struct {
 
 // Place covers the instances with surfels, on all cores.
 func Place(ctx context.Context, instances []scenes.Instance) (*Set, error) {
-	surfaces, volume := surfacesOf(instances)
+	surfaces, volume, err := surfacesOf(ctx, instances)
+	if err != nil {
+		return nil, err
+	}
 	foci, area := fociOf(surfaces)
 	across := float32(cellsAcross)
 	if foci == nil {
