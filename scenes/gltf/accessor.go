@@ -87,6 +87,9 @@ func readAccessor[T uint32 | vector](r *reader, a accessorJSON, inPlace bool, de
 	if size == 0 {
 		return nil, fmt.Errorf("componentType %d is unknown", a.ComponentType)
 	}
+	if a.Sparse != nil && a.Sparse.Count == 0 { // which some exporters write for none
+		a.Sparse = nil
+	}
 	dense, err := r.denseElements(a, size)
 	if err != nil {
 		return nil, err

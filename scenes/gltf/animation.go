@@ -142,8 +142,8 @@ func (r *reader) targetOf(c *channelJSON) (target, error) {
 		return t, err
 	}
 	path, known := paths[c.Target.Path]
-	if !known {
-		return target{}, nil
+	if !known && c.Target.Node.present {
+		return target{}, fmt.Errorf("path %.80q is unknown", c.Target.Path)
 	}
 	return r.nodeTarget(c.Target.Node, path)
 }

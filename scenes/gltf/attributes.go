@@ -134,8 +134,7 @@ func (r *reader) readNormals(at place, a accessorJSON) ([]mgl32.Vec3, error) {
 	return normals, at.forgive(flaw, "such normals follow their triangles")
 }
 
-// readTangents gives nil if any tangent has no direction, so that all are generated.
-// That is no flaw to speak of: exporters write one wherever a triangle's UVs have no area.
+// readTangents fails if any tangent has no direction, so that all are generated.
 func (r *reader) readTangents(_ place, a accessorJSON) ([]mgl32.Vec4, error) {
 	tangents, err := readFinite[mgl32.Vec4](r, a, "VEC4")
 	if err != nil {
@@ -144,7 +143,7 @@ func (r *reader) readTangents(_ place, a accessorJSON) ([]mgl32.Vec4, error) {
 	tangents = slices.Clone(tangents)
 	for i := range tangents {
 		if !normalise(tangents[i][:3]) {
-			return nil, nil
+			return nil, fmt.Errorf("element %d has no direction", i)
 		}
 		tangents[i][3] = float32(math.Copysign(1, float64(tangents[i][3])))
 	}

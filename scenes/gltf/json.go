@@ -2,9 +2,11 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,7 +46,7 @@ func unmarshal[T any](text []byte, into *T) error {
 		return err
 	}
 	property := strings.Join(slices.Collect(mismatch.JSONPointer.Tokens()), ".")
-	return propertyError{within(property, err), property, int(mismatch.ByteOffset)}
+	return propertyError{within(property, err), property, int(mismatch.ByteOffset), mismatch.GoType == reflect.TypeFor[bool]()}
 }
 
 type syntaxError struct {
@@ -57,14 +59,32 @@ type propertyError struct {
 	error
 	property string
 	offset   int
+	isSwitch bool
+}
+
+var switches = map[string]string{"0": "false", "1": "true", `"false"`: "false", `"true"`: "true"}
+
+// meant is what a value plainly stands for, such as a number in quotes, or else null.
+func (e propertyError) meant(value jsontext.Value) string {
+	if e.isSwitch {
+		return cmp.Or(switches[string(value)], "null")
+	}
+	if inner := jsontext.Value(bytes.Trim(value, `"`)); value.Kind() == '"' && inner.Kind() == '0' && inner.IsValid() {
+		return string(inner)
+	}
+	return "null"
 }
 
 // exacting is an entry with properties whose defaults would not stand in for them.
 type exacting interface{ needs(property string) bool }
 
-// parse is unmarshal that takes a value of the wrong kind for none. If the entry needs that property, it must be -1.
+// parse is unmarshal that replaces a value of the wrong kind with what it means, or with none. If the entry needs that property, only -1 means none.
 func parse[T any](at place, text []byte, into *T) error {
-	var faults []propertyError
+	type repair struct {
+		propertyError
+		meant string
+	}
+	var repairs []repair
 	for {
 		err := unmarshal(text, into)
 		if err == nil {
@@ -74,22 +94,28 @@ func parse[T any](at place, text []byte, into *T) error {
 		if !ok {
 			return err
 		}
-		if last := len(faults) - 1; last >= 0 && faults[last].offset >= fault.offset { // it cannot be null either
-			return faults[last]
-		}
 		decoder := jsontext.NewDecoder(bytes.NewBuffer(text[fault.offset:]), lenient)
 		value, err := decoder.ReadValue()
-		if entry, ok := any(into).(exacting); err != nil || ok && entry.needs(fault.property) && !isMinusOne(value) {
+		if last := len(repairs) - 1; last >= 0 && repairs[last].offset == fault.offset { // what it seemed to mean is wrong too
+			fault, repairs = repairs[last].propertyError, repairs[:last]
+		}
+		meant := fault.meant(value)
+		entry, isExacting := any(into).(exacting)
+		if err != nil || value.Kind() == 'n' || meant == "null" && isExacting && entry.needs(fault.property) && !isMinusOne(value) {
 			return fault
 		}
 		if err := at.load.budget.spend(len(text)); err != nil {
 			return err
 		}
-		text = slices.Concat(text[:fault.offset], []byte("null"), text[fault.offset+int(decoder.InputOffset()):])
-		faults, *into = append(faults, fault), *new(T)
+		text = slices.Concat(text[:fault.offset], []byte(meant), text[fault.offset+int(decoder.InputOffset()):])
+		repairs, *into = append(repairs, repair{fault, meant}), *new(T)
 	}
-	for _, fault := range faults {
-		at.mend(fault.Error(), ignored)
+	for _, r := range repairs {
+		if r.meant == "null" {
+			at.mend(r.Error(), ignored)
+		} else {
+			at.mend(r.Error(), "it is read as "+r.meant)
+		}
 	}
 	return nil
 }

@@ -99,8 +99,7 @@ func TestTangentsAreGeneratedOnlyWhereNeeded(t *testing.T) {
 			`{"bufferView":0,"componentType":5126,"type":"VEC3","count":3}`,
 			`{"bufferView":1,"componentType":5126,"type":"VEC3","count":3}`,
 			`{"bufferView":2,"componentType":5126,"type":"VEC2","count":3}`,
-			`{"bufferView":3,"componentType":5126,"type":"VEC4","count":3}`,
-			`{"componentType":5126,"type":"VEC4","count":3}`)})
+			`{"bufferView":3,"componentType":5126,"type":"VEC4","count":3}`)})
 	for _, test := range []struct {
 		name, attributes string
 		material         int
@@ -108,7 +107,6 @@ func TestTangentsAreGeneratedOnlyWhereNeeded(t *testing.T) {
 	}{
 		{"supplied", `"NORMAL":1,"TANGENT":3`, 0, []mgl32.Vec4{supplied, supplied, supplied}},
 		{"missing", `"NORMAL":1`, 0, []mgl32.Vec4{generated, generated, generated}},
-		{"zero", `"NORMAL":1,"TANGENT":4`, 0, []mgl32.Vec4{generated, generated, generated}},
 		{"supplied without normals", `"TANGENT":3`, 0, []mgl32.Vec4{generated, generated, generated}},
 		{"transformed", `"NORMAL":1`, 2, slices.Repeat([]mgl32.Vec4{{-1, 0, 0, -1}}, 3)},
 		{"no normal map", `"NORMAL":1`, 1, nil},
