@@ -94,8 +94,9 @@ func newSurfelCache(s *gpu.Scope, quality Quality, count int, scene prepare.Revi
 	}
 	light := gpu.SizeOf[shaders.SurfelLight](count)
 	cache := &surfelCache{
-		newSettling(quality, count, scene), [2]bool{}, buffer("surfels", gpu.SizeOf[shaders.Surfel](count)),
-		buffer("light to bounce", light), buffer("latest light", gpu.SizeOf[[4]float32](count)), buffer("mean light", light), buffer("shown light", light),
+		settling: newSettling(quality, count, scene), surfels: buffer("surfels", gpu.SizeOf[shaders.Surfel](count)),
+		bounced: buffer("light to bounce", light), latest: buffer("latest light", gpu.SizeOf[[4]float32](count)),
+		means: buffer("mean light", light), shown: buffer("shown light", light),
 	}
 	s.Run(clears...)
 	return cache
