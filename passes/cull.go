@@ -57,33 +57,27 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 	queue := f.perItem("candidates whose boxes are seen", gpu.SizeOf[uint32], func() int { return 1 + scene.Draws })
 	memory := kept.With(gpu.Bindings{
 		"queue":           queue,
+		"spare":           f.storage("spare indices taken", gpu.SizeOf[uint32](1)),
 		"candidateChunks": chunks,
 		"candidates":      f.perItem("candidates", gpu.SizeOf[shaders.Candidate], f.candidates),
 		"places":          f.perItem("candidates' places", gpu.SizeOf[[shaders.Regions]uint32], f.candidates),
 		"visibility":      f.perItem("visibility", gpu.SizeOf[uint32], func() int { return scene.ClusterInstances }),
 	})
-	forget := []gpu.Pass{
-		list.Empty("cull"), gpu.Zeroing("cull", chunks, gpu.SizeOf[uint32](4)), gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)),
-		gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer),
-	}
+	forget := []gpu.Pass{list.Empty("cull"), gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)), gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer)}
 	for _, pass := range forget {
 		f.add(pass.Only(f.listsAreNew()))
 	}
-	retire := overCandidates("retire.comp", nil, scene.PartBindings().With(memory), gpu.Bindings{"draws": list.Draws, "visibility": memory["visibility"]})
-	v.add(retire.Only(func() bool { return scene.HasLevels }))
 	v.trim(list, scene.PartBindings().With(memory))
 	return EarlyDraws{list, memory, forget}
 }
 
-// trim spares the rasteriser those of a list's triangles that can give no pixel in either eye.
+// trim strikes from a list what is now at another level of detail, and the triangles that can give no pixel in either eye.
 func (v *ViewSet) trim(list gpuscene.DrawList, all gpu.Bindings) {
 	f := v.frame
-	spare := f.storage("spare indices taken", gpu.SizeOf[uint32](1))
-	v.add(gpu.Zeroing("cull", spare, gpu.WholeBuffer))
 	v.add(gpu.Pass{
 		Name:   "cull",
 		Reads:  all,
-		Writes: gpu.Bindings{"draws": list.Draws, "indices": all["indices"], "spare": spare},
+		Writes: gpu.Bindings{"draws": list.Draws, "indices": all["indices"], "spare": all["spare"], "visibility": all["visibility"]},
 		Steps:  f.overQueue("trim.comp", gpu.Constants{"SUBPIXEL_BITS": int(f.scope.Device.Limits.SubPixelPrecisionBits)}, v.regions()),
 	})
 }
@@ -113,9 +107,11 @@ func (v *ViewSet) Cull(occluders Occluders) Visible {
 	all := f.scene.PartBindings().With(early.memory).With(gpu.Bindings{"pyramid": v.depthPyramid(occluders.gBuffer.Depth)})
 	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "kept", "tallies", "visibility"), Steps: f.overParts("cull_parts.comp", nil)})
 	v.sum("cull", nil, all, 1)
-	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "candidates", "candidateChunks"), Steps: f.overParts("list_candidates.comp", nil)})
+	all = all.With(gpu.Bindings{"lateDraws": late.Draws, "lateCounts": late.Counts, "nextDraws": next.Draws, "nextCounts": next.Counts})
+	listed := only(all, "candidates", "candidateChunks", "queue", "spare", "lateCounts", "nextCounts")
+	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: listed, Steps: f.overParts("list_candidates.comp", nil)})
 	v.testCandidates(all)
-	v.sortDraws(all, late, next)
+	v.sortDraws(all)
 	return Visible{occluders, []gpuscene.DrawList{late}}
 }
 
@@ -155,29 +151,29 @@ func (v *ViewSet) depthPyramid(depth *gpu.Image) *gpu.Buffer {
 }
 
 func (v *ViewSet) testCandidates(all gpu.Bindings) {
-	v.add(gpu.Zeroing("cull", all["queue"].(*gpu.Buffer), gpu.SizeOf[uint32](1)))
 	v.add(overCandidates("cull_boxes.comp", nil, all, only(all, "visibility", "queue")))
 	v.add(gpu.Pass{
 		Name:   "cull",
 		Reads:  all,
 		Writes: only(all, "visibility"),
-		Steps:  v.frame.overQueue("cull_triangles.comp", nil, v.count),
+		Steps:  v.frame.overQueue("cull_triangles.comp", nil, v.count*v.regions()),
 	})
 }
 
-func (v *ViewSet) sortDraws(all gpu.Bindings, late, next gpuscene.DrawList) {
-	f := v.frame
-	tallies := gpu.Bindings{"tallies": f.perItem("sorting tallies", gpu.SizeOf[uint32], func() int { return shaders.SortRows * (f.candidateChunks() + 1) })}
+func (v *ViewSet) sortDraws(all gpu.Bindings) {
+	f, rows := v.frame, v.regions()*shaders.SortRows
+	tallies := gpu.Bindings{"tallies": f.perItem("sorting tallies", gpu.SizeOf[uint32], func() int { return rows * (f.candidateChunks() + 1) })}
 	all = all.With(tallies)
-	v.add(late.Empty("cull"))
-	v.add(next.Empty("cull"))
-	lists := gpu.Bindings{"lateDraws": late.Draws, "lateCounts": late.Counts, "nextDraws": next.Draws, "nextCounts": next.Counts}
-	for region := range v.regions() {
-		constants := gpu.Constants{"REGION": region}
-		v.add(overCandidates("sort_count.comp", constants, all, tallies))
-		v.sum("cull", nil, all, shaders.SortRows)
-		v.add(overCandidates("sort_place.comp", constants, all, only(all, "places").With(lists)))
+	inRegions := func(shader string, writes gpu.Bindings) {
+		pass := overCandidates(shader, gpu.Constants{"REGION": shaders.Wide}, all, writes)
+		if v.layout.HasInset() {
+			pass.Steps = append(pass.Steps, overCandidates(shader, gpu.Constants{"REGION": shaders.Inset}, all, writes).Steps...)
+		}
+		v.add(pass)
 	}
+	inRegions("sort_count.comp", tallies)
+	v.sum("cull", nil, all, rows)
+	inRegions("sort_place.comp", only(all, "places", "lateDraws", "lateCounts", "nextDraws", "nextCounts"))
 }
 
 // distanceSteps spreads the steps that draws are sorted into over the distances at which the scene lies.
@@ -190,7 +186,7 @@ func distanceSteps(bounds visibility.Box, head mgl32.Vec3) (firstOctave, stepsPe
 // newKept makes what cull_parts.glsl writes.
 func (f *Frame) newKept() gpu.Bindings {
 	return gpu.Bindings{
-		"kept":    f.perItem("clusters kept of each part", gpu.SizeOf[uint64], func() int { return f.scene.Chunks * shaders.ChunkSize }),
+		"kept":    f.perItem("clusters kept of each part", gpu.SizeOf[uint32], func() int { return f.scene.Chunks * shaders.ChunkSize }),
 		"tallies": f.perItem("tallies of those", gpu.SizeOf[uint32], func() int { return f.scene.Chunks + 1 }),
 	}
 }

@@ -23,7 +23,7 @@ const (
 	WorkgroupRow           = 1024
 	ChunkSize              = GroupSize
 	Padding                = 0xffffffff
-	BundleSize             = 64
+	BundleSize             = 16
 	NoGroup                = 0xffffffff
 	CullNothing            = 0
 	CullFrustum            = 1

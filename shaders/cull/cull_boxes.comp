@@ -4,10 +4,13 @@
 #include "visibility.glsl"
 
 // Tests each candidate's box against both eyes, and queues the survivors for cull_triangles.comp.
-layout(local_size_x = CHUNK_SIZE) in;
+// A walk of the pyramid is slow for one thread, so each region has its own.
+layout(local_size_x = CHUNK_SIZE, local_size_y = REGIONS) in;
 
 buffer Visibility { uint at[]; } visibility;
 buffer Queue { uint count, at[]; } queue;
+
+shared uint boxSeen[REGIONS][CHUNK_SIZE];
 
 // From the head and not from an eye, so that an eye's picture is the same with or without the other.
 uint distanceStep(ClusterInstance candidate) {
@@ -24,7 +27,14 @@ void main() {
     // No early end for the padding: lavapipe 26.2 then crashes in the walk of the pyramid.
     bool real = candidate.drawn.instance != PADDING;
     if (!real) candidate = candidates.at[thisChunk * CHUNK_SIZE];
-    uint survives = regionsThatMaySee(instances.at[candidate.drawn.instance].toWorld, clusters.at[candidate.drawn.cluster]);
-    if (real) visibility.at[candidate.word] = distanceStep(candidate.drawn) | regionsIn(visibility.at[candidate.word], SEEN) << DRAWN | survives << BOX_SEEN;
-    if (real && survives != 0) queue.at[atomicAdd(queue.count, 1)] = thisCandidate;
+    int region = int(gl_LocalInvocationID.y);
+    bool seen = false;
+    for (int eye = 0; eye < views.count && region < views.regionCount && !seen; eye++)
+        seen = mayBeSeen(eye, boxFootprint(eye, region, instances.at[candidate.drawn.instance].toWorld, clusters.at[candidate.drawn.cluster]), WHOLE_FOOTPRINT, 64);
+    boxSeen[region][gl_LocalInvocationID.x] = uint(seen) << region;
+    barrier();
+    if (!real || region != WIDE) return;
+    uint survives = boxSeen[WIDE][gl_LocalInvocationID.x] | boxSeen[INSET][gl_LocalInvocationID.x];
+    visibility.at[candidate.word] = distanceStep(candidate.drawn) | regionsIn(visibility.at[candidate.word], SEEN) << DRAWN | survives << BOX_SEEN;
+    if (survives != 0) queue.at[atomicAdd(queue.count, 1)] = thisCandidate;
 }

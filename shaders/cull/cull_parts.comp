@@ -4,7 +4,11 @@
 
 writeonly buffer Visibility { uint at[]; } visibility;
 
-bool keepsPart(mat3x4 toWorld, Cluster box) { return regionsThatMaySee(toWorld, box) != 0; }
+bool keepsPart(mat3x4 toWorld, Cluster box) {
+    bool seen = false;
+    for (int n = 0; n < views.count * views.regionCount && !seen; n++) seen = mayBeSeenRoughly(n % views.count, boxFootprint(n % views.count, n / views.count, toWorld, box));
+    return seen;
+}
 
 // cull_boxes.comp has a thread for each.
 bool keepsCluster(mat3x4 toWorld, uint cluster) { return true; }
@@ -12,7 +16,7 @@ bool keepsCluster(mat3x4 toWorld, uint cluster) { return true; }
 void main() {
     if (thisWorkgroup >= frame.chunkCount) return;
     Part part = parts.at[thisPart];
-    uvec2 bits = cullPart(part);
-    for (uvec2 newcomers = bits & ~kept.at[thisPart]; newcomers != uvec2(0);) visibility.at[part.firstWord + takeLowest(newcomers)] = 0;
+    uint bits = cullPart(part);
+    for (uint newcomers = bits & ~kept.at[thisPart]; newcomers != 0;) visibility.at[part.firstWord + takeLowest(newcomers)] = 0;
     keep(bits, CHUNK_SIZE);
 }

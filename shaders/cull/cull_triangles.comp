@@ -5,7 +5,7 @@
 #include "visibility.glsl"
 
 // A box is a poor stand-in for a long wall or a curved surface, so a cluster instance counts as
-// seen only if one of its triangles may be. A workgroup takes a cluster instance and an eye, and a thread a triangle.
+// seen only if one of its triangles may be. A workgroup takes a cluster instance in one region of one eye, and a thread a triangle.
 layout(local_size_x = 128) in;
 
 buffer Visibility { uint at[]; } visibility;
@@ -38,17 +38,16 @@ bool triangleMayBeSeen(int eye, int region, Instance instance, mat3x4 corners) {
 }
 
 void main() {
+    int eye = int(gl_WorkGroupID.z) % views.count, region = int(gl_WorkGroupID.z) / views.count;
     for (uint n = gl_WorkGroupID.x; n < queue.count; n += gl_NumWorkGroups.x) {
         Candidate candidate = candidates.at[queue.at[n]];
         Cluster cluster = clusters.at[candidate.drawn.cluster];
         Instance instance = instances.at[candidate.drawn.instance];
-        uint possible = regionsIn(visibility.at[candidate.word], BOX_SEEN), seen = cluster.triangles ? 0 : possible;
+        bool possible = (regionsIn(visibility.at[candidate.word], BOX_SEEN) & 1u << region) != 0, seen = possible && !cluster.triangles;
         for (uint i = gl_LocalInvocationIndex; 3 * i < cluster.indexCount && seen != possible; i += gl_WorkGroupSize.x) {
             uvec3 at = cornersOf(cluster, i);
-            mat3x4 corners = mat3x4(vec4(positionOf(at.x), 1.0), vec4(positionOf(at.y), 1.0), vec4(positionOf(at.z), 1.0));
-            for (uint left = possible & ~seen; left != 0; left &= left - 1)
-                seen |= uint(triangleMayBeSeen(int(gl_WorkGroupID.z), findLSB(left), instance, corners)) << findLSB(left);
+            seen = triangleMayBeSeen(eye, region, instance, mat3x4(vec4(positionOf(at.x), 1.0), vec4(positionOf(at.y), 1.0), vec4(positionOf(at.z), 1.0)));
         }
-        if (seen != 0) atomicOr(visibility.at[candidate.word], seen << SEEN);
+        if (seen) atomicOr(visibility.at[candidate.word], 1u << SEEN + region);
     }
 }

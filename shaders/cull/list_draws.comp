@@ -11,7 +11,7 @@ void main() {
     if (thisPart == chunk.batchFirst * CHUNK_SIZE) counts.at[countIndexOf(chunk)] = tallies.at[chunk.batchEnd] - batchStart;
     if (chunkIsEmpty()) return;
     Part part = parts.at[thisPart];
-    uvec2 bits = kept.at[thisPart];
-    for (uint place = firstDrawOf(chunk) + firstPlace(bits) - batchStart; bits != uvec2(0); place++)
+    uint bits = kept.at[thisPart];
+    for (uint place = firstDrawOf(chunk) + firstPlace(bits) - batchStart; bits != 0; place++)
         draws.at[place] = drawOf(ClusterInstance(part.instance, choices.at[bundles.at[part.bundle].firstChoice + takeLowest(bits)].cluster), REGION);
 }

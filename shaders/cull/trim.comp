@@ -3,7 +3,8 @@
 #include "candidates.glsl"
 #include "triangles.glsl"
 
-// Leaves out of last frame's list the triangles that now face away or fall between the pixels, which far off is most of them.
+// Strikes from last frame's list the clusters of a level of detail that is no longer the right one. Of the rest, it leaves out
+// the triangles that now face away or fall between the pixels, which far off is most of them.
 // A workgroup takes a draw, copies the others in their order to the spare indices, and points it there.
 const uint THREADS = 64, WORDS = CLUSTER_TRIANGLES / 32;
 layout(local_size_x = THREADS) in;
@@ -12,7 +13,8 @@ layout(constant_id = 0) const int SUBPIXEL_BITS = 4;
 
 readonly buffer Queue { uint count, at[]; } queue;
 readonly buffer Places { uvec2 at[]; } places;
-buffer Draws { Draw at[]; } draws;
+writeonly buffer Draws { Draw at[]; } draws;
+writeonly buffer Visibility { uint at[]; } visibility;
 buffer SpareIndices { uint taken; } spare;
 
 shared uint keptTriangles[WORDS], firstKept;
@@ -111,8 +113,13 @@ void trim(ClusterInstance drawn, int region, uint place) {
 void main() {
     int region = int(gl_WorkGroupID.z);
     for (uint n = gl_WorkGroupID.x; n < queue.count; n += gl_NumWorkGroups.x) {
-        ClusterInstance drawn = candidates.at[queue.at[n]].drawn;
+        Candidate candidate = candidates.at[queue.at[n]];
         uint place = places.at[queue.at[n]][region];
-        if (place != PADDING && draws.at[place].indexCount != 0 && clusters.at[drawn.cluster].triangles) trim(drawn, region, place);
+        if (place == PADDING) continue;
+        if (!isChosen(choices.at[candidate.choice], instances.at[candidate.drawn.instance].toWorld)) {
+            draws.at[place].indexCount = 0, visibility.at[candidate.word] = 0;
+        } else if (clusters.at[candidate.drawn.cluster].triangles) {
+            trim(candidate.drawn, region, place);
+        }
     }
 }

@@ -21,6 +21,6 @@ CANDIDATE_ACCESS buffer CandidateChunks {
 } candidateChunks;
 
 #define thisChunk thisWorkgroup
-#define thisCandidate (thisChunk * CHUNK_SIZE + gl_LocalInvocationIndex)
+#define thisCandidate (thisChunk * CHUNK_SIZE + gl_LocalInvocationID.x)
 
 #endif

@@ -3,7 +3,7 @@
 
 layout(local_size_x = CHUNK_SIZE) in;
 
-readonly buffer Kept { uvec2 at[]; } kept;
+readonly buffer Kept { uint at[]; } kept;
 // Where each chunk of parts starts, and then where the last ends.
 readonly buffer Tallies { uint at[]; } tallies;
 
@@ -11,8 +11,8 @@ shared uint keptCounts[CHUNK_SIZE];
 
 bool chunkIsEmpty() { return tallies.at[thisWorkgroup] == tallies.at[thisWorkgroup + 1]; }
 
-uint firstPlace(uvec2 bits) {
-    keptCounts[gl_LocalInvocationIndex] = countOf(bits);
+uint firstPlace(uint bits) {
+    keptCounts[gl_LocalInvocationIndex] = bitCount(bits);
     barrier();
     uint place = tallies.at[thisWorkgroup];
     for (uint earlier = 0; earlier < gl_LocalInvocationIndex; earlier++) place += keptCounts[earlier];

@@ -16,6 +16,8 @@ struct Outline {
 
 const Outline WHOLE_FOOTPRINT = Outline(vec3[3](vec3(0.0), vec3(0.0), vec3(0.0)), vec3(0.0, 0.0, 1.0));
 
+bool mayWin(float depth, float farthest) { return depth * 1.002 >= farthest; }
+
 bool mayWinIn(int eye, int level, ivec2 cell, Footprint f, Outline outline) {
     // The cell's edges are half a pixel beyond its pixels' centres, which allows for snapping.
     vec2 halfSize = float(1 << cellShift(level)) / vec2(views.size);
@@ -23,7 +25,7 @@ bool mayWinIn(int eye, int level, ivec2 cell, Footprint f, Outline outline) {
     for (int i = 0; i < 3; i++)
         if (dot(outline.edges[i], centre) + dot(abs(outline.edges[i].xy), halfSize) < 0.0) return false;
     float nearest = min(dot(outline.depth, centre) + dot(abs(outline.depth.xy), halfSize), f.nearest);
-    return nearest * 1.002 >= pyramid.at[pyramidIndex(eye, level, cell)];
+    return mayWin(nearest, pyramid.at[pyramidIndex(eye, level, cell)]);
 }
 
 // Walks the pyramid depth first, going down only where a cell cannot rule the shape out.
@@ -53,15 +55,16 @@ bool mayBeSeen(int eye, Footprint f, Outline outline, int steps) {
     return true;
 }
 
-// A bit for each region in which some eye may see a box.
-uint regionsThatMaySee(mat3x4 toWorld, Cluster box) {
-    uint regions = 0;
-    for (int region = 0; region < views.regionCount; region++) {
-        bool seen = false;
-        for (int eye = 0; eye < views.count && !seen; eye++) seen = mayBeSeen(eye, boxFootprint(eye, region, toWorld, box), WHOLE_FOOTPRINT, 64);
-        regions |= uint(seen) << region;
-    }
-    return regions;
+// Looks at up to 4x4 cells of one level. No read waits for another, as those of a walk do.
+bool mayBeSeenRoughly(int eye, Footprint f) {
+    if (!coversPixels(f)) return false;
+    ivec4 pixels = pixelsOf(f);
+    int level = max(findMSB(max(pixels.z - pixels.x, pixels.w - pixels.y) / 3), 0) / 2;
+    if (level >= PYRAMID_LEVELS) return true;
+    ivec4 cells = pixels >> cellShift(level);
+    float farthest = 1.0;
+    for (int i = 0; i < 16; i++) farthest = min(farthest, pyramid.at[pyramidIndex(eye, level, min(cells.xy + ivec2(i & 3, i >> 2), cells.zw))]);
+    return mayWin(f.nearest, farthest);
 }
 
 #endif

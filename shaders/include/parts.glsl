@@ -1,4 +1,4 @@
-// A mesh's clusters, of every level of detail, come in bundles: one for all but large meshes.
+// A mesh's clusters, of every level of detail, come in bundles: one for a small mesh.
 // A part is one bundle of one instance, and is culled before any of its clusters.
 #ifndef PARTS_GLSL
 #define PARTS_GLSL
@@ -69,12 +69,10 @@ bool isChosen(Choice c, mat3x4 toWorld) {
     return (c.madeBy == NO_GROUP || isGoodEnough(c.madeBy, toWorld)) && (c.replacedBy == NO_GROUP || !isGoodEnough(c.replacedBy, toWorld));
 }
 
-uint countOf(uvec2 bits) { return bitCount(bits.x) + bitCount(bits.y); }
-
 // Clears the lowest of some bits, and returns its place.
-uint takeLowest(inout uvec2 bits) {
-    uint lowest = bits.x != 0 ? findLSB(bits.x) : 32 + findLSB(bits.y);
-    bits &= bits.x != 0 ? uvec2(bits.x - 1, ~0u) : bits - 1;
+uint takeLowest(inout uint bits) {
+    uint lowest = findLSB(bits);
+    bits &= bits - 1;
     return lowest;
 }
 

@@ -25,8 +25,8 @@ const uint WORKGROUP_ROW = 1024;
 
 // A workgroup culls a chunk of parts, or of cluster instances. A batch is padded to whole chunks.
 const uint CHUNK_SIZE = GROUP_SIZE, PADDING = 0xffffffff;
-// The most clusters in a bundle. No group made those of a full mesh, and none replaces the coarsest.
-const int BUNDLE_SIZE = 64;
+// The most clusters in a bundle, which one thread goes through in turn. No group made those of a full mesh, and none replaces the coarsest.
+const int BUNDLE_SIZE = 16;
 const uint NO_GROUP = 0xffffffff;
 const uint CULL_NOTHING = 0, CULL_FRUSTUM = 1, CULL_OCCLUSION = 2, CULL_CASTERS = 3;
 // The depth pyramid's cells are squares of 4, 16, 64, 256 and 1024 pixels.

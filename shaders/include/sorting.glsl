@@ -8,12 +8,14 @@
 
 // The late list is what this frame still has to draw, and the next list what the next one starts with.
 const uint LATE = 0, NEXT = 1;
-// There is a row of tallies for each list and distance, with a place for each chunk and one for the total.
-uint tallyIndex(uint row, uint chunk) { return row * (candidateChunks.count + 1) + chunk; }
+// There is a row of tallies for each region, list and distance, with a place for each chunk and one for the total.
+uint tallyIndex(uint row, uint chunk) { return (REGION * SORT_ROWS + row) * (candidateChunks.count + 1) + chunk; }
 
 readonly buffer Visibility { uint at[]; } visibility;
 
 uint flagsOf(Candidate candidate) { return candidate.drawn.instance == PADDING ? 0 : visibility.at[candidate.word]; }
+
+uint countOf(uvec2 bits) { return bitCount(bits.x) + bitCount(bits.y); }
 
 // For each row, a bit for each of this chunk's cluster instances that belongs there.
 shared uvec2 members[SORT_ROWS];
