@@ -57,6 +57,8 @@ func insetViews(t *testing.T, head visibility.Pose, frames int) (eyes, insets []
 
 func TestRegionsThatAreApartAreEachThePictureOfTheirOwnView(t *testing.T) {
 	scene := atrium.New()
+	// Leaves are dithered by their place in the picture, which an inset by itself does not have.
+	scene.Instances = slices.DeleteFunc(scene.Instances, func(i scenes.Instance) bool { return i.Material.Alpha == scenes.Masked })
 	head := visibility.LookAt(scene.Start.Position, scene.Start.LookAt)
 	lit := unfoveated(smoothed())
 	lit.AmbientOcclusion, lit.Shadows = true, false // cascades are fitted to the wide view
