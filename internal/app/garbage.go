@@ -17,6 +17,6 @@ func collectEarly() {
 
 // garbagePercent is lower for a large heap. That is mostly vertices, which take no time to mark.
 func garbagePercent(liveBytes uint64) int {
-	const wanted, least, most = 48 << 20, 5, 25
+	const wanted, least, most = 64 << 20, 8, 25
 	return int(min(max(100*wanted/max(liveBytes, 1), least), most))
 }

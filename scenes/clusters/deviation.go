@@ -158,6 +158,7 @@ func (s *surface) measure(point mgl32.Vec3) {
 		for n, f := range s.triangles {
 			centres[n] = visibility.Located{Centre: f.corner.Add(f.ab.Add(f.ac).Mul(1.0 / 3)), Number: uint32(n)}
 		}
+		s.tree = make([]branch, 0, 1+2*len(centres)/3)
 		s.grow(centres)
 	}
 	s.worst = max(s.worst, s.search(0, &point, nearest))

@@ -3,6 +3,8 @@ package clusters
 import (
 	"math"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,10 +17,19 @@ type numbering struct {
 	shift int
 }
 
-func newNumbering(room int) numbering {
-	size := bits.Len(uint(room + room/4))
-	return numbering{make([]uint32, 1<<size), 32 - size}
+func newNumbering(room int) (t numbering) {
+	t.empty(room)
+	return t
 }
+
+func (t *numbering) empty(room int) {
+	size := bits.Len(uint(room + room/4))
+	t.slots, t.shift = slices.Grow(t.slots[:0], 1<<size)[:1<<size], 32-size
+	clear(t.slots)
+}
+
+// spareNumberings save garbage. Each collection stops every goroutine, the frames' too, until all calls into meshoptimizer have returned.
+var spareNumberings = sync.Pool{New: func() any { return new(numbering) }}
 
 // find returns the slot of the thing which same accepts, or else the empty one that it would have.
 func (t numbering) find(hash uint32, same func(number uint32) bool) *uint32 {
@@ -40,8 +51,10 @@ func (t numbering) number(hash, next uint32, same func(number uint32) bool) uint
 
 // compact numbers from zero the vertices that some indices use.
 func compact(indices []uint32) (local, vertices []uint32) {
-	table := newNumbering(len(indices))
-	local, vertices = make([]uint32, len(indices)), make([]uint32, 0, len(indices)/4)
+	table := spareNumberings.Get().(*numbering)
+	defer spareNumberings.Put(table)
+	table.empty(len(indices))
+	local, vertices = make([]uint32, len(indices)), make([]uint32, 0, min(len(indices), 64+len(indices)/4))
 	for n, index := range indices {
 		if local[n] = table.number(index, uint32(len(vertices)), func(seen uint32) bool { return vertices[seen] == index }); int(local[n]) == len(vertices) {
 			vertices = append(vertices, index)
