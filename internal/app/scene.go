@@ -144,6 +144,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		c.say(fmt.Sprintf("%s: there is nothing to draw: the scene has no visible mesh", from))
 	}
 	c.enlargeIfSmall(all)
+	c.animate(all) // the first exposure is for the sun as it is at that time
 	return all, c.surround(all)
 }
 

@@ -40,7 +40,6 @@ func Verify(ctx context.Context, c Config, v Verification) error {
 	if err != nil {
 		return err
 	}
-	c.animate(scene)
 	device, err := gpu.Open(c.gpuOptions(r.validation))
 	if err != nil {
 		return err
