@@ -9,6 +9,8 @@ type Light struct {
 	lit *gpu.Image
 	// fragments sorts BLEND surfaces, if there are any.
 	fragments *gpu.Image
+	// glassDepth is the depth of the solid surfaces and the glass, if there is any.
+	glassDepth *gpu.Image
 }
 
 // separateUnlit keeps the lit part apart from here on, if something may be seen through onto an unlit colour.

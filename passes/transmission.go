@@ -12,6 +12,11 @@ func (v *ViewSet) Transmission(solid SolidLight, surfaces Surfaces, illumination
 	if !v.frame.scene.Has(isGlass) {
 		return light
 	}
+	spec := surfaces.Depth.ImageSpec
+	spec.Name, spec.Usage = "depth with glass", spec.Usage|gpu.CopyDestination
+	light.glassDepth = v.frame.scope.Transient(spec)
+	v.add(gpu.Copying(transmissionPass, surfaces.Depth, light.glassDepth))
+	surfaces.Depth = light.glassDepth
 	for n, layer := range v.peelGlass(surfaces) {
 		v.blend(transmissionPass, layer, light, surfaces, illumination)
 		pass := gpu.Pass{Name: transmissionPass, Reads: illumination.inFront.With(gpu.Bindings{"glassLayer": layer}), Colours: light.attachments()}

@@ -7,18 +7,22 @@ import (
 	"vrrender/shaders"
 )
 
-// Transparency draws the BLEND surfaces that no glass covers. Then those that are mostly
-// opaque give their depth to their pixels, so that anti-aliasing and a compositor follow them.
+// Transparency draws the BLEND surfaces that no glass covers. Then the see-through surfaces that the eye
+// would follow give their depth to their pixels, so that anti-aliasing and a compositor follow them too.
 func (v *ViewSet) Transparency(light Light, surfaces Surfaces, illumination Illumination) Light {
-	const name = "transparency"
-	if !v.frame.scene.Has(kind.Blends) {
+	name := transmissionPass
+	if v.frame.scene.Has(kind.Blends) {
+		name = "transparency"
+	} else if light.glassDepth == nil {
 		return light
 	}
-	v.blend(name, nil, light, surfaces, illumination)
+	glazed := surfaces
+	glazed.Depth = cmp.Or(light.glassDepth, surfaces.Depth)
+	v.blend(name, nil, light, glazed, illumination)
 	v.draw(gpu.Pass{Name: name, Depth: gpu.Attachment{Image: surfaces.Depth}}, func(k kind) (gpu.Pipeline, bool) {
 		return gpu.Pipeline{
-			Fragment: "blended_depth.frag", Constants: gpu.Constants{"ANTI_ALIASED": gpu.Flag(v.track.jittered)}, Depth: gpu.WriteNearer, CullBack: true,
-		}, k.Blends()
+			Fragment: "followed_depth.frag", Constants: v.coverage(k).With(gpu.Constants{"TRANSMITS": gpu.Flag(k.Transmits)}), Depth: gpu.WriteNearer, CullBack: true,
+		}, k.SeeThrough()
 	}, surfaces.Draws...)
 	return light
 }

@@ -168,6 +168,24 @@ func TestAVolumeDoesNotShowWhatIsInFrontOfIt(t *testing.T) {
 	}
 }
 
+func TestFrostedGlassSpreadsALampBehindIt(t *testing.T) {
+	views, at, frosted := viewsOf(headsettest.Load(t, "canted"), origin), ahead(0, 0, 1), tinted(mgl32.Vec3{1, 0.6, 0.3}, mgl32.Vec3{})
+	lamp := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{0.2, 0.1, -1.5}, Intensity: neutral(1)}
+	frosted.Roughness = 0.6
+	light := newStage(t, under(blackSky, []scenes.Light{lamp}, panel(at, 0.6, frosted)), everyPixel(), glassTestSize).radiance(views)
+	var counts [2]int
+	for p := range bothEyes(glassTestSize) {
+		if point, on := p.meets(views, glassTestSize, at, 0.55); on {
+			toLight, illuminance := incident(lamp, point)
+			v, mirrored := toSurface(at, views[p.eye].Pose.Position.Sub(point)), toSurface(at, mgl32.Vec3{toLight.X(), toLight.Y(), -toLight.Z()})
+			btdf := wide(frosted.BaseColour.Vec3()).Mul(specularBRDF(frosted, v, mirrored) * (1 - fresnel(0.04, v.Dot(v.Add(mirrored).Normalize()))))
+			requireLight(t, p, light(p), times(btdf.Mul(mirrored.Z()), illuminance), 0.02)
+			counts[p.eye]++
+		}
+	}
+	requireEnough(t, "on the glass", counts)
+}
+
 func TestTheMaskChangesNothingThatIsSeenThroughThinGlass(t *testing.T) {
 	views, masked := viewsOf(headsettest.Load(t, "quest3"), origin), everyPixel()
 	masked.Mask = true

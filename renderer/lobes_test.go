@@ -141,6 +141,17 @@ func TestLobesMatchTheirExtensionsUnderBouncedLight(t *testing.T) {
 	})
 }
 
+// The light crosses it twice.
+func TestAClosedTranslucentBoxIsLitFromWithin(t *testing.T) {
+	views, paper := viewsOf(headsettest.Load(t, "quest3"), origin), matte(0, 0, 0)
+	paper.DiffuseTransmission = &scenes.DiffuseTransmission{Share: 0.8, Colour: neutral(1)}
+	light := settledStage(t, under(evenSky(1), nil, block(between(-1, -1, -3, 1, 1, -2), paper)...), traced(fewRounds)).radiance(views)
+	for eye := range views {
+		p := pixelOf(views, eye, roomTestSize, middle)
+		requireLight(t, p, light(p), neutral(highlight+0.8*0.8*(1-highlight)*(1-highlight)), 0.1)
+	}
+}
+
 func TestAnisotropyStretchesTheSkyAlongItsGrain(t *testing.T) {
 	views, card := viewsOf(headsettest.Load(t, "quest3"), origin), ahead(0, 0, 1.1)
 	// A belt round the horizon, which a grain that runs upward spreads over the card.

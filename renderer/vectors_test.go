@@ -101,11 +101,23 @@ func TestMotionVectorsAreTheComputedMotion(t *testing.T) {
 	})
 }
 
-func TestABlendedSurfaceHasMotionIfItIsMostOfItsPixel(t *testing.T) {
+func TestASeeThroughSurfaceHasMotionIfTheEyeWouldFollowIt(t *testing.T) {
 	const step = 0.12
 	views := viewsOf(headsettest.Load(t, "quest3"), origin)
-	for alpha, seen := range map[float32]mgl32.Vec3{0.5: middle, 0.3: {0, 0, -4}} {
-		card := panel(ahead(-step, 0, 2), 0.5, seeThrough(matte(1, 0, 0), alpha))
+	wall, frosted, thick := mgl32.Vec3{0, 0, -4}, clearGlass(), clearGlass()
+	frosted.Roughness, thick.Volume = 0.5, &scenes.Volume{Thickness: 0.5, IOR: 1.5}
+	lens := new(*square)
+	lens.Normals = []mgl32.Vec3{{-0.48, -0.6, 0.64}, {0.48, -0.6, 0.64}, {0.48, 0.6, 0.64}, {-0.48, 0.6, 0.64}}
+	for name, c := range map[string]struct {
+		material *scenes.Material
+		mesh     *scenes.Mesh
+		seen     mgl32.Vec3
+	}{
+		"half opaque": {seeThrough(matte(1, 0, 0), 0.5), square, middle}, "a veil": {seeThrough(matte(1, 0, 0), 0.3), square, wall},
+		"a window": {clearGlass(), square, wall}, "frosted": {frosted, square, middle}, "thick": {thick, square, middle}, "curved": {clearGlass(), lens, middle},
+	} {
+		card, seen := panel(ahead(-step, 0, 2), 0.5, c.material), c.seen
+		card.Mesh = c.mesh
 		shift := ways["node"](&card)
 		s := newStage(t, sceneOf(card, panel(ahead(0, 0, 4), 3, matte(1, 1, 1))), direct(), image.Pt(100, 88)).withVectors(false)
 		s.draw(views)
@@ -119,7 +131,7 @@ func TestABlendedSurfaceHasMotionIfItIsMostOfItsPixel(t *testing.T) {
 			p, is := pixelOf(views, eye, vectorsSize, middle), inDevice(view, seen)
 			want := is.X() - inDevice(view, seen.Sub(mgl32.Vec3{step * float32(gpu.Flag(seen == middle)), 0, 0})).X()
 			if n := p.y*vectorsSize.X + p.x; mgl32.Abs(vectors[eye][n][0].Float()-want) > 1e-3 || mgl32.Abs(depths[eye][n]-is.Z()) > 1e-4 {
-				t.Errorf("alpha %v: eye %d sees a move of %v at depth %v, want %v at %v", alpha, eye, vectors[eye][n][0].Float(), depths[eye][n], want, is.Z())
+				t.Errorf("%s: eye %d sees a move of %v at depth %v, want %v at %v", name, eye, vectors[eye][n][0].Float(), depths[eye][n], want, is.Z())
 			}
 		}
 	}

@@ -66,9 +66,23 @@ vec3 shadeBase(Surface s, Lobes lobes, vec3 position, vec3 toEye, ivec2 pixel, A
     vec3 behind = vec3(0.0);
     if (TRANSLUCENT) {
         vec3 back = -towardViewer(meshNormal);
-        behind = untraced(skyAmbient(-s.normal, toEye, 1.0), bouncedAt(true, position + back * lobes.thickness, back, -s.normal), 1.0).diffuse;
+        Bounced beyond = bouncedAt(true, position + back * lobes.thickness, back, -s.normal);
+        behind = untraced(skyAmbient(-s.normal, toEye, 1.0), beyond, 1.0).diffuse;
+        // No ray crosses the surface, so the inside of a closed one would be dark. It has at least what gets in.
+        if (beyond.gathered) behind = max(behind, ambient.diffuse * lobes.crossed * lobes.translucency);
     }
     return shadeLobes(s, lobes, position, toEye, pixel, ambient, behind);
+}
+
+// Rough glass spreads a lamp behind it, by the highlight that the lamp would make on its far side. The backdrop has only the sun.
+vec3 lampsThrough(Surface s, vec3 position, vec3 toEye, ivec2 pixel) {
+    float shown = smoothstep(0.1, 0.3, s.roughness); // a lamp is a point, which clear glass should not reveal
+    if (!HAS_LIGHTS || shown == 0.0) return vec3(0.0);
+    s.normal = -s.normal;
+    Gathered sum = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+    uint list = lightListStart(pixel);
+    gatherListedLights(sum, beginShading(s, reflect(toEye, s.normal)), position, list, lightLists.at[list]);
+    return (sum.f0 + sum.f90) * (shown / PI);
 }
 
 // Fills the outputs with the fragment's own light, exposed, or with its colour if it is unlit. The result is for glass.
@@ -100,6 +114,7 @@ Passage shadeForward(vec3 baseColour) {
         coat.occlusion = s.occlusion;
         own = own * uncovered + clearcoat * exposed(shade(coat, position, toEye, pixel, ambientOf(coat, toEye, pixel, coatIsTraced, bounced)));
     }
+    if (TRANSMITS) own += exposed(passage.through * lampsThrough(s, position, toEye, pixel));
     light = litPart = vec4(own, 1.0);
     return passage;
 }
