@@ -92,7 +92,7 @@ func lobes() (list []scenes.Material) {
 
 func moving() *scenes.Motion { return &scenes.Motion{Transform: mgl32.Ident4(), Bounds: room} }
 
-// everything has every kind of material on every topology, every kind of motion and of light, and room for cascades.
+// everything has every common kind of material, all but glass on every topology, every kind of motion and of light, and room for cascades.
 func everything() *scenes.Scene {
 	scene := &scenes.Scene{Lights: []scenes.Light{sun}}
 	add := func(mesh *scenes.Mesh, material scenes.Material, transform mgl32.Mat4, motion *scenes.Motion) {
@@ -106,8 +106,9 @@ func everything() *scenes.Scene {
 			mesh := square(topology)
 			mesh.Colours, mesh.UVs[1] = mesh.Tangents, mesh.UVs[0]
 			for _, material := range materials() {
-				material.Alpha = alpha
-				add(mesh, material, mgl32.Ident4(), nil)
+				if material.Alpha = alpha; material.Transmission == nil || topology == scenes.Triangles { // glass has many pipelines
+					add(mesh, material, mgl32.Ident4(), nil)
+				}
 			}
 			material := textured()
 			material.Alpha = alpha
@@ -130,12 +131,16 @@ func everything() *scenes.Scene {
 	return scene
 }
 
-// lobed is everything's lights, motion and unlit material, with the lobes in place of the other materials.
+// lobed is everything's lights, motion and unlit material, with the lobes and glass lines and points in place of the other materials.
 func lobed() *scenes.Scene {
 	scene := everything()
 	scene.Instances = slices.DeleteFunc(scene.Instances, func(i scenes.Instance) bool { return i.Motion == nil && !i.Material.Unlit })
 	for _, material := range lobes() {
 		scene.Instances = append(scene.Instances, scenes.Instance{Mesh: square(scenes.Triangles), Material: &material, Transform: mgl32.Ident4()})
+	}
+	for _, topology := range []scenes.Topology{scenes.Lines, scenes.Points} {
+		glass := &scenes.Material{Transmission: &scenes.Transmission{Share: 1}}
+		scene.Instances = append(scene.Instances, scenes.Instance{Mesh: square(topology), Material: glass, Transform: mgl32.Ident4()})
 	}
 	return scene
 }
