@@ -17,6 +17,10 @@ func (f *Frame) animate() {
 		f.Passes = append(f.Passes, passes...)
 		f.eachFrame(func(*Parameters) { advance() })
 	}
+	if f.scene.Movers > 0 {
+		reads, writes := f.scene.MoverBindings()
+		f.add(gpu.Pass{Name: "animate", Reads: reads, Writes: writes, Steps: inRows("place_movers.comp", nil, (f.scene.Movers+shaders.GroupSize-1)/shaders.GroupSize)})
+	}
 	if f.scene.DeformedVertices > 0 {
 		f.deform()
 	}

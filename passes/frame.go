@@ -69,7 +69,7 @@ func (f *Frame) Update(p *Parameters) error {
 	f.values = shaders.Frame{
 		SunCasts: uint32(gpu.Flag(f.sunCasts)), SceneSpan: s.Bounds.All.Span(), StillLights: uint32(s.StillLights()),
 		LightCount: uint32(s.Lights), LightGroups: uint32(f.lightGroups()), ChunkCount: uint32(s.Chunks), DrawCount: uint32(s.Draws),
-		FirstSpareIndex: uint32(s.FirstSpareIndex), SpareIndices: uint32(s.SpareIndices),
+		FirstSpareIndex: uint32(s.FirstSpareIndex), SpareIndices: uint32(s.SpareIndices), FirstMover: uint32(s.FirstMover), MoverCount: uint32(s.Movers),
 		DeformedVertices: uint32(s.DeformedVertices), DeformedClusters: uint32(s.DeformedClusters),
 		Elapsed: float32(p.Elapsed.Seconds()), Age: uint32(f.begun), ExposureScale: float32(ExposureScale(p.EV)),
 		Vignette: p.Vignette, PropCount: int32(min(len(p.Props), scenes.MaxProps)),

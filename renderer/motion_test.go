@@ -169,3 +169,13 @@ func TestWhatFlipsKeepsItsFront(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatMovesHasTheNormalsThatItWouldStandingStill(t *testing.T) {
+	views, size := viewsOf(headsettest.Load(t, "quest3"), origin), image.Pt(64, 64)
+	for _, scale := range []mgl32.Vec3{{1, 0.4, 0.7}, {-1, 0.4, 0.7}, {1, 1, 0}} {
+		instance := instanceOf(ball(), matte(1, 1, 1), mgl32.Translate3D(0, 0, -2).Mul4(mgl32.HomogRotate3D(0.7, mgl32.Vec3{0.6, 0, 0.8})).Mul4(mgl32.Scale3D(scale.Elem())))
+		want := newStage(t, sceneOf(instance), showing(passes.Normal), size).picture(views)
+		setMoving(&instance)
+		requireClose(t, newStage(t, sceneOf(instance), showing(passes.Normal), size).picture(views), want, 1)
+	}
+}

@@ -201,6 +201,8 @@ type Frame struct {
 	ChunkCount       uint32
 	DeformedVertices uint32
 	DeformedClusters uint32
+	FirstMover       uint32
+	MoverCount       uint32
 	DrawCount        uint32
 	FirstSpareIndex  uint32
 	SpareIndices     uint32
@@ -275,6 +277,14 @@ type Material struct {
 	ThickestFilm         float32
 	AlphaIsCoverage      uint32
 	_                    [8]byte
+}
+
+type Mover struct {
+	ToWorld     [3]mgl32.Vec4
+	Material    uint32
+	Handedness  float32
+	DoubleSided uint32
+	Hidden      uint32
 }
 
 type Node struct {

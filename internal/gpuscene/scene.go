@@ -28,7 +28,7 @@ type Scene struct {
 
 	positions, attributes, extras, indices, clusters *gpu.Buffer
 	rest, deltas, previousPositions                  *gpu.Buffer
-	instances                                        *gpu.Buffer
+	instances, movers                                *gpu.Buffer
 	materials, mappings                              *gpu.Buffer
 	textures                                         *gpu.Textures
 	images                                           []*gpu.Image
@@ -67,8 +67,9 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	s.materials = table(u, "materials", c.Materials, 0)
 	s.mappings = table(u, "texture mappings", c.Mappings, 0)
 	s.LightBuffer = table(u, "lights", c.Lights, 0)
+	s.movers = s.scope.Buffer("movers", gpu.SizeOf[shaders.Mover](layout.Movers), gpu.StorageBuffer, gpu.OnDevice)
 	s.rewriters = prepare.Rewriters{
-		Still: gpu.StreamInto[shaders.Instance](s.scope, s.instances), Moving: gpu.StreamInto[shaders.Instance](s.scope, s.instances),
+		Still: gpu.StreamInto[shaders.Instance](s.scope, s.instances), Moving: gpu.StreamInto[shaders.Mover](s.scope, s.movers),
 		Materials: gpu.StreamInto[shaders.Material](s.scope, s.materials), Lights: gpu.StreamInto[shaders.Light](s.scope, s.LightBuffer),
 		Mappings: gpu.StreamInto[shaders.Mapping](s.scope, s.mappings),
 	}
@@ -107,6 +108,11 @@ func (s *Scene) Follow(scope *gpu.Scope) (advance func()) {
 // CullingBindings are what cluster_instances.glsl reads, and the triangles themselves.
 func (s *Scene) CullingBindings() gpu.Bindings {
 	return gpu.Bindings{"instances": s.instances, "clusters": s.clusters, "positions": s.positions, "indices": s.indices}
+}
+
+// MoverBindings are what place_movers.comp reads, and what it writes.
+func (s *Scene) MoverBindings() (reads, writes gpu.Bindings) {
+	return gpu.Bindings{"movers": s.movers}, gpu.Bindings{"instances": s.instances}
 }
 
 // DeformationBindings are what deform.comp reads, apart from the pose, and what it writes.

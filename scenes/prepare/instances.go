@@ -24,11 +24,9 @@ type instanceTable struct {
 	rows []instanceRow
 	// accepted has one for each of the scene's instances. Rows are made from these, so a refused change never shows.
 	accepted []acceptedInstance
-	// The rows from firstMoving on have a previous transform, and are written every frame.
-	firstMoving int
+	// moving has one for each of the last rows, and movingTo is where writeMoving writes them.
 	moving      []movingRow
-	// movingTo is where writeMoving writes them.
-	movingTo    []shaders.Instance
+	movingTo    []shaders.Mover
 	writeMoving *parallel.Loop
 	stale       span
 }
@@ -47,11 +45,11 @@ type instanceRow struct {
 	shown           bool
 }
 
-// movingRow is all that a frame needs to write a row, in one cache line.
+// movingRow is all that a frame needs to write a row, kept small since reading it is most of the work.
 type movingRow struct {
-	previous [3]mgl32.Vec4
-	motion   *scenes.Motion
-	flips    bool
+	motion                              *scenes.Motion
+	material                            uint32
+	shown, flips, mirrored, doubleSided bool
 }
 
 // rowsPerCore is how many rows a core takes at a time.
@@ -103,10 +101,10 @@ func (l *Layout) listInstances(c *Content, order []int, meshOf []*mesh) {
 		row := &t.rows[n]
 		row.nextRow, t.accepted[row.source].firstRow = t.accepted[row.source].firstRow, int32(n)
 		if instance := &l.source.Instances[row.source]; row.kind.Moving {
-			t.moving = append(t.moving, movingRow{motion: instance.Motion, flips: flips(instance)})
+			t.moving = append(t.moving, movingRow{motion: instance.Motion, flips: flips(instance), mirrored: row.kind.Mirrored, doubleSided: row.kind.DoubleSided})
 		}
 	}
-	t.firstMoving, t.writeMoving = len(t.rows)-len(t.moving), parallel.NewLoop(rowsPerCore, t.placeMoving)
+	l.FirstMover, l.Movers, t.writeMoving = len(t.rows)-len(t.moving), len(t.moving), parallel.NewLoop(rowsPerCore, t.placeMoving)
 	for n := range l.source.Instances {
 		instance := &l.source.Instances[n]
 		l.show(n, kindOf(instance, l.materials.kinds[l.materials.rowOf[instance.Material]]))
@@ -163,60 +161,56 @@ func (l *Layout) show(n int, kind Kind) {
 			kind.Mirrored = row.kind.Mirrored
 		}
 		row.material, row.shown = l.materials.rowOf[instance.Material], row.kind == kind && !instance.Hidden
-		if at < t.firstMoving {
+		if at < l.FirstMover {
 			t.stale.include(at, at+1)
+		} else {
+			t.moving[at-l.FirstMover].material, t.moving[at-l.FirstMover].shown = row.material, row.shown
 		}
 	}
 }
 
-func (l *Layout) instanceRow(n int) (placed shaders.Instance) {
-	row := &l.instances.rows[n]
-	if !row.shown {
-		return shaders.Instance{Hidden: 1}
-	}
-	transform := &l.instances.accepted[row.source].transform
-	previous := rowsOf(transform)
-	row.place(&placed, transform, &previous)
-	return placed
-}
-
 // advance writes the rows that move.
-func (t *instanceTable) advance(to Rewriter[shaders.Instance]) {
+func (t *instanceTable) advance(to Rewriter[shaders.Mover]) {
 	if len(t.moving) > 0 {
-		t.movingTo = to.WriteAt(t.firstMoving, len(t.moving))
+		t.movingTo = to.WriteAt(0, len(t.moving))
 		t.writeMoving.Run(0, len(t.moving))
 	}
 }
 
+// placeMoving only writes to each row, and in order, since staging memory may have no cache.
 func (t *instanceTable) placeMoving(first, end int) {
 	for n := first; n < end; n++ {
-		row, m := &t.rows[t.firstMoving+n], &t.moving[n]
-		if transform := &m.motion.Transform; row.shown && !m.motion.Hidden && (!m.flips || row.kind.Mirrored == mirrors(*transform)) {
-			row.place(&t.movingTo[n], transform, &m.previous)
-		} else {
-			t.movingTo[n], m.previous = shaders.Instance{PreviousToWorld: m.previous, Hidden: 1}, rowsOf(transform)
-		}
+		row, to := &t.moving[n], &t.movingTo[n]
+		transform := &row.motion.Transform
+		shown := row.shown && !row.motion.Hidden && (!row.flips || row.mirrored == mirrors(*transform))
+		to.ToWorld = rowsOf(transform)
+		to.Material, to.Handedness, to.DoubleSided, to.Hidden = row.material, handedness(row.mirrored), flag(row.doubleSided), flag(!shown)
 	}
 }
 
-// place moves previous on to the transform. It only writes to the row, and in order, since staging memory may have no cache.
-func (row *instanceRow) place(to *shaders.Instance, m *mgl32.Mat4, previous *[3]mgl32.Vec4) {
-	now, handedness := rowsOf(m), float32(1)
-	if row.kind.Mirrored {
-		handedness = -1
+func handedness(mirrored bool) float32 { return 1 - 2*float32(flag(mirrored)) }
+
+func (l *Layout) instanceRow(n int) shaders.Instance {
+	row := &l.instances.rows[n]
+	if !row.shown {
+		return shaders.Instance{Hidden: 1}
 	}
-	to.ToWorld, to.PreviousToWorld, *previous = now, *previous, now
+	m := &l.instances.accepted[row.source].transform
+	to := shaders.Instance{
+		ToWorld: rowsOf(m), PreviousToWorld: rowsOf(m),
+		Material: row.material, Handedness: handedness(row.kind.Mirrored), DoubleSided: flag(row.kind.DoubleSided),
+	}
 	// Cofactors turn normals as the inverse transpose does, and exist for a flattened mesh too.
 	x, y, z := axis(m, 0), axis(m, 1), axis(m, 2)
 	a, b, c := y.cross(z), z.cross(x), x.cross(y)
-	scale := float64(handedness)
+	scale := float64(to.Handedness)
 	if longest := max(a.dot(a), b.dot(b), c.dot(c)); longest > 0 {
 		scale /= math.Sqrt(longest)
 	}
 	a.store(&to.NormalToWorld[0], scale)
 	b.store(&to.NormalToWorld[1], scale)
 	c.store(&to.NormalToWorld[2], scale)
-	to.Material, to.Handedness, to.DoubleSided, to.Hidden = row.material, handedness, flag(row.kind.DoubleSided), 0
+	return to
 }
 
 func rowsOf(m *mgl32.Mat4) [3]mgl32.Vec4 {

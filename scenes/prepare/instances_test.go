@@ -18,7 +18,7 @@ func swarm(count int) *scenes.Scene {
 	return scene
 }
 
-func TestEachOfManyMovingRowsHasThisFrameAndTheLast(t *testing.T) {
+func TestEachOfManyMovingRowsHasThisFramesPlace(t *testing.T) {
 	scene := swarm(3*rowsPerCore + 1)
 	r := load(t, scene)
 	for frame := range 2 {
@@ -27,9 +27,8 @@ func TestEachOfManyMovingRowsHasThisFrameAndTheLast(t *testing.T) {
 		}
 		r.Advance(r.rewriters)
 	}
-	for n, row := range r.instances {
-		at := func(y float32) [3]mgl32.Vec4 { return [3]mgl32.Vec4{{2, 0, 0, float32(n)}, {0, 1, 0, y}, {0, 0, 1, 0}} }
-		if row.ToWorld != at(1) || row.PreviousToWorld != at(0) || row.NormalToWorld != [3]mgl32.Vec4{{0.5, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
+	for n, row := range r.movers {
+		if row.ToWorld != [3]mgl32.Vec4{{2, 0, 0, float32(n)}, {0, 1, 0, 1}, {0, 0, 1, 0}} || row.Hidden != 0 {
 			t.Fatalf("row %d is %+v", n, row)
 		}
 	}

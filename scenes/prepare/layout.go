@@ -19,6 +19,8 @@ type Layout struct {
 	Sky                        Sky
 	// Lights counts all but the main sun.
 	Lights int
+	// The rows of instances that move come last, and are made on the device in every frame.
+	FirstMover, Movers int
 	// The vertices and clusters that deform come first in their tables. PoseLength is how many numbers Pose writes.
 	DeformedVertices, DeformedClusters, PoseLength int
 	// These say what the scene's pipelines must allow for.
@@ -59,10 +61,11 @@ type Rewriter[Row any] interface {
 
 // Rewriters has one for each run of rows that a frame may write.
 type Rewriters struct {
-	Still, Moving Rewriter[shaders.Instance]
-	Materials     Rewriter[shaders.Material]
-	Mappings      Rewriter[shaders.Mapping]
-	Lights        Rewriter[shaders.Light]
+	Still     Rewriter[shaders.Instance]
+	Moving    Rewriter[shaders.Mover]
+	Materials Rewriter[shaders.Material]
+	Mappings  Rewriter[shaders.Mapping]
+	Lights    Rewriter[shaders.Light]
 }
 
 // Advance writes what moves, and what has changed since it was last called. It allocates nothing.

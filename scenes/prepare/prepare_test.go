@@ -48,6 +48,7 @@ type resident struct {
 	*Layout
 	content   *Content
 	instances table[shaders.Instance]
+	movers    table[shaders.Mover]
 	materials table[shaders.Material]
 	rewriters Rewriters
 }
@@ -59,8 +60,8 @@ func load(t fataler, scene *scenes.Scene) *resident {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	r := &resident{Layout: layout, content: c, instances: rowsIn(c.Instances), materials: rowsIn(c.Materials)}
-	r.rewriters = Rewriters{r.instances, r.instances, r.materials, table[shaders.Mapping](rowsIn(c.Mappings)), table[shaders.Light](rowsIn(c.Lights))}
+	r := &resident{Layout: layout, content: c, instances: rowsIn(c.Instances), movers: make([]shaders.Mover, layout.Movers), materials: rowsIn(c.Materials)}
+	r.rewriters = Rewriters{r.instances, r.movers, r.materials, table[shaders.Mapping](rowsIn(c.Mappings)), table[shaders.Light](rowsIn(c.Lights))}
 	return r
 }
 
@@ -75,6 +76,9 @@ type drawn struct {
 // triangles follows the tables as a frame does, from the batches to the vertices.
 func (r *resident) triangles() map[drawn]int {
 	r.Advance(r.rewriters)
+	for n, m := range r.movers {
+		r.instances[r.FirstMover+n] = shaders.Instance{ToWorld: m.ToWorld, Material: m.Material, Hidden: m.Hidden}
+	}
 	c, all := r.content, map[drawn]int{}
 	d := c.Drawables
 	clusters, indices, positions := rowsIn(d.Clusters), rowsIn(d.Indices), rowsIn(c.Positions)

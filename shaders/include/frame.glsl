@@ -44,6 +44,8 @@ uniform Frame {
     float emittedPower;
     // The lights that stand still come first.
     uint stillLights, lightCount, lightGroups, chunkCount, deformedVertices, deformedClusters;
+    // The instances that move come last.
+    uint firstMover, moverCount;
     // The room in a list of draws, for each region.
     uint drawCount;
     // After the meshes' indices there is room for those that a frame writes.

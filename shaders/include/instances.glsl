@@ -13,6 +13,10 @@ struct Instance {
     bool hidden;
 };
 
-readonly buffer Instances { Instance at[]; } instances;
+#ifndef INSTANCE_ACCESS
+#define INSTANCE_ACCESS readonly
+#endif
+
+INSTANCE_ACCESS buffer Instances { Instance at[]; } instances;
 
 #endif
