@@ -19,6 +19,8 @@ const (
 	keptShare, worthwhileShare = 0.4, 0.8
 	// A mesh with many instances repays closer levels.
 	manyInstances, closeShare = 16, 0.7
+	// So does the end of any mesh's, which costs little to keep and is in use over the widest range of distances.
+	fewTriangles, lastShare = 48, 0.67
 )
 
 // Group is some clusters that were simplified together, with their common edge left as it was. A view draws either them or
@@ -112,6 +114,9 @@ func (s *simplifier) finish(ctx context.Context, members []visibility.Located) e
 		share = closeShare
 	}
 	for had, erred := len(p.indices), float32(0); ; {
+		if had <= 3*fewTriangles {
+			share = max(share, lastShare)
+		}
 		r, err := s.reduce(ctx, p, had, share)
 		if err != nil || len(r.clusters) == 0 {
 			return err
