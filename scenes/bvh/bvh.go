@@ -192,12 +192,18 @@ func (g *group) cost() float32 {
 func cheapest(all *[bins]group) (least float32, first int) {
 	var below, above group
 	var costsBelow [bins]float32
+	var cost float32
 	for bin := range all {
-		costsBelow[bin] = below.cost()
-		below.add(&all[bin])
+		if costsBelow[bin] = cost; all[bin].count > 0 {
+			below.add(&all[bin])
+			cost = below.cost()
+		}
 	}
 	least = math.MaxFloat32
 	for bin := bins - 1; bin > 0; bin-- {
+		if all[bin].count == 0 && bin < bins-1 { // as most are, in the many small parts
+			continue
+		}
 		if above.add(&all[bin]); costsBelow[bin]+above.cost() < least {
 			least, first = costsBelow[bin]+above.cost(), bin
 		}
@@ -206,6 +212,12 @@ func cheapest(all *[bins]group) (least float32, first int) {
 }
 
 func grow(box, by *visibility.Box) {
-	box.Grow(&by.Min)
-	box.Grow(&by.Max)
+	for axis := range 3 {
+		if by.Min[axis] < box.Min[axis] {
+			box.Min[axis] = by.Min[axis]
+		}
+		if by.Max[axis] > box.Max[axis] {
+			box.Max[axis] = by.Max[axis]
+		}
+	}
 }
