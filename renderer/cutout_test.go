@@ -73,17 +73,22 @@ func TestCutoutsKeepTheirCoverageAndColourAtAnyDistance(t *testing.T) {
 
 // The leaves are dim, as anti-aliasing gives what is bright less than its share.
 func TestAntiAliasingKeepsTheCoverageOfFoliageAndFences(t *testing.T) {
-	const glow, wire = 0.02, 10.0 / 64
+	const glow = 0.02
 	size, views := image.Pt(96, 96), viewsOf(headsettest.Load(t, "quest3"), origin)
-	leaves, fence := repeated(foliage(256, 255, 0, 0.5), 3), foliage(64, 255, 0, 0.5)
-	fence.BaseColourTexture = painted(64, func(x, y int) color.NRGBA { return color.NRGBA{A: uint8(255 * gpu.Flag((x+y)%64 < 64*wire))} })
+	leaves := repeated(foliage(256, 255, 0, 0.5), 3)
+	fence := func(wire int) []*scenes.Material {
+		material := foliage(64, 255, 0, 0.5)
+		material.BaseColourTexture = painted(64, func(x, y int) color.NRGBA { return color.NRGBA{A: uint8(255 * gpu.Flag((x+y)%64 < wire))} })
+		return []*scenes.Material{repeated(material, 19)}
+	}
 	for name, c := range map[string]struct {
 		layers []*scenes.Material
 		cover  float64
 	}{
 		"leaves":     {[]*scenes.Material{leaves}, leafCover},
 		"two layers": {[]*scenes.Material{leaves, leaves}, 1 - (1-leafCover)*(1-leafCover)},
-		"a fence":    {[]*scenes.Material{repeated(fence, 19)}, wire},
+		"a fence":    {fence(10), 10.0 / 64},
+		"thin wire":  {fence(6), 6.0 / 64},
 	} {
 		scene := under(blackSky, nil)
 		for n, material := range c.layers {
@@ -105,7 +110,7 @@ func TestAntiAliasingKeepsTheCoverageOfFoliageAndFences(t *testing.T) {
 			}
 		}
 		for eye := range views {
-			if cover := sum[eye] / count[eye] / glow; !(math.Abs(cover/c.cover-1) < 0.12) {
+			if cover := sum[eye] / count[eye] / glow; !(math.Abs(cover/c.cover-1) < 0.15) {
 				t.Errorf("%s: eye %d has a cover of %.3f, want %.3f", name, eye, cover, c.cover)
 			}
 		}

@@ -183,3 +183,28 @@ func TestLightCrossesATranslucentVolumeAndIsAttenuated(t *testing.T) {
 		}
 	}
 }
+
+func TestExtremeMaterialsLeaveNumbers(t *testing.T) {
+	views := viewsOf(headsettest.Load(t, "quest3"), origin)
+	lamp := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{0, 0, -1.2}, Intensity: neutral(1)}
+	scene := under(evenSky(1), []scenes.Light{sunFrom(visibility.Forward, 3), lamp})
+	flat := new(*square)
+	flat.Tangents = make([]mgl32.Vec4, 4)
+	for n := range 16 { // each bit takes some numbers from their least to their most
+		end := func(bit int, least, most float32) float32 { return []float32{least, most}[n>>bit&1] }
+		m := finished(neutral(end(0, 0, 1)), end(1, 0, 1), end(2, 0, 0.5))
+		m.Transmission, m.DiffuseTransmission = &scenes.Transmission{Share: 0.5}, &scenes.DiffuseTransmission{Share: end(2, 1, 0), Colour: neutral(1)}
+		m.Volume = &scenes.Volume{Thickness: end(3, 0, 1e12), IOR: end(0, 1, 1e12), Dispersion: end(1, 1e12, 0), AttenuationDistance: end(2, 1e-30, 0)}
+		m.Sheen, m.Anisotropy = &scenes.Sheen{Colour: neutral(1), Roughness: end(3, 0, 1)}, &scenes.Anisotropy{Strength: end(0, 1, 0)}
+		m.Iridescence = &scenes.Iridescence{Strength: 1, IOR: end(2, 1, 1e12), Thickest: end(1, 0, 1e12)}
+		instance := panel(visibility.Facing(mgl32.Vec3{0.5*float32(n%4) - 0.75, 0.5*float32(n/4) - 0.75, -1.2}, float32(n%3), 0), 0.25, m)
+		instance.Mesh, m.DoubleSided = flat, true
+		scene.Instances = append(scene.Instances, instance)
+	}
+	light := newStage(t, scene, everyPixel(), roomTestSize).radiance(views)
+	for p := range bothEyes(roomTestSize) {
+		if c := light(p); !(min(c[0], c[1], c[2]) >= 0 && max(c[0], c[1], c[2]) < 1e5) {
+			t.Fatalf("%+v has light %v", p, c)
+		}
+	}
+}
