@@ -133,3 +133,13 @@ func TestALampShinesOutOfItsBulb(t *testing.T) {
 		t.Errorf("a bulb changes the light by a share of %.3f, and a box by %.3f", bulb, box)
 	}
 }
+
+func TestAFurtherSunStaysOutOfAHouseHoweverFarTheNextOneIs(t *testing.T) {
+	fill := sunFrom(mgl32.Vec3{0.7, 1, 0.3}, 300)
+	lamps := slices.Repeat([]scenes.Light{{Kind: scenes.Point, Position: mgl32.Vec3{3, 0, 0}, Range: 0.01}}, 5)
+	scene := neighbours(false, 0, append(lamps, sunFrom(mgl32.Vec3{-1, 0.1, 0}, 301), fill)...)
+	scene.Instances = append(scene.Instances, room(between(200, -1.2, 200, 203, 1.3, 204), matte(1, 1, 1))...)
+	settings := traced(0)
+	settings.GI, settings.Reflections = false, false
+	requireSealed(t, settledStage(t, scene, settings), origin, func(s *Settings) { s.LampShadows = false })
+}

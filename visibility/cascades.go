@@ -41,9 +41,10 @@ type Sunlit struct {
 }
 
 // Add takes in a part of the scene.
-func (s *Sunlit) Add(part Box) {
+func (s *Sunlit) Add(part Box, moves bool) {
+	const thickestGround = 0.3 // metres: more could hold a wall
 	s.All = s.All.Union(part)
-	if half := part.HalfSize(); part.Max.Y()-s.All.Min.Y() > min(half.X(), half.Z())/50 {
+	if half := part.HalfSize(); moves || 2*half.Y() > thickestGround || part.Max.Y()-s.All.Min.Y() > min(half.X(), half.Z())/50 {
 		s.Casters = s.Casters.Union(part)
 	}
 }

@@ -95,15 +95,18 @@ func TestCascadesMoveSeldomAndByWholeTexels(t *testing.T) {
 
 func TestALawnTakesNoTexelsFromItsHouse(t *testing.T) {
 	house, toSun := visibility.Box{Max: mgl32.Vec3{10, 3, 8}}, mgl32.Vec3{0.3, 0.6, -0.7}.Normalize()
-	for lift, fine := range map[float32]bool{0: true, 20: false} { // lifted, it would shade the house
-		lawn := visibility.Box{Min: mgl32.Vec3{-150, lift - 0.2, -150}, Max: mgl32.Vec3{150, lift, 150}}
+	for name, c := range map[string]struct {
+		low, high float32
+		moves     bool
+	}{"a lawn": {-0.2, 0, false}, "a canopy": {19.8, 20, false}, "a lawn with walls": {0, 2, false}, "a toy's path": {0, 0.1, true}} {
+		lawn, fine := visibility.Box{Min: mgl32.Vec3{-150, c.low, -150}, Max: mgl32.Vec3{150, c.high, 150}}, name == "a lawn"
 		scene := visibility.Sunlit{All: house.Union(lawn), Casters: visibility.BoxAround()}
-		scene.Add(house)
-		scene.Add(lawn)
+		scene.Add(house, false)
+		scene.Add(lawn, c.moves)
 		maps := visibility.Cascades(scene, toSun)
 		last := &maps[len(maps)-1]
 		if depth := inMap(last, lawn.Min).Z(); (last.Texel() < 0.01) != fine || fromMiddle(inMap(last, house.Max)) > 1 || !(depth > 0 && depth < 1) {
-			t.Errorf("with the lawn at %v m, the last of %d maps has texels of %v m, and the lawn's corner at a depth of %v", lift, len(maps), last.Texel(), depth)
+			t.Errorf("with %s, the last of %d maps has texels of %v m, and the lawn's corner at a depth of %v", name, len(maps), last.Texel(), depth)
 		}
 	}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	anisotropy = 8
+	// Normals and roughness show their blur at a slant less than colours do.
+	colourAnisotropy, dataAnisotropy = 8, 4
 	// targetBytes is the video memory that textures leave for the frame's targets, unless that is over half of what is free.
 	targetBytes = 768 << 20
 	// parkingBytes holds about what can be decoded while the compressor compiles.
@@ -52,7 +53,7 @@ func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.
 	}
 	entries := make([]gpu.Texture, len(c.Textures))
 	for n, texture := range c.Textures {
-		entries[n] = gpu.Texture{Image: t.images[texture.Image], Sampler: samplerOf(texture.Sampler)}
+		entries[n] = gpu.Texture{Image: t.images[texture.Image], Sampler: samplerOf(texture.Sampler, t.sources[texture.Image].SRGB)}
 	}
 	s.images, s.textures, s.Shortfall = t.images, s.scope.Textures("scene textures", entries), t.shortfall()
 }
@@ -144,7 +145,7 @@ func (t *textureSet) shortfall() string {
 		t.scope.Device.Name, t.room>>20, reduced, len(t.sources), 1<<most)
 }
 
-func samplerOf(s scenes.Sampler) gpu.Sampler {
+func samplerOf(s scenes.Sampler, isColour bool) gpu.Sampler {
 	wraps := [...]gpu.Wrap{scenes.Repeat: gpu.Repeat, scenes.Clamp: gpu.Clamp, scenes.Mirror: gpu.Mirror}
 	filter := func(nearest bool) gpu.Filter { return [2]gpu.Filter{gpu.Linear, gpu.Nearest}[gpu.Flag(nearest)] }
 	mipmaps := s.Minify.Mipmaps
@@ -154,7 +155,7 @@ func samplerOf(s scenes.Sampler) gpu.Sampler {
 	}
 	// Some drivers filter linearly whenever anisotropy is on. NEAREST_MIPMAP_LINEAR has it even so: it is OpenGL's default, which files name without meaning it.
 	if !s.Blocky && mipmaps == scenes.BlendedMipmaps {
-		sampler.Anisotropy = anisotropy
+		sampler.Anisotropy = [2]float32{dataAnisotropy, colourAnisotropy}[gpu.Flag(isColour)]
 	}
 	return sampler
 }

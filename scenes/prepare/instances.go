@@ -131,7 +131,7 @@ func (l *Layout) InstanceChanged(n int) error {
 		return ErrUnprepared
 	}
 	l.show(n, kind)
-	l.Bounds.Add(instance.Bounds())
+	l.Bounds.Add(instance.Bounds(), instance.Motion != nil)
 	if instance.Motion == nil {
 		l.Revisions.Geometry++
 	}

@@ -51,7 +51,7 @@ type Content struct {
 func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool) (*Layout, *Content, error) {
 	l, c := &Layout{source: source, traced: traced, Bounds: visibility.Sunlit{All: source.Bounds(), Casters: visibility.BoxAround()}}, &Content{}
 	for n := range source.Instances {
-		l.Bounds.Add(source.Instances[n].Bounds())
+		l.Bounds.Add(source.Instances[n].Bounds(), source.Instances[n].Motion != nil)
 	}
 	order := deformedFirst(source.Instances)
 	l.listMaterials(c, order)

@@ -25,6 +25,10 @@ const (
 	widestWall = 25
 	// What is this many times as large as a building that it surrounds is that building's backdrop.
 	backdropSize = 8
+	// A downward triangle of this area, a metre or more up, is a ceiling. Those of trees and statues are smaller.
+	smallestCeiling = 2
+	// Beside what has a ceiling, sparse walls that have none and cover more square metres than this are a fence or a hill.
+	widestYard = 3000
 )
 
 // vote is a triangle, which stands for those that were passed over too.
@@ -34,13 +38,21 @@ type vote struct {
 	// weight is its say in where the detail is, density that of all near it, and area its part of the surface.
 	weight, density, area float64
 	// encloses is false for ground and leaves, which may cover a county and keep no light in.
-	encloses bool
+	encloses, ceiling bool
 }
 
 // fociOf finds the boxes that need fine cells, which are the buildings, and about how much surface is in them.
 func fociOf(surfaces []surface) (foci []visibility.Box, area float64) {
-	votes := poll(surfaces)
-	walls := slices.DeleteFunc(slices.Clone(votes), func(v vote) bool { return !v.encloses })
+	votes, floor := poll(surfaces), float32(math.MaxFloat32)
+	for _, v := range votes {
+		if v.encloses {
+			floor = min(floor, v.box.Min.Y())
+		}
+	}
+	for n := range votes {
+		votes[n].ceiling = votes[n].ceiling && votes[n].at.Y() > floor+1
+	}
+	walls := slices.DeleteFunc(slices.Clone(votes), func(v vote) bool { return !v.encloses && !v.ceiling })
 	if len(walls) == 0 {
 		walls = votes
 	}
@@ -52,7 +64,16 @@ func fociOf(surfaces []surface) (foci []visibility.Box, area float64) {
 			area += v.area
 		}
 	}
-	return foci, area
+	ground := 0.0 // whose few triangles may all have their centres elsewhere
+	for _, focus := range foci {
+		ground += footprint(focus)
+	}
+	return foci, max(area, ground)
+}
+
+func footprint(box visibility.Box) float64 {
+	half := box.HalfSize()
+	return 4 * float64(half.X()) * float64(half.Z())
 }
 
 func poll(surfaces []surface) (votes []vote) {
@@ -62,10 +83,11 @@ func poll(surfaces []surface) (votes []vote) {
 		for at := n % min(stride, len(s.areas)); n%skipped == 0 && at < len(s.areas); at += stride {
 			t, count := s.triangle(at, false), float64(min(stride, len(s.areas))*skipped)
 			if area := float64(t.cross().Len()) / 2; area > 0 && area < 1e30 {
+				up, solid := float64(t.cross().Y())/2/area, s.Material.Alpha != scenes.Masked && !s.Material.Unlit
 				votes = append(votes, vote{
 					box: visibility.BoxAround(t[:]...), at: t.centre(),
 					weight: count * min(area, 1, widestWall/area), area: count * area * float64(1+sides(s)),
-					encloses: math.Abs(float64(t.cross().Y())) < math.Sqrt2*area && s.Material.Alpha != scenes.Masked,
+					encloses: solid && math.Abs(up) < math.Sqrt2/2, ceiling: solid && up < -0.5 && area >= smallestCeiling,
 				})
 			}
 		}
@@ -73,10 +95,10 @@ func poll(surfaces []surface) (votes []vote) {
 	return votes
 }
 
-// buildings joins the walls that are within a gap of each other. It gives nil if there are more than the shaders take.
+// buildings joins the walls that are within a gap of each other, from the ceilings first. It gives nil if there are more than the shaders take.
 func buildings(walls []vote, gap float32) (foci []visibility.Box) {
 	densestFirst(walls, gap)
-	least := 0.0
+	least, anyRoofed := 0.0, walls[0].ceiling
 	for tried := 0; tried < mostTried && len(walls) > 0; tried++ {
 		joined, bounds := join(walls, gap)
 		building, weight := walls[:joined], 0.0
@@ -87,15 +109,27 @@ func buildings(walls []vote, gap float32) (foci []visibility.Box) {
 		surrounds := func(focus visibility.Box) bool {
 			return distanceTo([]visibility.Box{bounds}, focus.Centre()) == 0 && bounds.Span() > backdropSize*max(focus.Span(), narrowestGap)
 		}
-		if weight < least || slices.ContainsFunc(foci, surrounds) || foci != nil && gapBetween(&foci[0], &bounds) > farthestCell*finestCell {
+		inTheOpen := anyRoofed && !building[0].ceiling && (len(foci) == shaders.MostFoci || footprint(bounds) > max(widestYard, 2*weight))
+		if weight < least || inTheOpen || slices.ContainsFunc(foci, surrounds) || foci != nil && gapBetween(&foci[0], &bounds) > farthestCell*finestCell {
 			continue
 		}
 		if len(foci) == shaders.MostFoci {
 			return nil
 		}
-		foci, least = append(foci, fenced(building, weight, bounds)), max(least, min(weight/10, roomsWalls))
+		foci, least = withFocus(foci, fenced(building, weight, bounds)), max(least, min(weight/10, roomsWalls))
 	}
 	return foci
+}
+
+// withFocus joins one to another that it overlaps, such as a wing to its house.
+func withFocus(foci []visibility.Box, focus visibility.Box) []visibility.Box {
+	for n := range foci {
+		if gapBetween(&foci[n], &focus) == 0 {
+			foci[n] = foci[n].Union(focus)
+			return foci
+		}
+	}
+	return append(foci, focus)
 }
 
 func densestFirst(votes []vote, side float32) {
@@ -107,7 +141,9 @@ func densestFirst(votes []vote, side float32) {
 		weights[cellOf(v)] += v.weight
 	}
 	for n := range votes {
-		votes[n].density = weights[cellOf(votes[n])]
+		if votes[n].density = weights[cellOf(votes[n])]; votes[n].ceiling {
+			votes[n].density = math.MaxFloat32 / votes[n].area // a backdrop's comes after a room's
+		}
 	}
 	slices.SortStableFunc(votes, byDensity)
 }
@@ -115,13 +151,18 @@ func densestFirst(votes []vote, side float32) {
 func byDensity(a, b vote) int { return cmp.Compare(b.density, a.density) }
 
 // join moves to the front the first vote and all that its box comes to reach as it grows, and the densest of the rest after them.
+// What has a ceiling grows sideways only by more ceilings, or a fence would lead it across the county.
 func join(votes []vote, gap float32) (joined int, bounds visibility.Box) {
 	bounds, joined = votes[0].box, 1
+	all := bounds
 	for before := 0; before < joined; {
 		before = joined
 		for n := joined; n < len(votes); n++ {
 			if gapBetween(&bounds, &votes[n].box) <= gap {
-				bounds = bounds.Union(votes[n].box)
+				if all = all.Union(votes[n].box); votes[n].ceiling || !votes[0].ceiling {
+					bounds = bounds.Union(votes[n].box)
+				}
+				bounds.Min[1], bounds.Max[1] = all.Min[1], all.Max[1]
 				votes[joined], votes[n] = votes[n], votes[joined]
 				joined++
 			}
@@ -131,6 +172,9 @@ func join(votes []vote, gap float32) (joined int, bounds visibility.Box) {
 		if byDensity(votes[n], votes[joined]) < 0 {
 			votes[joined], votes[n] = votes[n], votes[joined]
 		}
+	}
+	for axis := range 3 {
+		bounds.Min[axis], bounds.Max[axis] = max(all.Min[axis], bounds.Min[axis]-gap), min(all.Max[axis], bounds.Max[axis]+gap)
 	}
 	return joined, bounds
 }
@@ -147,7 +191,8 @@ func fenced(votes []vote, total float64, bounds visibility.Box) (focus visibilit
 			return votes[n].at[axis]
 		}
 		low, high := quantile(0.25), quantile(0.75)
-		focus.Min[axis], focus.Max[axis] = max(low-1.25*(high-low), bounds.Min[axis]), min(high+1.25*(high-low), bounds.Max[axis])
+		within := func(at float32) float32 { return mgl32.Clamp(at, bounds.Min[axis], bounds.Max[axis]) }
+		focus.Min[axis], focus.Max[axis] = within(low-1.25*(high-low)), within(high+1.25*(high-low))
 	}
 	return focus
 }

@@ -23,6 +23,11 @@ func hut(at mgl32.Vec3, side, height int) (panels []scenes.Instance) {
 	return panels
 }
 
+func house(at mgl32.Vec3, side int) []scenes.Instance {
+	ceiling := mgl32.Translate3D(at.X(), at.Y()+3, at.Z()).Mul4(mgl32.HomogRotate3DX(math.Pi / 2)).Mul4(mgl32.Scale3D(float32(side)/2, float32(side)/2, 1))
+	return append(hut(at, side, 3), instanceOf(square, ceiling))
+}
+
 // scattered repeats something at random places up to 150 m from the origin, but not near it.
 func scattered(count int, thing func(at mgl32.Vec3) []scenes.Instance) (all []scenes.Instance) {
 	random := rand.New(rand.NewPCG(5, 6))
@@ -46,9 +51,12 @@ func hillyLawn() []scenes.Instance {
 func TestAHouseHasTheFinestCellsWhateverLiesAroundIt(t *testing.T) {
 	second := mgl32.Vec3{400, 0, -250}
 	for name, around := range map[string][]scenes.Instance{
-		"nothing":           nil,
-		"a finely cut lawn": hillyLawn(),
-		"crates":            scattered(200, func(at mgl32.Vec3) []scenes.Instance { return hut(at, 1, 1) }),
+		"nothing":                 nil,
+		"a finely cut lawn":       hillyLawn(),
+		"crates":                  scattered(200, func(at mgl32.Vec3) []scenes.Instance { return hut(at, 1, 1) }),
+		"a fence":                 append(hut(mgl32.Vec3{}, 120, 4), hillyLawn()...),
+		"a fence that touches it": append(hut(mgl32.Vec3{66, 0, 0}, 120, 4), hillyLawn()...),
+		"solid trees":             append(scattered(40, func(at mgl32.Vec3) []scenes.Instance { return hut(at, 3, 8) }), hillyLawn()...),
 		"a forest": scattered(2000, func(at mgl32.Vec3) []scenes.Instance {
 			leaves := instanceOf(square, mgl32.Translate3D(at.Elem()))
 			leaves.Material.Alpha = scenes.Masked
@@ -63,7 +71,7 @@ func TestAHouseHasTheFinestCellsWhateverLiesAroundIt(t *testing.T) {
 		}(),
 	} {
 		t.Run(name, func(t *testing.T) {
-			set := place(t, slices.Concat(around, hut(mgl32.Vec3{}, 10, 3), hut(second, 6, 3)))
+			set := place(t, slices.Concat(around, house(mgl32.Vec3{}, 10), house(second, 6)))
 			requireSound(t, set)
 			for _, wall := range []mgl32.Vec3{{1, 1, 5}, second.Add(mgl32.Vec3{1, 1, 3})} {
 				if cell := set.cellAt(wall); cell > finestCell || !set.serves(wall, mgl32.Vec3{0, 0, 1}) {
@@ -78,7 +86,7 @@ func TestNoHouseOfAVillageIsLeftOut(t *testing.T) {
 	var houses []mgl32.Vec3
 	set := place(t, scattered(3*shaders.MostFoci, func(at mgl32.Vec3) []scenes.Instance {
 		houses = append(houses, at)
-		return hut(at, 6, 3)
+		return house(at, 6)
 	}))
 	requireSound(t, set)
 	for _, at := range houses {

@@ -1,6 +1,6 @@
 // Each lamp has a square of one image: an unfolded octahedron with a rim of one
 // texel, that holds the square of the distance to what is nearest in each direction.
-// A further sun's square is a parallel view of the surfels' foci.
+// A further sun's square is a parallel view of the surfels' foci, or of the first if they lie far apart.
 #ifndef LAMP_MAPS_GLSL
 #define LAMP_MAPS_GLSL
 
@@ -37,9 +37,13 @@ struct SunView {
 };
 
 SunView sunView(vec3 toSun) {
-    vec3 focus = 0.5 * (frame.surfels.allFoci.low + frame.surfels.allFoci.high);
+    // Any wider, and its lookups would be lifted through a wall.
+    float widest = frame.lampMapSide / 12.0;
+    vec3 low = frame.surfels.allFoci.low, high = frame.surfels.allFoci.high;
+    if (distance(low, high) > 2.0 * widest) low = frame.surfels.foci[0].low, high = frame.surfels.foci[0].high;
+    vec3 focus = 0.5 * (low + high);
     float whole = distance(focus, frame.treeCentre) + length(frame.treeHalfSize);
-    return SunView(focus + 1.01 * whole * toSun, frameAround(toSun), min(whole, 2.0 * distance(focus, frame.surfels.allFoci.high) + LEVEL_WIDTH * frame.surfels.cell));
+    return SunView(focus + 1.01 * whole * toSun, frameAround(toSun), min(min(whole, widest), distance(low, high) + LEVEL_WIDTH * frame.surfels.cell));
 }
 
 float sunSpread(SunView view) { return lampMapSpread(0.6 * view.radius); }

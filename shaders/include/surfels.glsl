@@ -94,7 +94,7 @@ void gatherSurfels(inout Gathering g, uint level, vec3 around, vec3 position, ve
         vec4 light = vec4(s.light * clamp(1.0 + dot(s.gradient, normal) / max(luminance(s.light), 1e-30), 0.3, 2.0), s.open);
         g.sum += weight * light;
         g.weight += weight;
-        if (luminance(light.rgb) < luminance(g.darkest.rgb)) g.darkest = light;
+        if (lenient && luminance(light.rgb) < luminance(g.darkest.rgb)) g.darkest = light;
     }
 }
 

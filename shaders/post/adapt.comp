@@ -13,7 +13,8 @@ const float TO_LIGHT = 0.4, TO_DARK = 1.0;
 
 buffer CurrentExposure { Exposure now; } exposure;
 
-shared float weights[HISTOGRAM_BINS];
+const int RUN = HISTOGRAM_BINS / GROUP_SIZE;
+shared float totals[GROUP_SIZE], sums[GROUP_SIZE];
 
 // An eye does not adapt all the way: sunlight still looks brighter than shade. The result is in stops.
 float unadapted(float metered) {
@@ -22,19 +23,24 @@ float unadapted(float metered) {
 }
 
 void main() {
-    for (uint bin = gl_LocalInvocationIndex; bin < HISTOGRAM_BINS; bin += GROUP_SIZE) {
-        weights[bin] = float(histogram.at[bin]);
-        histogram.at[bin] = 0;
+    // Each thread has a run of bins, and the first then adds up the runs.
+    uint thread = gl_LocalInvocationIndex;
+    float weights[RUN], own = 0.0, total = 0.0, below = 0.0, sum = 0.0;
+    for (uint n = 0; n < RUN; n++) {
+        weights[n] = float(histogram.at[RUN * thread + n]), own += weights[n];
+        histogram.at[RUN * thread + n] = 0;
     }
+    totals[thread] = own;
     barrier();
-    if (gl_LocalInvocationIndex != 0) return;
-
-    float total = 0.0, below = 0.0, sum = 0.0;
-    for (int bin = 0; bin < HISTOGRAM_BINS; bin++) total += weights[bin];
-    for (int bin = 0; bin < HISTOGRAM_BINS; bin++) {
-        sum += bin * max(min(below + weights[bin], BRIGHTEST * total) - max(below, DARKEST * total), 0.0);
-        below += weights[bin];
+    for (uint other = 0; other < GROUP_SIZE; other++) total += totals[other], below += other < thread ? totals[other] : 0.0;
+    for (uint n = 0; n < RUN; n++) {
+        sum += (RUN * thread + n) * max(min(below + weights[n], BRIGHTEST * total) - max(below, DARKEST * total), 0.0);
+        below += weights[n];
     }
+    sums[thread] = sum;
+    barrier();
+    if (thread != 0) return;
+    for (uint other = 1; other < GROUP_SIZE; other++) sum += sums[other];
     float metered = sum / ((BRIGHTEST - DARKEST) * total) / BINS_PER_STOP + DARKEST_STOP;
     float stops = total > 0.0 ? log2(KEY / exposure.now.scale) - metered + unadapted(metered) : 0.0;
     if (exposure.now.meterings >= FRAMES_TO_OPEN) stops *= 1.0 - exp(-frame.elapsed / (stops < 0.0 ? TO_LIGHT : TO_DARK));

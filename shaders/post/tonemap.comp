@@ -54,13 +54,15 @@ vec3 toPerceived(vec3 light) { return sqrt(light / (0.5 + light)); }
 // It stays near the range of its neighbours, so that an edge gets no halo.
 vec3 sharpened(vec3 light) {
     const float STRENGTH = 0.25, OVERSHOOT = 0.3;
+    // No tone curve would soften an unlit colour's overshoot.
+    float overshoot = HAS_UNLIT ? 0.0 : OVERSHOOT;
     vec3 own = toPerceived(light), low = own, high = own, excess = vec3(0.0);
     for (int i = 0; i < 4; i++) {
         ivec2 pixel = clamp(thisPixel + (i < 2 ? ivec2(2 * i - 1, 0) : ivec2(0, 2 * i - 5)), ivec2(0), views.size - 1);
         vec3 other = fetchEye(depth, pixel).r == HIDDEN_DEPTH ? own : toPerceived(fetchEye(picture, pixel).rgb);
         low = min(low, other), high = max(high, other), excess += own - other;
     }
-    vec3 slack = OVERSHOOT * (high - low), sharp = clamp(own + STRENGTH * excess, max(low - slack, 0.0), min(high + slack, 0.5 + 0.5 * high));
+    vec3 slack = overshoot * (high - low), sharp = clamp(own + STRENGTH * excess, max(low - slack, 0.0), min(high + slack, 0.5 + 0.5 * high));
     return 0.5 * sharp * sharp / max(1.0 - sharp * sharp, 1e-6);
 }
 
