@@ -86,7 +86,8 @@ vec3 lampsThrough(Surface s, vec3 position, vec3 toEye, ivec2 pixel) {
 }
 
 // Fills the outputs with the fragment's own light, exposed, or with its colour if it is unlit. The result is for glass.
-Passage shadeForward(vec3 baseColour) {
+// A fragment that will not be shown stays only as long as its neighbours take derivatives from it.
+Passage shadeForward(vec3 baseColour, bool shown) {
     Passage passage;
     if (UNLIT) {
         light = vec4(baseColour, 0.0);
@@ -105,6 +106,7 @@ Passage shadeForward(vec3 baseColour) {
     float uncovered = 1.0 - clearcoat * schlick(DIELECTRIC_REFLECTANCE, dot(coat.normal, toEye));
     Lobes lobes = materialLobes(s, toEye);
     if (TRANSMITS) passage = passageThrough(s, lobes, offset, uncovered);
+    if (!shown) return passage;
 
     ivec2 pixel = min(thisPixel, views.size - 1);
     Bounced bounced = bouncedAt(!IN_GBUFFER || ANISOTROPIC || clearcoat != 0.0 || clearcoatIsInGBuffer(), position, towardViewer(meshNormal), s.normal);

@@ -2,5 +2,5 @@
 #include "forward.glsl"
 
 void main() {
-    shadeForward(materialBaseColour().rgb);
+    shadeForward(materialBaseColour().rgb, true);
 }

@@ -59,9 +59,11 @@ Behind seenThrough(Passage passage) {
 }
 
 void main() {
-    if (glassKey() != layerHere()) demote;
+    bool shown = glassKey() == layerHere();
+    if (!shown) demote;
     vec4 colour = materialBaseColour();
-    Passage passage = shadeForward(colour.rgb);
+    Passage passage = shadeForward(colour.rgb, shown);
+    if (!shown) return;
     Behind behind = seenThrough(passage);
     if (HAS_UNLIT) {
         litPart += vec4(passage.through * behind.lit.rgb, -min(brightest(passage.through), 1.0) * (behind.whole.a - behind.lit.a));

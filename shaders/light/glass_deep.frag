@@ -7,10 +7,11 @@
 layout(constant_id = 47) const bool TINTS = false;
 
 void main() {
-    if (glassKey() >= layerHere() || faceOf(glassKey()) == VOLUME_BACK) demote;
+    bool shown = glassKey() < layerHere() && faceOf(glassKey()) != VOLUME_BACK;
+    if (!shown) demote;
     vec4 colour = materialBaseColour();
     float covered = coverage(colour.a);
-    vec3 through = mix(vec3(1.0), shadeForward(colour.rgb).through, covered);
+    vec3 through = mix(vec3(1.0), shadeForward(colour.rgb, shown && !TINTS).through, covered);
     float kept = min(brightest(through), 1.0);
     light = litPart = TINTS ? vec4(through, kept) : vec4(light.rgb * covered, 1.0 - kept);
 }

@@ -32,9 +32,11 @@ float share(uint key) {
 }
 
 void main() {
-    if (isLeftForLater()) demote;
+    bool shown = !isLeftForLater();
+    if (!shown) demote;
     vec4 colour = materialBaseColour();
-    shadeForward(colour.rgb);
+    shadeForward(colour.rgb, shown);
+    if (!shown) return;
     float seen = share(fragmentKey(gl_FragCoord.z, clamp(colour.a, 0.0, 1.0)));
     light *= seen;
     litPart *= seen;
