@@ -84,13 +84,16 @@ func (r *Renderer) settle(ctx context.Context, rounds int) error {
 		had, _ := r.lasting.LightProgress(r.scene.Revisions)
 		return had >= rounds || r.lightSettled() || ctx.Err() != nil
 	}
-	if err := cmp.Or(r.Finish(), r.makeTraceable(ctx)); err != nil || done() {
+	if err := cmp.Or(r.Finish(), r.makeTraceable(ctx)); err != nil || !r.settings.bounces() {
 		return err
 	}
 	scope := r.device.NewScope()
 	defer scope.Release()
 	f := passes.NewFrame(scope, r.scene, &r.lasting, r.settings.Shadows)
-	r.declareLight(f, r.settings)
+	// Declaring the light begins its rounds again if its shadows have been turned on or off.
+	if r.declareLight(f, r.settings); done() {
+		return scope.Err()
+	}
 	// A few frames' worth at a time leaves a slow device able to stop.
 	p := passes.Parameters{LightRays: 8 * r.raysPerFrame(), LastRound: min(rounds, r.lightQuality().Rounds) - 1, Sequence: scope.Sequence(f.Passes, false)}
 	for err := scope.Err(); err != nil || !done(); {

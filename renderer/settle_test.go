@@ -65,3 +65,14 @@ func TestADisplaysPeriodPacesTheLightByMeasuredFrames(t *testing.T) {
 		}
 	}
 }
+
+func TestSettlingWaitsForTheLightOfAChangeOfShadows(t *testing.T) {
+	settings := traced(2)
+	s := settledStage(t, under(evenSky(1), nil, panel(ground, 2, matte(1, 1, 1))), settings)
+	settings.Shadows = false
+	s.Configure(settings)
+	must(t, s.Settle(t.Context()))
+	if s.draw(squareViews(0, nil)); !s.Settled() {
+		t.Error("the light has begun again in the first frame")
+	}
+}
