@@ -19,7 +19,7 @@ func TestVerifyPrintsItsTableAndExitsByIt(t *testing.T) {
 	m := bare(t)
 	m.run("verify", "--validate", "--differences", ".").succeeded().valid().
 		said("at 369x400 an eye, reduced").
-		printed("check pass worst difference tolerance result", "stereo lighting 0%", "occlusion culling cull 0% 0% ok")
+		printed("check pass worst difference tolerance result", "stereo lighting 0%", "occlusion culling cull 0% 0.5% ok")
 	if left := m.tool("ls", "-A"); left != "" {
 		t.Errorf("a run that passed left %s", left)
 	}
