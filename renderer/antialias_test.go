@@ -118,7 +118,7 @@ func TestTAAHoldsUpInThePeriphery(t *testing.T) {
 	outside := func(eye, x, y int) bool { return degreesFromAhead(origin, views[eye], antialiasTestSize, x, y) > 25 }
 	limits := map[string]errorShares{"spokes": {1.33, 1.75, 0.28}, "atrium": {1.3, 1.58, 0.23}}
 	if device.HasShadingRate() { // which shades the farthest ring more coarsely still
-		limits = map[string]errorShares{"spokes": {1.9, 2.1, 0.32}, "atrium": {1.8, 1.9, 0.25}}
+		limits = map[string]errorShares{"spokes": {1.47, 1.85, 0.32}, "atrium": {1.35, 1.62, 0.23}}
 	}
 	compareAntiAliasing(t, func(s *Settings) { s.Foveation, s.Insets = foveation.High, true }, limits, outside)
 }
