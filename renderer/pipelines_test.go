@@ -14,11 +14,12 @@ func TestNothingIsCompiledAfterPrepare(t *testing.T) {
 	// In this format, the target's pipelines are not the screenshot's.
 	spec := gpu.ImageSpec{Name: "window", Size: image.Pt(8, 8), Layers: 1, Format: gpu.BGRA8SRGB, Usage: gpu.ColourAttachment}
 	s := newStage(t, sceneOf(panel(ahead(0, 0, 2), 1, matte(1, 1, 1))), Defaults(), spec.Size)
+	views := viewsOf(headset, origin)[:1]
+	s.Expect(views)
 	must(t, s.Prepare(t.Context(), gpu.Target{Image: &gpu.Image{ImageSpec: spec}}))
 
 	scope := device.NewScope()
 	defer scope.Release()
-	views := viewsOf(headset, origin)[:1]
 	for _, spec.Size = range []image.Point{spec.Size, {1, 1}, {200, 30}, {16, 4000}} {
 		s.target = gpu.Target{Image: scope.Image(spec)}
 		s.draw(views)
