@@ -75,10 +75,12 @@ func (t *textureSet) uploadMissing(ctx context.Context) {
 		}
 	}
 	left, roomy := prepare.Fit(missing, room), plainBytes <= room
+	// Parking only saves time, so it must cost no texture a mipmap.
+	parking := 0
 	if roomy { // any of them may yet stay plain
 		left = room - plainBytes
+		parking = min(left/2, parkingBytes)
 	}
-	parking := min(max(left, 0)/2, parkingBytes)
 	fitToCompressor(missing, t.spare+left-parking, roomy)
 	compressor := gpu.NewCompressor(t.scope, parking)
 	defer compressor.Release()
