@@ -71,8 +71,11 @@ type clearcoatJSON struct {
 func (m *mixer) clearcoat(c *clearcoatJSON) {
 	if to := extension(m, &m.to.Clearcoat, "clearcoatFactor", c.Factor > 0); to != nil {
 		to.Strength, to.Roughness, to.NormalScale = saturate(c.Factor), saturate(c.RoughnessFactor), normalScale(&c.NormalTexture)
-		m.fill("clearcoatTexture", &c.Texture, &to.StrengthTexture, white)
-		m.fill("clearcoatRoughnessTexture", &c.RoughnessTexture, &to.RoughnessTexture, white)
+		if m.fill("clearcoatTexture", &c.Texture, &to.StrengthTexture, noRed) {
+			m.to.Clearcoat = nil
+			return
+		}
+		m.fill("clearcoatRoughnessTexture", &c.RoughnessTexture, &to.RoughnessTexture, noRed)
 		m.fill("clearcoatNormalTexture", &c.NormalTexture, &to.NormalTexture, flatNormal)
 	}
 }
@@ -85,7 +88,9 @@ type transmissionJSON struct {
 func (m *mixer) transmission(t *transmissionJSON) {
 	if to := extension(m, &m.to.Transmission, "transmissionFactor", t.Factor > 0); to != nil {
 		to.Share = saturate(t.Factor)
-		m.fill("transmissionTexture", &t.Texture, &to.ShareTexture, white)
+		if m.fill("transmissionTexture", &t.Texture, &to.ShareTexture, noRed) {
+			m.to.Transmission = nil
+		}
 	}
 }
 
@@ -100,7 +105,7 @@ func (m *mixer) volume(v *volumeJSON, ior, dispersion float32) {
 	if to := extension(m, &m.to.Volume, "thicknessFactor", v.Thickness > 0); to != nil {
 		to.Thickness, to.IOR, to.Dispersion = magnitude(v.Thickness), max(magnitude(ior), 1), magnitude(dispersion)
 		to.AttenuationColour, to.AttenuationDistance = reflectance(v.AttenuationColor.or(vec3{1, 1, 1})), magnitude(v.AttenuationDistance)
-		m.fill("thicknessTexture", &v.ThicknessTexture, &to.ThicknessTexture, white)
+		m.fill("thicknessTexture", &v.ThicknessTexture, &to.ThicknessTexture, noRed)
 	}
 }
 
@@ -114,7 +119,10 @@ type diffuseTransmissionJSON struct {
 func (m *mixer) diffuseTransmission(d *diffuseTransmissionJSON) {
 	if to := extension(m, &m.to.DiffuseTransmission, "diffuseTransmissionFactor", d.Factor > 0); to != nil {
 		to.Share, to.Colour = saturate(d.Factor), reflectance(d.ColorFactor.or(vec3{1, 1, 1}))
-		m.fill("diffuseTransmissionTexture", &d.Texture, &to.ShareTexture, white)
+		if m.fill("diffuseTransmissionTexture", &d.Texture, &to.ShareTexture, nowhere) {
+			m.to.DiffuseTransmission = nil
+			return
+		}
 		m.fill("diffuseTransmissionColorTexture", &d.ColorTexture, &to.ColourTexture, white)
 	}
 }
@@ -129,7 +137,10 @@ type sheenJSON struct {
 func (m *mixer) sheen(s *sheenJSON) {
 	if to := extension(m, &m.to.Sheen, "sheenColorFactor", s.ColorFactor != vec3{}); to != nil {
 		to.Colour, to.Roughness = reflectance(s.ColorFactor), saturate(s.RoughnessFactor)
-		m.fill("sheenColorTexture", &s.ColorTexture, &to.ColourTexture, white)
+		if m.fill("sheenColorTexture", &s.ColorTexture, &to.ColourTexture, nowhere) {
+			m.to.Sheen = nil
+			return
+		}
 		m.fill("sheenRoughnessTexture", &s.RoughnessTexture, &to.RoughnessTexture, white)
 	}
 }
@@ -147,8 +158,11 @@ func (m *mixer) iridescence(i *iridescenceJSON) {
 	if to := extension(m, &m.to.Iridescence, "iridescenceFactor", i.Factor > 0); to != nil {
 		to.Strength, to.IOR = saturate(i.Factor), max(magnitude(i.IOR.or(1.3)), 1)
 		to.Thinnest, to.Thickest = magnitude(i.ThicknessMinimum.or(100)), magnitude(i.ThicknessMaximum.or(400))
-		m.fill("iridescenceTexture", &i.Texture, &to.StrengthTexture, white)
-		m.fill("iridescenceThicknessTexture", &i.ThicknessTexture, &to.ThicknessTexture, white)
+		if m.fill("iridescenceTexture", &i.Texture, &to.StrengthTexture, noRed) {
+			m.to.Iridescence = nil
+			return
+		}
+		m.fill("iridescenceThicknessTexture", &i.ThicknessTexture, &to.ThicknessTexture, noRed)
 	}
 }
 
@@ -182,7 +196,10 @@ func (m *mixer) glossy(g *glossyJSON) {
 	to.BaseColour, to.Metallic, to.Roughness = mgl32.Vec4(g.DiffuseFactor.or(vec4{1, 1, 1, 1})), 0, 1-factor
 	specular.F0, specular.Weight = reflectance(g.SpecularFactor.or(vec3{1, 1, 1})), 1
 	m.fill("diffuseTexture", &g.DiffuseTexture, &to.BaseColourTexture, magenta)
-	if m.fill("specularGlossinessTexture", &g.Texture, &specular.F0Texture, white); specular.F0Texture.Image == nil {
+	if m.fill("specularGlossinessTexture", &g.Texture, &specular.F0Texture, matt) {
+		specular.F0, to.Roughness = specular.F0.Mul(mattReflectance), 1
+	}
+	if specular.F0Texture.Image == nil {
 		return
 	}
 	if to.Roughness = 1; to.MetallicRoughnessTexture.Image == nil {

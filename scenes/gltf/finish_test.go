@@ -56,16 +56,17 @@ func TestFurtherLobesAndTheirTextures(t *testing.T) {
 	file["extensionsRequired"] = `["KHR_materials_dispersion","KHR_materials_volume","KHR_materials_diffuse_transmission",
 		"KHR_materials_sheen","KHR_materials_iridescence","KHR_materials_anisotropy"]`
 	m := file.scene(t).Instances[0].Material
-	read := m.Sheen.ColourTexture
-	wantEqual(t, "the image's width", read.Image.Width, 1)
+	// Slots share an image unless they need different stand-ins.
+	read, effect, packed := m.Sheen.RoughnessTexture, m.Sheen.ColourTexture, m.Iridescence.StrengthTexture
+	wantEqual(t, "the images' widths", [3]int{read.Image.Width, effect.Image.Width, packed.Image.Width}, [3]int{1, 1, 1})
 	wantEqual(t, "the volume", *m.Volume, scenes.Volume{
-		Thickness: 4, ThicknessTexture: read, AttenuationColour: mgl32.Vec3{0.5, 1, 0}, AttenuationDistance: 5, IOR: 2, Dispersion: 3,
+		Thickness: 4, ThicknessTexture: packed, AttenuationColour: mgl32.Vec3{0.5, 1, 0}, AttenuationDistance: 5, IOR: 2, Dispersion: 3,
 	})
 	wantEqual(t, "the diffuse transmission", *m.DiffuseTransmission,
-		scenes.DiffuseTransmission{Share: 0.5, Colour: mgl32.Vec3{1, 1, 1}, ShareTexture: read, ColourTexture: read})
-	wantEqual(t, "the sheen", *m.Sheen, scenes.Sheen{Colour: mgl32.Vec3{0, 1, 0}, Roughness: 0.25, ColourTexture: read, RoughnessTexture: read})
+		scenes.DiffuseTransmission{Share: 0.5, Colour: mgl32.Vec3{1, 1, 1}, ShareTexture: effect, ColourTexture: read})
+	wantEqual(t, "the sheen", *m.Sheen, scenes.Sheen{Colour: mgl32.Vec3{0, 1, 0}, Roughness: 0.25, ColourTexture: effect, RoughnessTexture: read})
 	wantEqual(t, "the film", *m.Iridescence,
-		scenes.Iridescence{Strength: 0.75, IOR: 1.3, Thinnest: 100, Thickest: 400, StrengthTexture: read, ThicknessTexture: read})
+		scenes.Iridescence{Strength: 0.75, IOR: 1.3, Thinnest: 100, Thickest: 400, StrengthTexture: packed, ThicknessTexture: packed})
 	wantEqual(t, "the anisotropy", [3]float32{m.Anisotropy.Strength, m.Anisotropy.Rotation, float32(m.Anisotropy.Texture.Image.Width)}, [3]float32{0.5, 2, 1})
 }
 

@@ -11,6 +11,8 @@ import (
 	"image/jpeg"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/scenes"
 )
 
@@ -123,10 +125,43 @@ func TestCopiesOfAnImageAreOne(t *testing.T) {
 	unlike := bytes.Clone(padded)
 	unlike[len(smallPNG)]++
 	m := triangle.withImage("").with(properties{
-		"materials": `[{"pbrMetallicRoughness":{"metallicRoughnessTexture":{"index":0}},"emissiveTexture":{"index":1},"occlusionTexture":{"index":2}}]`,
-		"textures":  `[{"source":0},{"source":1},{"source":2}]`,
-		"images":    fmt.Sprintf(`[{"uri":%q},{"uri":%[1]q},{"uri":%q}]`, dataURI(padded), dataURI(unlike)),
+		"materials": `[{"pbrMetallicRoughness":{"metallicRoughnessTexture":{"index":0}},"occlusionTexture":{"index":2},
+			"extensions":{"KHR_materials_specular":{"specularTexture":{"index":1}}}}]`,
+		"textures": `[{"source":0},{"source":1},{"source":2}]`,
+		"images":   fmt.Sprintf(`[{"uri":%q},{"uri":%[1]q},{"uri":%q}]`, dataURI(padded), dataURI(unlike)),
 	}).scene(t).Instances[0].Material
-	wantEqual(t, "that the copy is shared", m.MetallicRoughnessTexture.Image == m.EmissiveTexture.Image, true)
+	wantEqual(t, "that the copy is shared", m.MetallicRoughnessTexture.Image == m.Specular.WeightTexture.Image, true)
 	wantEqual(t, "that the third is shared", m.MetallicRoughnessTexture.Image == m.OcclusionTexture.Image, false)
+}
+
+func TestAnEffectWhoseTextureIsLostShowsNowhere(t *testing.T) {
+	const effects = `{"emissiveFactor":[1,1,1],"emissiveTexture":{"index":0},"extensions":{
+		"KHR_materials_clearcoat":{"clearcoatFactor":1,"clearcoatTexture":{"index":0}},
+		"KHR_materials_transmission":{"transmissionFactor":1,"transmissionTexture":{"index":0}},
+		"KHR_materials_diffuse_transmission":{"diffuseTransmissionFactor":1,"diffuseTransmissionTexture":{"index":0}},
+		"KHR_materials_sheen":{"sheenColorFactor":[1,1,1],"sheenColorTexture":{"index":0}},
+		"KHR_materials_iridescence":{"iridescenceFactor":1,"iridescenceTexture":{"index":0}}}}`
+	const mirror = `{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"specularGlossinessTexture":{"index":0}}}}`
+	material := func(file properties, text string) *scenes.Material {
+		scene, _ := readWithWarnings(t, file.with(properties{"materials": list(text)}).text(), t.TempDir())
+		return scene.Instances[0].Material
+	}
+	missing := triangle.withImage("lost.png")
+	for name, file := range map[string]properties{
+		"a missing file": missing, "no uri": missing.with(properties{"images": "[{}]"}),
+		"no source": missing.with(properties{"textures": "[{}]"}), "no texture": missing.with(properties{"textures": "[]"}),
+	} {
+		wantEqual(t, "the material with "+name, *material(file, effects), *defaultMaterial())
+		m := material(file, mirror)
+		wantEqual(t, "the reflectance and roughness with "+name, m.Specular.F0.Vec4(m.Roughness), mgl32.Vec4{0.04, 0.04, 0.04, 1})
+	}
+	damaged := triangle.withImage(dataURI(smallPNG[:36]))
+	m := material(damaged, effects)
+	for _, texture := range []scenes.Texture{m.Clearcoat.StrengthTexture, m.Transmission.ShareTexture, m.Iridescence.StrengthTexture} {
+		wantEqual(t, "a damaged amount", must(decode(texture.Image)).NRGBAAt(0, 0).R, 0)
+	}
+	for _, texture := range []scenes.Texture{m.EmissiveTexture, m.DiffuseTransmission.ShareTexture, m.Sheen.ColourTexture} {
+		wantEqual(t, "a damaged texel", must(decode(texture.Image)).NRGBAAt(0, 0), color.NRGBA{})
+	}
+	wantEqual(t, "a damaged roughness", must(decode(material(damaged, mirror).MetallicRoughnessTexture.Image)).NRGBAAt(0, 0).G, 255)
 }

@@ -129,7 +129,9 @@ func (m *mixer) mix() {
 	to.Emissive, err = radiance(from.EmissiveFactor, from.Extensions.Emissive.EmissiveStrength.or(1))
 	m.err = cmp.Or(m.err, err)
 	m.fill("normalTexture", &from.NormalTexture, &to.NormalTexture, flatNormal)
-	m.fill("emissiveTexture", &from.EmissiveTexture, &to.EmissiveTexture, white)
+	if m.fill("emissiveTexture", &from.EmissiveTexture, &to.EmissiveTexture, nowhere) {
+		to.Emissive = mgl32.Vec3{}
+	}
 	if !isGlossy {
 		m.fill("metallicRoughnessTexture", &from.PBR.MetallicRoughnessTexture, &to.MetallicRoughnessTexture, white)
 		m.finish()

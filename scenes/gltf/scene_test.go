@@ -106,8 +106,8 @@ func TestMaterial(t *testing.T) {
 			"samplers": `[{"magFilter":9728,"minFilter":9984,"wrapS":33071,"wrapT":33648}]`,
 		}).scene(t).Instances[0].Material
 	// Slots share an image unless they need different stand-ins.
-	picture, data, normals := got.BaseColourTexture.Image, got.OcclusionTexture.Image, got.NormalTexture.Image
-	for _, i := range []*scenes.Image{picture, data, normals} {
+	picture, data, normals, glow := got.BaseColourTexture.Image, got.OcclusionTexture.Image, got.NormalTexture.Image, got.EmissiveTexture.Image
+	for _, i := range []*scenes.Image{picture, data, normals, glow} {
 		wantEqual(t, "the image's size", [2]int{i.Width, i.Height}, [2]int{3, 2})
 	}
 	sampler := scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Mirror, Blocky: true, Minify: scenes.Minification{Blocky: true, Mipmaps: scenes.NearestMipmap}}
@@ -118,7 +118,7 @@ func TestMaterial(t *testing.T) {
 		MetallicRoughnessTexture: scenes.Texture{Image: data, Sampler: sampler},
 		NormalTexture:            scenes.Texture{Image: normals},
 		OcclusionTexture:         scenes.Texture{Image: data, UVSet: 1},
-		EmissiveTexture:          scenes.Texture{Image: data, Sampler: sampler, UVSet: 1},
+		EmissiveTexture:          scenes.Texture{Image: glow, Sampler: sampler, UVSet: 1},
 	})
 }
 

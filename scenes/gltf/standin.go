@@ -10,13 +10,23 @@ import (
 // standIn is two colours, chequered, that take the place of an image that cannot be read.
 type standIn [2]color.NRGBA
 
-const chequers = 8
+const (
+	chequers = 8
+	// mattReflectance is matt's colour, made linear.
+	mattReflectance = 0.04
+)
 
 var (
-	// A missing base colour should be noticed. The other slots look as they would with no texture.
+	// A missing base colour should be noticed. Most other slots look as they would with no texture.
 	magenta    = standIn{{R: 255, B: 255, A: 255}, {R: 64, B: 64, A: 255}}
 	white      = standIn{{255, 255, 255, 255}, {255, 255, 255, 255}}
 	flatNormal = standIn{{128, 128, 255, 255}, {128, 128, 255, 255}}
+	// Exporters set a factor of one beside a texture that says where an effect is. With no texture, all would glow or be glass.
+	nowhere = standIn{}
+	// noRed does that for an amount in red, and spares a roughness or thickness in green, so that their image is still shared.
+	noRed = standIn{{0, 255, 255, 255}, {0, 255, 255, 255}}
+	// Likewise, a specular-glossiness material would be a mirror.
+	matt = standIn{{56, 56, 56, 0}, {56, 56, 56, 0}}
 )
 
 // placeholder is the base colour of an image whose very size is unknown.

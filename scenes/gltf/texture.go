@@ -33,18 +33,18 @@ func (t *textureTransformJSON) matrix() mgl32.Mat3 {
 	return mgl32.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale[0], scale[1]))
 }
 
-// fill puts a texture in one of the material's slots, if the entry has one for it.
-func (m *mixer) fill(name string, info *optional[textureInfoJSON], slot *scenes.Texture, standIn standIn) {
+// fill puts a texture in one of the material's slots, if the entry has one for it. That one is lost if it cannot be used.
+func (m *mixer) fill(name string, info *optional[textureInfoJSON], slot *scenes.Texture, standIn standIn) (lost bool) {
 	if slot.Transform != nil {
 		*slot.Transform = info.value.Extensions.Transform.matrix()
 	}
-	if !info.value.Index.present || m.reader == nil {
-		return
+	if info.value.Index.present && m.reader != nil {
+		texture, err := m.texture(&info.value, standIn, m.pointed.mention(name+"/extensions"))
+		if m.err = cmp.Or(m.err, m.at.forgive(within(name, err), "the texture is left out")); err == nil {
+			*slot = texture
+		}
 	}
-	texture, err := m.texture(&info.value, standIn, m.pointed.mention(name+"/extensions"))
-	if m.err = cmp.Or(m.err, m.at.forgive(within(name, err), "the texture is left out")); err == nil {
-		*slot = texture
-	}
+	return info.value.Index.present && slot.Image == nil
 }
 
 func (m *mixer) texture(info *textureInfoJSON, standIn standIn, slides bool) (scenes.Texture, error) {
