@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -151,4 +152,20 @@ func wantWithinBounds(t failer, scene *scenes.Scene, times int) (span float32) {
 		}
 	}
 	return seen.Span()
+}
+
+// A volume's thickness is scaled by the instance's transform, and not by the joints within it.
+func TestAnArmaturesScaleIsInItsMeshesTransform(t *testing.T) {
+	for name, file := range map[string]properties{"baked": rig, "moving": movingRig} {
+		for _, size := range []float32{0.01, 40, -2} {
+			plain := file.scene(t).Instances[0]
+			scaled := file.edited(`"children":[2]`, fmt.Sprintf(`"children":[2],"scale":[%v,%[1]v,%[1]v]`, size)).scene(t).Instances[0]
+			transform, root := scaled.Transform, mgl32.Vec3{0, 3, 0}
+			if scaled.Motion != nil {
+				transform = scaled.Motion.Transform
+			}
+			wantNear(t, name+" scale", transform.Mat3().Diag(), mgl32.Vec3{size, mgl32.Abs(size), mgl32.Abs(size)})
+			wantNear(t, name+" corner", worldPosition(scaled, 2), worldPosition(plain, 2).Sub(root).Mul(size).Add(root))
+		}
+	}
 }

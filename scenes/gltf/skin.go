@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -87,15 +88,29 @@ func (s *skin) settle() error {
 }
 
 // update mirrors the frame with the first joint, since a transform decides which side of a triangle is its front.
+// It scales the frame with the joints, since a transform also scales a volume's thickness.
 func (s *skin) update() {
-	s.frame[0] = 1
+	size := s.scale()
+	width := size
 	if s.joints[0].world().Det() < 0 {
-		s.frame[0] = -1
+		width = -size
 	}
-	toFrame := s.frame.Inv()
+	s.frame[0], s.frame[5], s.frame[10] = width, size, size
+	toFrame := mgl64.Scale3D(1/width, 1/size, 1/size).Mul4(mgl64.Translate3D(s.frame.Col(3).Vec3().Mul(-1).Elem()))
 	for i := range s.joints {
 		s.matrices[i] = narrow(toFrame.Mul4(s.joints[i].world()))
 	}
+}
+
+// scale is the mean of the joints', within what a frame can be divided by.
+func (s *skin) scale() float64 {
+	const extreme = 1e6
+	var sum float64
+	for i := range s.joints {
+		x, y, z := s.joints[i].world().Mat3().Cols()
+		sum += math.Sqrt((x.LenSqr() + y.LenSqr() + z.LenSqr()) / 3)
+	}
+	return mgl64.Clamp(sum/float64(len(s.joints)), 1/extreme, extreme)
 }
 
 func (r *reader) readMatrices(at place, a accessorJSON) ([]mgl32.Mat4, error) {
