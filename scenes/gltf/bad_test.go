@@ -108,7 +108,7 @@ func badStills() map[string]badFile {
 		"indices as text":   {edit(`"attributes"`, `"indices":"a","attributes"`), "indices: unexpected"},
 		"count -1":          {edit(`"count":3`, `"count":-1`), "accessors[0]: count: unexpected -1"},
 		"offset":            {edit(`"count":3`, `"count":3,"byteOffset":-4`), "accessors[0]: byteOffset: unexpected -4"},
-		"nodes as a map":    {set("nodes", `{}`), "nodes: unexpected object"},
+		"nodes as a map":    {set("nodes", `{"a":{}}`), "nodes: unexpected object"},
 
 		"cycle":              {set("nodes", `[{"children":[1]},{"children":[0]}]`), "nodes[0]: it is part of a cycle"},
 		"own child":          {set("nodes", `[{"children":[0]}]`), "nodes[0]: it is part of a cycle"},

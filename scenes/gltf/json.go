@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ func unmarshal[T any](text []byte, into *T) error {
 		return err
 	}
 	property := strings.Join(slices.Collect(mismatch.JSONPointer.Tokens()), ".")
-	return propertyError{within(property, err), property, int(mismatch.ByteOffset), mismatch.GoType == reflect.TypeFor[bool]()}
+	return propertyError{within(property, err), property, int(mismatch.ByteOffset), mismatch.GoType}
 }
 
 type syntaxError struct {
@@ -59,15 +60,25 @@ type propertyError struct {
 	error
 	property string
 	offset   int
-	isSwitch bool
+	wanted   reflect.Type
 }
 
 var switches = map[string]string{"0": "false", "1": "true", `"false"`: "false", `"true"`: "true"}
 
 // meant is what a value plainly stands for, such as a number in quotes, or else null.
 func (e propertyError) meant(value jsontext.Value) string {
-	if e.isSwitch {
+	switch {
+	case e.wanted == reflect.TypeFor[bool]():
 		return cmp.Or(switches[string(value)], "null")
+	case e.wanted == reflect.TypeFor[vec3]():
+		return asColour(value, 3)
+	case e.wanted == reflect.TypeFor[vec4]():
+		return asColour(value, 4)
+	case e.wanted == reflect.TypeFor[version]() && value.Kind() == '0':
+		if !bytes.Contains(value, []byte(".")) {
+			return `"` + string(value) + `.0"`
+		}
+		return `"` + string(value) + `"`
 	}
 	if inner := jsontext.Value(bytes.Trim(value, `"`)); value.Kind() == '"' && inner.Kind() == '0' && inner.IsValid() {
 		return string(inner)
@@ -75,10 +86,30 @@ func (e propertyError) meant(value jsontext.Value) string {
 	return "null"
 }
 
+// asColour adds an alpha of one, or takes the alpha away.
+func asColour(value jsontext.Value, length int) string {
+	var parts []jsontext.Value
+	if json.Unmarshal(value, &parts) != nil || len(parts) == length || len(parts) < 3 || len(parts) > 4 {
+		return "null"
+	}
+	colour, _ := json.Marshal(append(parts, jsontext.Value("1"))[:length]) // they have just been parsed
+	return string(colour)
+}
+
+var emptyContainer = regexp.MustCompile(`^[[{]\s*[]}]$`)
+
+// meansNone is true of -1, and of an empty array for an object or the reverse, which PHP and Lua cannot tell apart.
+func (e propertyError) meansNone(value jsontext.Value) bool {
+	if number, err := strconv.ParseFloat(string(value), 64); err == nil {
+		return number == -1
+	}
+	return e.wanted != nil && slices.Contains([]reflect.Kind{reflect.Struct, reflect.Map, reflect.Slice}, e.wanted.Kind()) && emptyContainer.Match(value)
+}
+
 // exacting is an entry with properties whose defaults would not stand in for them.
 type exacting interface{ needs(property string) bool }
 
-// parse is unmarshal that replaces a value of the wrong kind with what it means, or with none. If the entry needs that property, only -1 means none.
+// parse is unmarshal that replaces a value of the wrong kind with what it means, or with none. If the entry needs that property, it must plainly mean none.
 func parse[T any](at place, text []byte, into *T) error {
 	type repair struct {
 		propertyError
@@ -101,7 +132,7 @@ func parse[T any](at place, text []byte, into *T) error {
 		}
 		meant := fault.meant(value)
 		entry, isExacting := any(into).(exacting)
-		if err != nil || value.Kind() == 'n' || meant == "null" && isExacting && entry.needs(fault.property) && !isMinusOne(value) {
+		if err != nil || value.Kind() == 'n' || meant == "null" && isExacting && entry.needs(fault.property) && !fault.meansNone(value) {
 			return fault
 		}
 		if err := at.load.budget.spend(len(text)); err != nil {
@@ -118,11 +149,6 @@ func parse[T any](at place, text []byte, into *T) error {
 		}
 	}
 	return nil
-}
-
-func isMinusOne(text []byte) bool {
-	number, err := strconv.ParseFloat(string(text), 64)
-	return err == nil && number == -1
 }
 
 type unexpectedError struct{ error }
@@ -176,6 +202,7 @@ func (i *integer) UnmarshalJSON(text []byte) error {
 // the null that JavaScript writes for NaN.
 type (
 	vec2 mgl32.Vec2
+	// These two are only ever colours.
 	vec3 mgl32.Vec3
 	vec4 mgl32.Vec4
 

@@ -55,9 +55,12 @@ func (r *reader) uses(extension string) bool {
 }
 
 type assetJSON struct {
-	Version    string `json:"version"`
-	MinVersion string `json:"minVersion"`
+	Version    version `json:"version"`
+	MinVersion version `json:"minVersion"`
 }
+
+// version is text, though some exporters write a number.
+type version string
 
 // checkSupport refuses a file that cannot be drawn, and mentions what is left out of one that can.
 func (r *reader) checkSupport() error {
@@ -75,7 +78,7 @@ func (r *reader) checkSupport() error {
 
 // check accepts any 2.x, as minor versions stay readable unless minVersion says otherwise.
 func (a assetJSON) check() error {
-	switch major, _, _ := strings.Cut(a.Version, "."); {
+	switch major, _, _ := strings.Cut(string(a.Version), "."); {
 	case a.Version == "":
 		return errors.New("not glTF: asset.version is missing")
 	case major != "2":
