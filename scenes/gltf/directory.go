@@ -38,6 +38,8 @@ func (d *directory) find(relative string) (path string, found bool) {
 // findAnywhere does not search a disk.
 func (d *directory) findAnywhere(string) (path string, found bool) { return "", false }
 
+func (d *directory) explain(_ string, absence error) error { return absence }
+
 func (d *directory) listing(directory string) map[string]string {
 	d.lock.Lock()
 	defer d.lock.Unlock()

@@ -61,7 +61,7 @@ func convert(file *content, path string, choice Choice, warn func(message string
 		b.earn(file.size())
 		return readFile(file, &directory{path: path, budget: b, listings: map[string]map[string]string{}}, b, choice, warn)
 	}
-	zipped, err := openArchive(file, b)
+	zipped, err := openArchive(file, b, warn)
 	if err != nil {
 		return nil, err
 	}

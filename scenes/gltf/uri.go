@@ -55,6 +55,8 @@ type folder interface {
 	// find takes a path from the scene's own file, with slashes, and findAnywhere only a last name.
 	find(relative string) (path string, found bool)
 	findAnywhere(name string) (path string, found bool)
+	// explain adds what the folder knows of why a file was not found.
+	explain(uri string, absence error) error
 	// openBuffer gives what needs no closing.
 	openBuffer(path string, length int) (*content, error)
 	openImage(path string) (imageSource, error)
@@ -99,7 +101,7 @@ func locate(f folder, uri string) (path string, isNamesake bool, err error) {
 			}
 		}
 	}
-	return "", false, err
+	return "", false, f.explain(uri, err)
 }
 
 // namesakes are where, beside the scene, a file may be that was elsewhere on its author's machine.

@@ -4,12 +4,15 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	slashed "path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -42,6 +45,8 @@ type archive struct {
 	byName map[string][]string
 	// home is the model's folder.
 	home string
+	// guessedNames says that some names are in a code page, and a zip does not tell which.
+	guessedNames bool
 }
 
 type member struct {
@@ -53,39 +58,60 @@ type member struct {
 func fold(path string) string { return strings.ToLower(norm.NFC.String(slashed.Clean(path))) }
 
 // openArchive looks into the zips within a zip only until it finds a model.
-func openArchive(file *content, b *budget) (*archive, error) {
+func openArchive(file *content, b *budget, warn func(string)) (*archive, error) {
 	a := &archive{budget: b, members: map[string]member{}, byName: map[string][]string{}}
 	a.unearned.Store(maxUnpackedShare * file.Size())
-	err := a.list(file, "")
-	for depth := 1; err == nil && len(a.endingIn(".gltf", ".glb")) == 0; depth++ {
+	if err := a.list(file, ""); err != nil {
+		return nil, err
+	}
+	var faults []error
+	for depth := 1; len(a.endingIn(".gltf", ".glb")) == 0; depth++ {
 		inner := a.endingIn(".zip")
 		switch {
+		case len(inner) == 0 && faults != nil:
+			return nil, faults[0]
 		case len(inner) == 0:
 			return nil, errors.New("the zip has no .gltf or .glb file" + a.kinds())
 		case depth == maxZipDepth:
 			return nil, fmt.Errorf("%q: zips are nested beyond the limit of %d", inner[0], maxZipDepth)
 		}
 		for _, path := range inner {
-			if file, err = a.open(path); err == nil {
-				delete(a.members, fold(path))
-				err = a.list(file, path)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("%q: %w", path, err)
+			err := within(strconv.Quote(path), a.enter(path))
+			if isRefusal(err) && !errors.Is(err, errDamagedZip) {
+				return nil, err
+			} else if err != nil {
+				faults = append(faults, err)
 			}
 		}
 	}
-	return a, err
+	if len(faults) > 1 {
+		warn(fmt.Sprintf("%v; %s (and %d more like it)", faults[0], leftOut, len(faults)-1))
+	} else if faults != nil {
+		warn(fmt.Sprintf("%v; %s", faults[0], leftOut))
+	}
+	return a, nil
+}
+
+var errDamagedZip = errors.New("the zip is damaged")
+
+// enter puts the members of a zip within the zip in its place.
+func (a *archive) enter(path string) error {
+	file, err := a.open(path)
+	if delete(a.members, fold(path)); err != nil {
+		return err
+	}
+	return a.list(file, path)
 }
 
 func (a *archive) list(file *content, folder string) error {
 	listing, err := zip.NewReader(file, file.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no path of it is ever written to
-		return fmt.Errorf("the zip is damaged or cut short: %w", err)
+		return fmt.Errorf("%w or cut short: %w", errDamagedZip, err)
 	}
 	for _, f := range listing.File {
-		name := f.Name
+		name := cmp.Or(unicodeName(f), f.Name)
 		if !utf8.ValidString(name) {
+			a.guessedNames = true
 			name, _ = charmap.CodePage437.NewDecoder().String(name) // the format's own, in which every byte is a character
 		}
 		name = strings.ReplaceAll(name, `\`, "/")
@@ -100,6 +126,21 @@ func (a *archive) list(file *content, folder string) error {
 		a.members[key], a.byName[slashed.Base(key)] = member{f, path}, append(a.byName[slashed.Base(key)], key)
 	}
 	return nil
+}
+
+// unicodeName reads Info-ZIP's Unicode Path field, which WinRAR writes. Its checksum tells if the member was renamed since.
+func unicodeName(f *zip.File) string {
+	const fieldID, fieldVersion, headerSize = 0x7075, 1, 4
+	order := binary.LittleEndian
+	start := order.AppendUint32([]byte{fieldVersion}, crc32.ChecksumIEEE([]byte(f.Name)))
+	for extra := f.Extra; len(extra) >= headerSize; {
+		end := min(headerSize+int(order.Uint16(extra[2:])), len(extra))
+		if name, current := bytes.CutPrefix(extra[headerSize:end], start); current && order.Uint16(extra) == fieldID && utf8.Valid(name) {
+			return string(name)
+		}
+		extra = extra[end:]
+	}
+	return ""
 }
 
 // endingIn lists paths with the shallowest first.
@@ -171,7 +212,7 @@ func (a *archive) open(path string) (*content, error) {
 	}
 	data, err := unpack(m.File)
 	if err != nil {
-		return nil, refusal{fmt.Errorf("the zip is damaged: %w", err)}
+		return nil, refusal{fmt.Errorf("%w: %w", errDamagedZip, err)}
 	}
 	file := openBytes(data)
 	return file, checkHead(file.head)
@@ -195,13 +236,23 @@ func (a *archive) find(relative string) (path string, found bool) {
 	return m.path, found
 }
 
-// findAnywhere suits the sites that keep the textures apart from the model.
+// findAnywhere suits the sites that keep the textures apart from the model, or in both places. Files of one name must be copies.
 func (a *archive) findAnywhere(name string) (path string, found bool) {
-	if keys := a.byName[fold(name)]; len(keys) == 1 {
-		m, found := a.members[keys[0]]
-		return m.path, found
+	var first member
+	for _, key := range a.byName[fold(name)] {
+		m, listed := a.members[key]
+		if first = cmp.Or(first, m); listed && (m.CRC32 != first.CRC32 || m.UncompressedSize64 != first.UncompressedSize64) {
+			return "", false
+		}
 	}
-	return "", false
+	return first.path, first.File != nil
+}
+
+func (a *archive) explain(uri string, absence error) error {
+	if a.guessedNames && strings.ContainsFunc(spellings(uri)[0], func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return fmt.Errorf("%w (the zip's names are not UTF-8: unpack it first)", absence)
+	}
+	return absence
 }
 
 func (a *archive) openBuffer(path string, _ int) (*content, error) { return a.open(path) }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"os"
 	"slices"
@@ -48,6 +49,31 @@ func (m members) with(more members) members {
 	return all
 }
 
+const inCodePage = "\xa4\xe3\xa1.png" // 866
+
+// withUnicodePath has a texture whose name is also in a field, which was written for some name.
+func withUnicodePath(writtenFor string) []byte {
+	const name = "дуб.png"
+	return members{"scene.gltf": download(name), "scene.bin": pack(corners), inCodePage: smallPNG}.zipWith(func(h *zip.FileHeader) {
+		if h.Name == inCodePage {
+			h.Extra = slices.Concat(pack([]uint16{0xcafe, 2, 0, 0x7075, uint16(5 + len(name))}), []byte{1}, pack(crc32.ChecksumIEEE([]byte(writtenFor))), []byte(name))
+		}
+	})
+}
+
+func TestAZipDoesNotGuessAtATexture(t *testing.T) {
+	for cause, data := range map[string][]byte{
+		"names are not UTF-8: unpack it first": withUnicodePath("an older name"),
+		"does not exist; it is left out": members{
+			"a.gltf": download("wood.png"), "scene.bin": pack(corners), "b/wood.png": smallPNG, "c/wood.png": pngDeclaring(2, 3), inCodePage: nil,
+		}.zip(),
+	} {
+		scene, warnings := readWithWarnings(t, data, "")
+		wantEqual(t, "the texture", baseColour(scene), placeholder)
+		wantMention(t, fmt.Sprint(warnings), cause)
+	}
+}
+
 func goodZips() map[string][]byte {
 	plain := members{"scene.bin": pack(corners)}
 	return map[string][]byte{
@@ -57,14 +83,17 @@ func goodZips() map[string][]byte {
 			"__MACOSX/scene.gltf": []byte("junk"), "._scene.gltf": []byte("junk"), "a/.DS_Store": nil,
 			"a/scene.gltf": download("caf\u00e9.png"), "a/cafe\u0301.png": smallPNG,
 		}).zip(),
-		"backslashes":     members{`a\SCENE.GLTF`: download("textures/a.png"), `a\scene.bin`: pack(corners), `a\Textures\A.png`: smallPNG}.zip(),
-		"old code page":   plain.with(members{"scene.gltf": download("caf%C3%A9.png"), "caf\x82.png": smallPNG}).zip(),
-		"escaping names":  downloadIn("../../").zip(),
-		"a zip in a zip":  members{"source/chair.zip": downloadIn("").zip()}.zip(),
-		"beside its zip":  downloadIn("").with(members{"source.zip": []byte("never opened")}).zip(),
-		"textures apart":  members{"source/a.zip": plain.with(members{"a.gltf": download(`D:\work\wood.png`)}).zip(), "maps/wood.png": smallPNG}.zip(),
-		"a GLB":           members{"a.glb": triangle.withImage("a.png").glb(pack(corners)), "a.png": smallPNG}.zip(),
-		"a parent folder": members{"a/b.gltf": download("../t/a.png"), "a/scene.bin": pack(corners), "t/a.png": smallPNG, "u/a.png": nil}.zip(),
+		"backslashes":       members{`a\SCENE.GLTF`: download("textures/a.png"), `a\scene.bin`: pack(corners), `a\Textures\A.png`: smallPNG}.zip(),
+		"old code page":     plain.with(members{"scene.gltf": download("caf%C3%A9.png"), "caf\x82.png": smallPNG}).zip(),
+		"Unicode Path":      withUnicodePath(inCodePage),
+		"textures twice":    members{"source/a.zip": plain.with(members{"a.gltf": download(`D:\wood.png`), "b/wood.png": smallPNG}).zip(), "maps/wood.png": smallPNG}.zip(),
+		"a damaged sibling": members{"a.zip": []byte("junk"), "b.zip": downloadIn("").zip(), "c.zip": nil}.zip(),
+		"escaping names":    downloadIn("../../").zip(),
+		"a zip in a zip":    members{"source/chair.zip": downloadIn("").zip()}.zip(),
+		"beside its zip":    downloadIn("").with(members{"source.zip": []byte("never opened")}).zip(),
+		"textures apart":    members{"source/a.zip": plain.with(members{"a.gltf": download(`D:\work\wood.png`)}).zip(), "maps/wood.png": smallPNG}.zip(),
+		"a GLB":             members{"a.glb": triangle.withImage("a.png").glb(pack(corners)), "a.png": smallPNG}.zip(),
+		"a parent folder":   members{"a/b.gltf": download("../t/a.png"), "a/scene.bin": pack(corners), "t/a.png": smallPNG, "u/a.png": nil}.zip(),
 	}
 }
 
@@ -75,7 +104,7 @@ func TestAZipOpensAsSitesGiveItAndLeavesNothingOnDisk(t *testing.T) {
 			t.Setenv("TMPDIR", folder)
 			path := writeFile(t, folder, "download", data)
 			scene, warnings := mustLoad(t, path)
-			wantEqual(t, "warning", len(warnings) > 0, name == "textures apart")
+			wantEqual(t, "warning", len(warnings) > 0, strings.HasPrefix(name, "textures") || name == "a damaged sibling")
 			wantEqual(t, "the number of files", len(must(os.ReadDir(folder)))+len(scene.Files), 1)
 			must(0, os.Remove(path))
 			wantSlice(t, "the positions", scene.Instances[0].Mesh.Positions, corners)
