@@ -22,46 +22,80 @@ const (
 func (s *Scene) Focus() visibility.Box {
 	whole := s.Bounds()
 	// At first tiles of any size are ground. If that leaves nothing, the thing itself is flat.
-	for _, leastGround := range []float32{0, speck * whole.Span()} {
-		var things []visibility.Box
-		for i := range s.Instances {
-			instance := &s.Instances[i]
-			if box := instance.Bounds(); !instance.Hidden && (box.Span() <= leastGround || !instance.isSetting(box, whole.Span())) {
-				things = append(things, box)
-			}
+	things, setting := s.sortOut(0, whole.Span())
+	if things == nil {
+		if walls := wallsOf(setting, whole.Span()); !walls.Empty() {
+			return walls
 		}
-		if things == nil {
-			continue
-		}
-		if focus := withoutStrays(things); focus.Span() > 0 && focus.Span() < speck*whole.Span() {
-			return focus
-		}
-		break
+		things, setting = s.sortOut(speck*whole.Span(), whole.Span())
+	}
+	if things == nil {
+		return whole
+	}
+	if focus := withoutStrays(boxesOf(things)); focus.Span() > 0 && focus.Span() < speck*whole.Span() {
+		return focus
+	}
+	if focus, found := inLandscape(things, setting != nil, whole.Span()); found {
+		return focus
 	}
 	return whole
 }
 
+// sortOut parts what is visible into things and their setting.
+func (s *Scene) sortOut(leastSetting, sceneSpan float32) (things, setting []*Instance) {
+	for i := range s.Instances {
+		instance := &s.Instances[i]
+		switch box := instance.Bounds(); {
+		case instance.Hidden:
+		case box.Span() > leastSetting && instance.isSetting(box, sceneSpan):
+			setting = append(setting, instance)
+		default:
+			things = append(things, instance)
+		}
+	}
+	return things, setting
+}
+
+func boxesOf(instances []*Instance) []visibility.Box {
+	boxes := make([]visibility.Box, len(instances))
+	for n, instance := range instances {
+		boxes[n] = instance.Bounds()
+	}
+	return boxes
+}
+
+func heightOf(box visibility.Box) float32 { return box.Max.Y() - box.Min.Y() }
+
 // isSetting reports whether the instance is ground, or faces inward as a sky's dome does. Only large meshes are looked into.
 func (i *Instance) isSetting(box visibility.Box, sceneSpan float32) bool {
-	const sampled = 1024
-	if box.Max.Y()-box.Min.Y() < thin*box.Span() {
+	if heightOf(box) < thin*box.Span() {
 		return true
 	}
-	if box.Span() < sceneSpan/32 || i.Mesh.Topology != Triangles {
+	if box.Span() < sceneSpan/32 {
 		return false
 	}
-	var area, upward, outward float64
+	upward, outward := i.facing()
+	return upward > flatness || outward < -flatness
+}
+
+// facing is how far the triangles face up, and away from their middle, each from -1 to 1.
+func (i *Instance) facing() (upward, outward float64) {
+	const sampled = 1024
+	var area float64
 	m, linear, middle := i.Mesh, i.Transform.Mat3(), i.Mesh.Bounds.Centre()
-	for n, step := 0, 3*(len(m.Indices)/3/sampled|1); n+2 < len(m.Indices); n += step {
+	for n, step := 0, 3*(len(m.Indices)/3/sampled|1); m.Topology == Triangles && n+2 < len(m.Indices); n += step {
 		corner := func(k int) mgl32.Vec3 { return linear.Mul3x1(m.Positions[m.Indices[n+k]].Sub(middle)) }
 		a, b, c := widen(corner(0)), widen(corner(1)), widen(corner(2))
 		normal := b.Sub(a).Cross(c.Sub(a))
 		area, upward, outward = area+normal.Len(), upward+normal.Y(), outward+normal.Dot(unitOr(a.Add(b).Add(c), a))
 	}
-	if linear.Det() < 0 {
-		upward, outward = -upward, -outward
+	if area == 0 {
+		return 0, 0
 	}
-	return upward > flatness*area || outward < -flatness*area
+	if linear.Det() < 0 {
+		area = -area
+	}
+	return upward / area, outward / area
 }
 
 // withoutStrays sorts things into shells around the largest, each twice as wide as the last. Strays are the few beyond a gap.

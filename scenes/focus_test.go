@@ -33,6 +33,18 @@ func TestTheStartShowsTheThingOfInterest(t *testing.T) {
 	for n := range 100 {
 		tiles = append(tiles, placed(hill, float32(10*n), 5, 0))
 	}
+	var trees []Instance
+	for n := range 40 {
+		trees = append(trees, placed(solid, float32(23*n-480), 1, 4))
+	}
+	trees = slices.DeleteFunc(trees, func(tree Instance) bool { return tree.Bounds().Centre().Sub(house.Bounds().Centre()).Len() < 50 })
+	shell := func(x, radius float32, material Material) Instance {
+		i := placed(solid, x, radius, radius)
+		material.DoubleSided, i.Material = true, &material
+		return i
+	}
+	slab := placed(solid, 0, 500, 30)
+	slab.Transform[13] = -33
 	for name, test := range map[string]struct{ things, rest []Instance }{
 		"a house on a plain":       {[]Instance{house}, []Instance{ground}},
 		"on a slab":                {[]Instance{house}, []Instance{placed(solid, 0, 500, 1)}},
@@ -46,6 +58,16 @@ func TestTheStartShowsTheThingOfInterest(t *testing.T) {
 		"a tower and its doorknob": {[]Instance{placed(solid, 0, 500, 500), placed(solid, 0, 0.1, 0.1)}, nil},
 		"a low hall and a statue":  {[]Instance{placed(solid, 0, 100, 5), placed(solid, 0, 1, 1)}, nil},
 		"two houses far apart":     {[]Instance{house, placed(solid, -400, 7, 5), ground}, nil},
+		"among trees":              {[]Instance{house}, append(trees, ground)},
+		"on a thick slab":          {[]Instance{house}, []Instance{slab}},
+		"in a sky of two sides":    {[]Instance{house}, []Instance{ground, shell(0, 900, Material{Unlit: true})}},
+		"with all three":           {[]Instance{house}, append(slices.Clone(trees), slab, shell(0, 900, Material{}))},
+		"a village in that sky":    {[]Instance{house, placed(solid, -300, 8, 5)}, []Instance{ground, shell(0, 900, Material{})}},
+		"trees alone":              {append(slices.Clone(trees), ground), nil},
+		"a product in its box":     {[]Instance{shell(0, 1, Material{Unlit: true}), placed(solid, 0, 0.05, 0.05)}, nil},
+		"a product on its plinth":  {[]Instance{placed(solid, 0, 1, 0.1), {Mesh: solid, Material: new(Material), Transform: mgl32.Translate3D(0, 0.15, 0).Mul4(mgl32.Scale3D(0.05, 0.05, 0.05))}}, nil},
+		"a planet and its moon":    {[]Instance{shell(0, 500, Material{}), placed(solid, 600, 40, 40), placed(solid, 700, 40, 40)}, nil},
+		"a glass globe":            {[]Instance{shell(0, 500, Material{Alpha: Blended}), house}, nil},
 		"ground alone":             {[]Instance{ground}, nil},
 	} {
 		scene := &Scene{Instances: slices.Concat(test.rest, test.things)}
@@ -56,5 +78,16 @@ func TestTheStartShowsTheThingOfInterest(t *testing.T) {
 		if back := view.Position.Sub(view.LookAt); view.LookAt != want.Centre() || back.Y() <= 0 || math.Abs(float64(back.Len()/want.Span()-1)) > 0.01 {
 			t.Errorf("%s: %v does not frame %v from above", name, view, want)
 		}
+	}
+}
+
+func TestTheStartFindsAHouseThatIsOneMeshWithItsGround(t *testing.T) {
+	wall := []mgl32.Vec3{{20, 0, 0}, {30, 0, 4}, {20, 6, 0}}
+	mesh := meshOf(append([]mgl32.Vec3{{-500, 0, 500}, {500, 0, 500}, {0, 0, -500}}, wall...), 0, 1, 2, 3, 4, 5)
+	if got, want := (&Scene{Instances: []Instance{placed(mesh, 0, 1, 1)}}).Focus(), visibility.BoxAround(wall...); got != want {
+		t.Errorf("the focus is %v, want %v", got, want)
+	}
+	if model := (&Scene{Instances: []Instance{placed(mesh, 0, 0.01, 0.01)}}); model.Focus() != model.Bounds() {
+		t.Errorf("a small model's focus is %v, want all of it", model.Focus())
 	}
 }

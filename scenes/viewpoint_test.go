@@ -32,6 +32,7 @@ func TestViewpointFramesAnyModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		scene := Scene{Instances: []Instance{{
 			Mesh:      &Mesh{Bounds: visibility.Box{Max: vector(t, "size", 0)}},
+			Material:  new(Material),
 			Transform: mgl32.Translate3D(vector(t, "origin", -1).Elem()),
 		}}}
 		view, bounds := scene.Viewpoint(), scene.Bounds()
