@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -33,6 +34,9 @@ func (s *Scene) Focus() visibility.Box {
 		return whole
 	}
 	if focus := withoutStrays(boxesOf(things)); focus.Span() > 0 && focus.Span() < speck*whole.Span() {
+		if whole.Span() >= landscape && setting != nil {
+			return cmp.Or(landmark(boxesOf(things)), focus)
+		}
 		return focus
 	}
 	if focus, found := inLandscape(things, setting != nil, whole.Span()); found {
@@ -66,7 +70,8 @@ func boxesOf(instances []*Instance) []visibility.Box {
 
 func heightOf(box visibility.Box) float32 { return box.Max.Y() - box.Min.Y() }
 
-// isSetting reports whether the instance is ground, or faces inward as a sky's dome does. Only large meshes are looked into.
+// isSetting reports whether the instance is ground, is scattered over it, or faces inward as a sky's dome does.
+// Only large meshes are looked into.
 func (i *Instance) isSetting(box visibility.Box, sceneSpan float32) bool {
 	if heightOf(box) < thin*box.Span() {
 		return true
@@ -74,28 +79,35 @@ func (i *Instance) isSetting(box visibility.Box, sceneSpan float32) bool {
 	if box.Span() < sceneSpan/32 {
 		return false
 	}
-	upward, outward := i.facing()
-	return upward > flatness || outward < -flatness
+	s := i.survey()
+	return s.upward > flatness || s.outward < -flatness || sceneSpan >= landscape && s.isScattered(box)
 }
 
-// facing is how far the triangles face up, and away from their middle, each from -1 to 1.
-func (i *Instance) facing() (upward, outward float64) {
+// survey is what a sample of an instance's triangles tells.
+type survey struct {
+	area float64
+	// These say how far they face up, and away from their middle, from -1 to 1.
+	upward, outward float64
+}
+
+func (i *Instance) survey() survey {
 	const sampled = 1024
-	var area float64
+	var area, upward, outward float64
 	m, linear, middle := i.Mesh, i.Transform.Mat3(), i.Mesh.Bounds.Centre()
-	for n, step := 0, 3*(len(m.Indices)/3/sampled|1); m.Topology == Triangles && n+2 < len(m.Indices); n += step {
+	step := len(m.Indices)/3/sampled | 1
+	for n := 0; m.Topology == Triangles && n+2 < len(m.Indices); n += 3 * step {
 		corner := func(k int) mgl32.Vec3 { return linear.Mul3x1(m.Positions[m.Indices[n+k]].Sub(middle)) }
 		a, b, c := widen(corner(0)), widen(corner(1)), widen(corner(2))
 		normal := b.Sub(a).Cross(c.Sub(a))
 		area, upward, outward = area+normal.Len(), upward+normal.Y(), outward+normal.Dot(unitOr(a.Add(b).Add(c), a))
 	}
 	if area == 0 {
-		return 0, 0
+		return survey{}
 	}
 	if linear.Det() < 0 {
-		area = -area
+		upward, outward = -upward, -outward
 	}
-	return upward / area, outward / area
+	return survey{area / 2 * float64(step), upward / area, outward / area}
 }
 
 // withoutStrays sorts things into shells around the largest, each twice as wide as the last. Strays are the few beyond a gap.

@@ -43,6 +43,7 @@ func TestTheStartShowsTheThingOfInterest(t *testing.T) {
 		material.DoubleSided, i.Material = true, &material
 		return i
 	}
+	grove := meshOf([]mgl32.Vec3{{100, 0, 90}, {101, 0, 90}, {100, 9, 90}, {300, 0, -90}, {301, 0, -90}, {300, 9, -90}}, 0, 1, 2, 3, 4, 5)
 	slab := placed(solid, 0, 500, 30)
 	slab.Transform[13] = -33
 	for name, test := range map[string]struct{ things, rest []Instance }{
@@ -59,6 +60,8 @@ func TestTheStartShowsTheThingOfInterest(t *testing.T) {
 		"a low hall and a statue":  {[]Instance{placed(solid, 0, 100, 5), placed(solid, 0, 1, 1)}, nil},
 		"two houses far apart":     {[]Instance{house, placed(solid, -400, 7, 5), ground}, nil},
 		"among trees":              {[]Instance{house}, append(trees, ground)},
+		"among near trees":         {[]Instance{house}, []Instance{ground, placed(solid, 150, 1, 4), placed(solid, 245, 1, 4), placed(solid, 260, 1, 4), placed(solid, 310, 1, 4)}},
+		"in a grove of one mesh":   {[]Instance{house}, []Instance{ground, placed(grove, 0, 1, 1)}},
 		"on a thick slab":          {[]Instance{house}, []Instance{slab}},
 		"in a sky of two sides":    {[]Instance{house}, []Instance{ground, shell(0, 900, Material{Unlit: true})}},
 		"with all three":           {[]Instance{house}, append(slices.Clone(trees), slab, shell(0, 900, Material{}))},

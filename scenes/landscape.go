@@ -51,14 +51,21 @@ func (i *Instance) isSky() bool {
 	if !m.DoubleSided || m.Alpha == Blended || m.Transmission != nil {
 		return false
 	}
-	_, outward := i.facing()
+	outward := i.survey().outward
 	return outward > round || outward > flatness && (m.Unlit || m.Emissive != mgl32.Vec3{})
+}
+
+// isScattered is true of one mesh for many things far apart, such as all the trees.
+func (s survey) isScattered(box visibility.Box) bool {
+	const cover = 0.03
+	size := widen(box.Max.Sub(box.Min))
+	return s.area > 0 && s.area < cover*size.X()*size.Z() && heightOf(box) < speck*box.Span()
 }
 
 // landmark is the largest thing and what adjoins it, if it has no rival and the things are so scattered that a view of them all
 // would look empty. Otherwise it is zero.
 func landmark(things []visibility.Box) visibility.Box {
-	const adjoining, rival, sparse = 2, 0.5, 0.01
+	const adjoining, rival, sparse = 2, 0.5, 0.02
 	largest := slices.MaxFunc(things, func(a, b visibility.Box) int { return cmp.Compare(outline(a), outline(b)) })
 	near, all, covered := largest, largest, 0.0
 	for _, box := range things {
