@@ -66,18 +66,19 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 		f.values.LampMapSide, f.values.LampMapShift = uint32(side), uint32(shift)
 		f.values.FirstStaleLamp, f.values.EndStaleLamp, f.values.StaleLampSlice = uint32(first), uint32(end), uint32(slice)
 	})
-	overMaps := func(shader string, reads, writes gpu.Bindings) gpu.Pass {
+	overMaps := func(shader string, constants gpu.Constants, reads, writes gpu.Bindings) gpu.Pass {
 		return gpu.Pass{
 			Name: "lamp shadows", Reads: reads, Writes: writes,
-			Steps: compute(shader, nil, func(c *gpu.Commands) { c.Dispatch(side/shaders.GroupSide, side/shaders.GroupSide, scene.Lights) }),
+			Steps: compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(side/shaders.GroupSide, side/shaders.GroupSide, scene.Lights) }),
 		}
 	}
 	lights, traced, still := gpu.Bindings{"lights": scene.LightBuffer}, gpu.Bindings{"tracedMaps": maps.traced}, gpu.Bindings{"stillMaps": maps.still}
+	shades := gpu.Constants{"HAS_TRANSLUCENCY": gpu.Flag(scene.Has(func(k kind) bool { return k.Translucent }))}
 	isStale := func() bool { return stale }
-	f.add(scene.Trace(overMaps("lamp_shadows.comp", lights, traced.With(gpu.Bindings{"lampReaches": maps.reaches}))).Only(isStale))
-	f.add(overMaps("lamp_erode.comp", traced, still).Only(isStale))
+	f.add(scene.Trace(overMaps("lamp_shadows.comp", shades, lights, traced.With(gpu.Bindings{"lampReaches": maps.reaches}))).Only(isStale))
+	f.add(overMaps("lamp_erode.comp", nil, traced, still).Only(isStale))
 	if maps.all != maps.still {
-		f.add(scene.Trace(overMaps("lamp_movers.comp", lights.With(still), gpu.Bindings{"lampMaps": maps.all})))
+		f.add(scene.Trace(overMaps("lamp_movers.comp", shades, lights.With(still), gpu.Bindings{"lampMaps": maps.all})))
 	}
 	return lamps
 }

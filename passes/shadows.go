@@ -7,6 +7,7 @@ import (
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/gpuscene"
+	"vrrender/scenes"
 	"vrrender/shaders"
 	"vrrender/visibility"
 )
@@ -187,8 +188,9 @@ func (f *Frame) cast(into *gpu.Image, casters casters, moving bool, when func() 
 	sun.draw(gpu.Pass{Name: "shadows", When: when, Depth: gpu.Attachment{Image: into}}, func(k kind) (gpu.Pipeline, bool) {
 		// Both faces are drawn, since a wall with only an inside must still keep the sun out.
 		pipeline := gpu.Pipeline{Depth: gpu.WriteNearer, SlopeBias: casterBias}
-		if k.Cutout() {
-			pipeline.Fragment, pipeline.Constants = "shadow_cutout.frag", gpu.Constants{"CUTOUT": 1}
+		if blends := k.Alpha == scenes.Blended; k.Cutout() || k.Dense {
+			pipeline.Fragment = "shadow_cutout.frag"
+			pipeline.Constants = gpu.Constants{"CUTOUT": gpu.Flag(k.Cutout() || blends), "BLENDS": gpu.Flag(blends), "TRANSMITS": gpu.Flag(k.Transmits)}
 		}
 		return pipeline, k.CastsShadow() && k.Moving == moving
 	}, casters.list)

@@ -76,6 +76,20 @@ func TestAntiAliasingKeepsTheCoverageOfFoliageAndFences(t *testing.T) {
 	const glow = 0.02
 	size, views := image.Pt(96, 96), viewsOf(headsettest.Load(t, "quest3"), origin)
 	leaves := repeated(foliage(256, 255, 0, 0.5), 3)
+	// One image has leaves of two strengths, and a haze between them.
+	twoTone := painted(256, func(x, y int) color.NRGBA {
+		return color.NRGBA{A: []uint8{204, 120, 30, 30, 30, 30, 30}[(x/2+3*(y/2))%7]}
+	})
+	cutAt := func(cutoff, factor float32) *scenes.Material {
+		material := foliage(256, 255, 0, cutoff)
+		material.BaseColourTexture, material.BaseColour[3] = twoTone, factor
+		return repeated(material, 3)
+	}
+	bars := func(side int, alpha func(fromMiddle int) int) []*scenes.Material {
+		material := foliage(64, 255, 0, 0.5)
+		material.BaseColourTexture = painted(side, func(x, _ int) color.NRGBA { return color.NRGBA{A: uint8(alpha(max(x-31, 31-x)))} })
+		return []*scenes.Material{repeated(material, 19)}
+	}
 	fence := func(wire int) []*scenes.Material {
 		material := foliage(64, 255, 0, 0.5)
 		material.BaseColourTexture = painted(64, func(x, y int) color.NRGBA { return color.NRGBA{A: uint8(255 * gpu.Flag((x+y)%64 < wire))} })
@@ -85,10 +99,15 @@ func TestAntiAliasingKeepsTheCoverageOfFoliageAndFences(t *testing.T) {
 		layers []*scenes.Material
 		cover  float64
 	}{
-		"leaves":     {[]*scenes.Material{leaves}, leafCover},
-		"two layers": {[]*scenes.Material{leaves, leaves}, 1 - (1-leafCover)*(1-leafCover)},
-		"a fence":    {fence(10), 10.0 / 64},
-		"thin wire":  {fence(6), 6.0 / 64},
+		"leaves":       {[]*scenes.Material{leaves}, leafCover},
+		"two layers":   {[]*scenes.Material{leaves, leaves}, 1 - (1-leafCover)*(1-leafCover)},
+		"a fence":      {fence(10), 10.0 / 64},
+		"thin wire":    {fence(6), 6.0 / 64},
+		"soft edges":   {bars(64, func(d int) int { return max(0, 255-30*d) }), 9.0 / 64},
+		"an odd size":  {bars(63, func(d int) int { return 255 * gpu.Flag(d < 5) }), 9.0 / 63},
+		"faint leaves": {[]*scenes.Material{cutAt(0.5, 1)}, 1.0 / 7},
+		"a factor":     {[]*scenes.Material{cutAt(0.3, 0.5)}, 1.0 / 7},
+		"two cutoffs":  {[]*scenes.Material{cutAt(0.5, 1), cutAt(0.3, 1)}, 1 - 6.0/7*5/7},
 	} {
 		scene := under(blackSky, nil)
 		for n, material := range c.layers {

@@ -143,3 +143,35 @@ func TestAFurtherSunStaysOutOfAHouseHoweverFarTheNextOneIs(t *testing.T) {
 	settings.GI, settings.Reflections = false, false
 	requireSealed(t, settledStage(t, scene, settings), origin, func(s *Settings) { s.LampShadows = false })
 }
+
+func TestALampShinesOutOfATranslucentShadeButNotThroughTheWallBehind(t *testing.T) {
+	lamp, views := scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{0, 0.5, 1}, Intensity: neutral(10)}, allRound(t, origin)[:1]
+	lit := func(shade ...scenes.Instance) []mgl32.Vec3 {
+		settings := everyPixel()
+		settings.LampShadows = true
+		return newStage(t, under(blackSky, []scenes.Light{lamp}, append(shade, room(chamber, matte(0.7, 0.7, 0.7))...)...), settings, roomTestSize).patches(views)
+	}
+	shades := func(count int, share float32) (all []scenes.Instance) {
+		paper := matte(1, 1, 1)
+		paper.DiffuseTransmission = &scenes.DiffuseTransmission{Share: share, Colour: neutral(1)}
+		for n := range count {
+			r := 0.1 + 0.01*float32(n)
+			all = append(all, block(between(-r, 0.5-r, 1-r, r, 0.5+r, 1+r), paper)...)
+		}
+		return all
+	}
+	bare, box := lit(), block(between(-0.3, 0.2, 0.7, 0.3, 0.8, 1.3), matte(0, 0, 0))
+	for name, c := range map[string]struct {
+		around []scenes.Instance
+		lost   float64
+	}{
+		"a lined shade":     {shades(2, 0.4), 0},
+		"nearly opaque":     {shades(1, 0.05), 1},
+		"a shade in a box":  {append(shades(1, 0.8), box...), 1},
+		"twelve in the box": {append(shades(12, 0.8), box...), 1},
+	} {
+		if lost := float64(mostApart(lit(c.around...), bare)); !(math.Abs(lost-c.lost) < 0.01) {
+			t.Errorf("%s: the room loses %.3f of its light", name, lost)
+		}
+	}
+}

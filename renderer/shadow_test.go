@@ -37,6 +37,14 @@ func TestShadowFallsWhereItIsComputed(t *testing.T) {
 	leftHalf := matte(1, 1, 1)
 	leftHalf.Alpha, leftHalf.AlphaCutoff = scenes.Masked, 0.5
 	leftHalf.BaseColourTexture = painted(256, func(x, _ int) color.NRGBA { return color.NRGBA{A: uint8(255 * gpu.Flag(x < 128))} })
+	halves := func(left, right color.NRGBA) scenes.Texture {
+		return painted(256, func(x, _ int) color.NRGBA { return []color.NRGBA{left, right}[x/128] })
+	}
+	hair, murky, painting, framed := seeThrough(matte(1, 1, 1), 1), clearGlass(), clearGlass(), clearGlass()
+	hair.BaseColourTexture = halves(color.NRGBA{A: 210}, color.NRGBA{A: 170})
+	murky.Transmission.Share = 0.05
+	painting.Transmission.ShareTexture = halves(black, white)
+	framed.Metallic, framed.MetallicRoughnessTexture = 1, halves(white, black)
 	for name, c := range map[string]struct {
 		material *scenes.Material
 		// The caster is two metres square, and its shadow ends at this X.
@@ -44,6 +52,11 @@ func TestShadowFallsWhereItIsComputed(t *testing.T) {
 	}{
 		"solid":           {matte(1, 1, 1), 2, 1, 8, 0.03},
 		"alpha mask":      {leftHalf, 2, 0, 8, 0.03},
+		"nearly opaque":   {seeThrough(matte(1, 1, 1), 0.95), 2, 1, 8, 0.03},
+		"blended hair":    {hair, 2, 0, 8, 0.03},
+		"murky glass":     {murky, 2, 1, 8, 0.03},
+		"painted glass":   {painting, 2, 0, 8, 0.03},
+		"metal and glass": {framed, 2, 0, 8, 0.03},
 		"far behind":      {matte(1, 1, 1), 60, 1, 8, 0.05},
 		"in a vast scene": {matte(1, 1, 1), 30, 1, 1000, 0.06},
 	} {
@@ -64,6 +77,20 @@ func TestShadowFallsWhereItIsComputed(t *testing.T) {
 			}
 			requireEnough(t, "in shadow", dark)
 		})
+	}
+}
+
+func TestTheSunShinesThroughPanes(t *testing.T) {
+	views, toSun := viewsOf(headsettest.Load(t, "quest3"), overGround), mgl32.Vec3{0.4, 1, 0.7}
+	scene := under(blackSky, []scenes.Light{sunFrom(toSun, 3)}, panel(ground, 8, matte(1, 1, 1)))
+	for n, pane := range []*scenes.Material{clearGlass(), seeThrough(matte(1, 0, 0), 0.7), seeThrough(clearGlass(), 1)} {
+		scene.Instances = append(scene.Instances, panel(groundAt(toSun.Mul(float32(2+n))), 1, pane))
+	}
+	share := sunlitShare(t, scene, views)
+	for eye := range views {
+		if p := pixelOf(views, eye, shadowTestSize, mgl32.Vec3{}); !(share(p) > 0.99) {
+			t.Errorf("%+v gets %.3f of the sun", p, share(p))
+		}
 	}
 }
 

@@ -79,6 +79,7 @@ const (
 	HashFirst              = 0x9e3779b1
 	HashSecond             = 0x85ebca6b
 	LampSlices             = 8
+	CastingOpacity         = 0.75
 	GlossyRoughness        = 0.48
 	ExactFragments         = 8
 	FragmentSlots          = ExactFragments + 2
@@ -275,7 +276,7 @@ type Material struct {
 	FilmIor              float32
 	ThinnestFilm         float32
 	ThickestFilm         float32
-	AlphaIsCoverage      uint32
+	CoverageSlot         int32
 	_                    [8]byte
 }
 

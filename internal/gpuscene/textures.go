@@ -48,6 +48,8 @@ func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.
 			t.sources[n] = source.Plain()
 		}
 	}
+	c.AddCoverage(gpu.MaxTextures)
+	t.sources, t.images = c.Images, append(t.images, make([]*gpu.Image, len(c.Images)-len(t.images))...)
 	if t.uploadMissing(ctx); s.scope.Err() != nil {
 		return
 	}

@@ -29,8 +29,7 @@ type Image struct {
 	hasNormals bool
 	// Texels with less alpha than this are never seen.
 	clearBelow byte
-	// alphaIsCoverage is known once it has been decoded.
-	alphaIsCoverage bool
+	cuts       []alphaCut
 }
 
 // Size is that of the finest level that is kept.
@@ -48,7 +47,9 @@ func (i *Image) Decode(texels []byte) error {
 	err := i.decode(texels[:i.DecodeBytes()])
 	if i.clearBelow > 0 && err == nil {
 		bleed(texels, i.fullSize, i.clearBelow)
-		i.alphaIsCoverage = alphaIsCoverage(texels, i.fullSize, i.clearBelow)
+		for n := range i.cuts {
+			i.cuts[n].measure(texels, i.fullSize, levelSize(i.fullSize, i.Dropped+1))
+		}
 	}
 	for level := 0; level < i.Dropped && err == nil; level++ {
 		halve(texels, levelSize(i.fullSize, level), i.SRGB)

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
+	"vrrender/shaders"
 )
 
 // Kind is what decides which passes draw an instance, and with which pipeline.
@@ -19,6 +20,8 @@ type MaterialKind struct {
 	Emissive, Unlit, SpecularOrClearcoat, Transmits     bool
 	Sheen, Iridescent, Anisotropic, Translucent, Volume bool
 	DoubleSided                                         bool
+	// Dense says that it can be seen through, but that parts of it may be opaque enough to stop the sun.
+	Dense bool
 }
 
 func kindOf(instance *scenes.Instance, material MaterialKind) Kind {
@@ -32,7 +35,21 @@ func materialKindOf(m *scenes.Material) MaterialKind {
 		k.Sheen, k.Iridescent, k.Anisotropic, k.Translucent = m.Sheen != nil, m.Iridescence != nil, m.Anisotropy != nil, m.DiffuseTransmission != nil
 		k.Volume = m.Volume != nil && (k.Transmits || k.Translucent)
 	}
+	// A cached shadow would not follow an animation.
+	k.Dense = (k.Alpha == scenes.Blended || k.Transmits) && !m.Animated && mostOpacity(m, k) >= shaders.CastingOpacity
 	return k
+}
+
+// mostOpacity is the greatest that shadow_cutout.frag may find, whatever the textures hold.
+func mostOpacity(m *scenes.Material, k MaterialKind) float32 {
+	opacity := float32(1)
+	if k.Alpha == scenes.Blended {
+		opacity = m.BaseColour[3]
+	}
+	if k.Transmits && m.Transmission.ShareTexture.Image == nil {
+		opacity *= 1 - m.Transmission.Share*(1-m.Metallic)
+	}
+	return opacity
 }
 
 func mirrors(transform mgl32.Mat4) bool {
@@ -43,7 +60,7 @@ func mirrors(transform mgl32.Mat4) bool {
 func (k Kind) rank() uint32 {
 	rank := flag(k.Moving)<<4 | uint32(k.Alpha)<<2 | uint32(k.Topology)
 	for _, on := range [...]bool{
-		k.Emissive, k.Unlit, k.SpecularOrClearcoat, k.Transmits, k.Sheen, k.Iridescent, k.Anisotropic, k.Translucent, k.Volume, k.DoubleSided, k.Mirrored,
+		k.Emissive, k.Unlit, k.SpecularOrClearcoat, k.Transmits, k.Sheen, k.Iridescent, k.Anisotropic, k.Translucent, k.Volume, k.Dense, k.DoubleSided, k.Mirrored,
 	} {
 		rank = rank<<1 | flag(on)
 	}
@@ -67,5 +84,8 @@ func (k Kind) ForwardShaded() bool {
 	return k.Solid() && (k.Unlit || k.SpecularOrClearcoat || k.Sheen || k.Iridescent || k.Anisotropic || k.Translucent)
 }
 
-// CastsShadow says that it stops the sun.
-func (k Kind) CastsShadow() bool { return k.Solid() && k.Topology == scenes.Triangles }
+// StopsRays says that it is in the trees, and so blocks lamps and bounced light, and shows in reflections.
+func (k Kind) StopsRays() bool { return k.Solid() && k.Topology == scenes.Triangles }
+
+// CastsShadow says that it is drawn into the sun's maps.
+func (k Kind) CastsShadow() bool { return (k.Solid() || k.Dense) && k.Topology == scenes.Triangles }

@@ -24,8 +24,8 @@ type materialTable struct {
 	mappings      []shaders.Mapping
 	sliding       []slidingMapping
 	staleMappings span
-	// isCoverage has the alphaIsCoverage of each texture, once they are decoded.
-	isCoverage []bool
+	// coverage is the content's, once its images are decoded.
+	coverage map[cutKey]int32
 	// enlargement is the metres of the world to one of the file.
 	enlargement float32
 }
@@ -79,7 +79,7 @@ func (l *Layout) MaterialChanged(m *scenes.Material) error {
 		if err := l.changeKind(m, kind); err != nil {
 			return err
 		}
-	} else if kind.Alpha == scenes.Masked { // its holes may have changed
+	} else if kind.Alpha == scenes.Masked || kind.Translucent || kind.Dense { // its shadow may have changed
 		l.Revisions.Geometry++
 	}
 	t.rows[n] = row
@@ -137,8 +137,7 @@ func (l *Layout) mappingRow(n int) shaders.Mapping { return l.materials.mappings
 func (l *Layout) materialRow(n int) shaders.Material {
 	t := &l.materials
 	row := t.rows[n]
-	slot := row.Slots[shaders.BaseColourSlot]
-	row.AlphaIsCoverage = flag(slot != shaders.NoTexture && t.isCoverage != nil && t.isCoverage[slot])
+	row.CoverageSlot = t.coverageSlot(&row)
 	return row
 }
 

@@ -40,6 +40,8 @@ type Content struct {
 	Mappings  Table[shaders.Mapping]
 	Textures  []Texture
 	Images    []Image
+	// coverage has the texture whose mean alpha is a cut-out's share of leaves. A key with no least alpha stands for any.
+	coverage map[cutKey]int32
 
 	Lights Table[shaders.Light]
 	// Tracing, if it was asked for, waits for what rays need.

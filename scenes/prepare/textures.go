@@ -79,6 +79,9 @@ func (t *textureList) addAll(m *scenes.Material) {
 		if t.add(key); key.hasClear {
 			i := &t.images[t.imageOf[key.imageKey]]
 			i.clearBelow = min(i.clearBelow, clearBelow(m))
+			if least := leastShown(m.AlphaCutoff, m.BaseColour[3]); m.Alpha == scenes.Masked && least > 0 {
+				i.addCut(least)
+			}
 		}
 	}
 }
@@ -92,7 +95,7 @@ func clearBelow(m *scenes.Material) byte {
 	case m.Alpha == scenes.Blended || m.Animated: // its cutoff may fall
 		return faintest
 	}
-	return byte(math.Ceil(255 * float64(mgl32.Clamp(m.AlphaCutoff, 0, 1))))
+	return leastShown(m.AlphaCutoff, 1)
 }
 
 func (t *textureList) add(key textureKey) {

@@ -39,7 +39,7 @@ func trianglesUnder(tree []shaders.Node, node uint32) (found []uint32) {
 
 func TestEachClustersTreeFitsItsRoomAndHoldsEachTriangleOnce(t *testing.T) {
 	scene := atrium.New()
-	scene.Instances = slices.DeleteFunc(scene.Instances, func(i scenes.Instance) bool { return !kindOf(&i, materialKindOf(i.Material)).CastsShadow() })
+	scene.Instances = slices.DeleteFunc(scene.Instances, func(i scenes.Instance) bool { return !kindOf(&i, materialKindOf(i.Material)).StopsRays() })
 	for count := 1; count <= 12; count++ {
 		scene.Instances = append(scene.Instances, scenes.Instance{Mesh: lopsided(count), Material: scene.Instances[0].Material, Transform: mgl32.Ident4()})
 	}

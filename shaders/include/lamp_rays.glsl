@@ -8,10 +8,22 @@
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
+layout(constant_id = 60) const bool HAS_TRANSLUCENCY = false;
+
 // A small bright face near a lamp is taken for its bulb, and lets its light out. A wall that glows is not.
 bool isBulb(Struck s, float away) {
     const float DIMMEST = 0.3, WIDEST = 0.5;
     return away < BULB && s.area < 2.0 * WIDEST * WIDEST && brightest(materials.at[s.material].emissive * sampleSlotAt(s, EMISSIVE_SLOT, 0.0).rgb) >= DIMMEST;
+}
+
+// A lampshade, or anything else that so much light crosses, does not stop a lamp's. A map cannot dim it.
+bool isShade(Struck s) {
+    const float LEAST_SHARE = 0.15;
+    float share = materials.at[s.material].translucency;
+    if (share < LEAST_SHARE) return false;
+    vec3 crossed = materials.at[s.material].translucentColour * sampleSlotAt(s, TRANSLUCENT_COLOUR_SLOT, 0.0).rgb;
+    crossed *= exp(-materials.at[s.material].absorption * materials.at[s.material].thickness);
+    return share * sampleSlotAt(s, TRANSLUCENCY_SLOT, 0.0).a * brightest(crossed) >= LEAST_SHARE;
 }
 
 float traceLampTexel(uint lamp, uint trees) {
@@ -25,9 +37,11 @@ float traceLampTexel(uint lamp, uint trees) {
     float reach = light.inverseRangeSquared > 0.0 ? 1.2 * inversesqrt(light.inverseRangeSquared) : NEVER;
     vec3 origin = start;
     Struck s;
-    for (int shells = 0; shells < 4 && trace(origin, direction, reach, false, trees, s); shells++) {
+    int mostShells = HAS_TRANSLUCENCY ? 9 : 4;
+    for (int shells = 0; shells < mostShells && trace(origin, direction, reach, false, trees, s); shells++) {
         float away = distance(s.position, start), cosine = max(-dot(s.faceNormal, direction), 1e-3);
-        if (!isBulb(s, away)) {
+        // The last shade stops the ray, which would else miss the wall behind it.
+        if (!isBulb(s, away) && !(HAS_TRANSLUCENCY && !light.directional && shells < mostShells - 1 && isShade(s))) {
             float margin = wallMargin(light.directional ? sunSpread(view) : lampMapSpread(away));
             return pow(max(away - margin * sqrt(max(1.0 - cosine * cosine, 0.0)) / cosine, 0.3 * away), 2.0);
         }

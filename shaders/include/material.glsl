@@ -41,8 +41,8 @@ float unblurredAlpha(int slot, float filtered) {
     if (abs(filtered - 0.5) > 0.5 - 1.5 / 255.0) return filtered;
     // Dither neither sparkles nor, from a soft mipmap, makes moiré. It needs anti-aliasing to smooth it.
     const float LEAST_TEXELS = 2.0, SOFTER = 1.3;
-    if (ANTI_ALIASED && thisMaterial.alphaIsCoverage && dot(abs(dx) + abs(dy), vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS) {
-        float share = textureGrad(textures[slot], uv, SOFTER * dx, SOFTER * dy).a;
+    if (ANTI_ALIASED && thisMaterial.coverageSlot != NO_TEXTURE && dot(abs(dx) + abs(dy), vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS) {
+        float share = textureGrad(textures[thisMaterial.coverageSlot], uv, SOFTER * dx, SOFTER * dy).a;
         // Anti-aliasing loses most of what covers under a ninth of its pixels, which is therefore given more.
         return step(dither(), max(share, min(1.85 * share, 0.118)));
     }

@@ -26,8 +26,8 @@ struct Material {
     vec2 anisotropyTurn; // a cosine and a sine
     float anisotropy, ior, dispersion;
     float film, filmIor, thinnestFilm, thickestFilm;
-    // The mean alpha of any part of its base colour's image is the share that is not cut out.
-    bool alphaIsCoverage;
+    // The mean alpha of any part of this texture is the share of the base colour's that is not cut out.
+    int coverageSlot;
 };
 
 struct Mapping {

@@ -72,6 +72,9 @@ const uint VOLUME_LEVEL = 31;
 const uint HASH_FIRST = 0x9e3779b1, HASH_SECOND = 0x85ebca6b;
 // A large scene's lamps follow a change over this many frames.
 const uint LAMP_SLICES = 8;
+// What can be seen through stops the sun where it is this opaque.
+const float CASTING_OPACITY = 0.75;
+
 // Reflections are traced up to this roughness.
 const float GLOSSY_ROUGHNESS = 0.48;
 
