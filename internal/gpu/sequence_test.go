@@ -50,8 +50,9 @@ func TestValidationFindsAnUndeclaredWrite(t *testing.T) {
 
 func TestAShaderMayUseOnlyWhatItsPassDeclares(t *testing.T) {
 	s, _, _ := openScope(t)
-	s.Run(Pass{Name: "forgetful", Steps: []Step{{Pipeline: Pipeline{Compute: "sort_sum.comp"}}}, Reads: Bindings{"frame": s.Buffer("frame", 16, UniformBuffer, OnDevice)}})
-	if err := s.Err(); err == nil || !strings.Contains(err.Error(), `sort_sum.comp uses "tallies"`) {
+	reads := Bindings{"frame": s.Buffer("frame", 16, UniformBuffer, OnDevice)}
+	s.Run(Pass{Name: "forgetful", Steps: []Step{{Pipeline: Pipeline{Compute: "expose.comp"}}}, Reads: reads})
+	if err := s.Err(); err == nil || !strings.Contains(err.Error(), `expose.comp uses "exposure"`) {
 		t.Errorf("got %v", err)
 	}
 }
