@@ -16,7 +16,8 @@ vec3 placeVertex() {
     int region = gl_InstanceIndex % REGIONS;
     gl_Position = jittered(toLayerClip(thisEye.worldToClip * vec4(world, 1.0), EYE_INDEX, region));
     if (POINTS && thisInstance.hidden) gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
-    if (POINTS) gl_PointSize = 2.0 / scaleOf(region);
+    float pointSize = 2.0 / scaleOf(region); // inside the branch, this crashes RADV 25.0
+    if (POINTS) gl_PointSize = pointSize;
     return world;
 }
 
