@@ -33,7 +33,7 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 		return Bounce{reads: gpu.Bindings{"surfelLists": unused, "surfelEntries": unused, "surfels": unused, "surfelLights": unused}}
 	}
 	cache := f.lasting.surfels.get(f, quality, func(s *gpu.Scope) *surfelCache { return newSurfelCache(s, quality, rays.Surfels, f.scene.Revisions) })
-	if shadows := [2]bool{f.sunCasts, lamps.cast}; shadows != cache.shadows {
+	if shadows := [2]bool{f.sunCasts, lamps.castShadows()}; shadows != cache.shadows {
 		cache.shadows = shadows
 		cache.restart()
 	}

@@ -26,7 +26,7 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 	several := gpu.Constants{"SEVERAL_LIGHT_GROUPS": gpu.Flag(groups > 1)}
 	sunReaches := v.frame.sunReaches(shadows)
 	// A lamp shines into a translucent volume's own shadow.
-	leavesOutShadowed := lamps.constants["LAMP_SHADOWS"] * gpu.Flag(!scene.Has(func(k kind) bool { return k.Translucent && k.Volume }))
+	leavesOutShadowed := gpu.Flag(lamps.castShadows() && !scene.Has(func(k kind) bool { return k.Translucent && k.Volume }))
 	lightLists := func(name string, inFront bool) gpu.Bindings {
 		grid := tiles(v.capacity.Layer, shaders.LightTile)
 		lists := gpu.Bindings{"lightLists": v.frame.storage(name, gpu.SizeOf[[2]uint32](v.count*grid.X*grid.Y*groups))}

@@ -18,8 +18,9 @@ type Lamps struct {
 	constants gpu.Constants
 	// still is the shadow maps without what moves, and reaches has the farthest texel of each of its workgroups.
 	still, reaches *gpu.Image
-	cast           bool
 }
+
+func (l Lamps) castShadows() bool { return l.constants["LAMP_SHADOWS"] != 0 }
 
 type lampMaps struct {
 	// still is traced, eroded, and lacks what moves. With nothing that does, it is the same image as all.
@@ -36,7 +37,6 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 	scene := f.scene
 	shadows = shadows && scene.Lights > 0
 	lamps := Lamps{
-		cast:  shadows,
 		reads: gpu.Bindings{"lights": scene.LightBuffer},
 		constants: gpu.Constants{
 			"HAS_LIGHTS": gpu.Flag(scene.Lights > 0), "HAS_SPOTS": gpu.Flag(scene.HasSpots),

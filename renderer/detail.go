@@ -18,10 +18,17 @@ func (r *Renderer) detailIsOverdue() bool {
 // AwaitFrame does the next frame's waiting for levels of detail, unless ctx ends first. The last frame stays as it is.
 func (r *Renderer) AwaitFrame(ctx context.Context) {
 	if r.detailIsOverdue() {
-		select {
-		case <-r.scene.BeginDetail():
-		case <-ctx.Done():
-		}
+		r.detailIsMade(ctx)
+	}
+}
+
+// detailIsMade waits until it is, or ctx ends.
+func (r *Renderer) detailIsMade(ctx context.Context) bool {
+	select {
+	case <-r.scene.BeginDetail():
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 
@@ -44,15 +51,10 @@ func (r *Renderer) followWithDetail() error {
 }
 
 func (r *Renderer) waitForDetail(ctx context.Context) error {
-	if !r.awaitsDetail() {
-		return nil
-	}
-	select {
-	case <-r.scene.BeginDetail():
+	if r.awaitsDetail() && r.detailIsMade(ctx) {
 		return r.takeDetail()
-	case <-ctx.Done():
-		return nil
 	}
+	return nil
 }
 
 func (r *Renderer) takeDetail() error {
