@@ -26,6 +26,30 @@ type Motion struct {
 // Deforms reports whether the motion changes a mesh's shape.
 func (m *Motion) Deforms() bool { return m != nil && len(m.Joints)+len(m.Weights) > 0 }
 
+// Shape returns a mesh's positions as the weights and joints have them. If those change any, it uses the room that it is given.
+func (m *Motion) Shape(mesh *Mesh, room *[]mgl32.Vec3) []mgl32.Vec3 {
+	if !m.Deforms() {
+		return mesh.Positions
+	}
+	*room = append((*room)[:0], mesh.Positions...)
+	shaped := *room
+	for target, weight := range m.Weights {
+		for n := 0; weight != 0 && n < len(mesh.Targets[target].Positions); n++ {
+			shaped[n] = shaped[n].Add(mesh.Targets[target].Positions[n].Mul(weight))
+		}
+	}
+	for n := 0; len(m.Joints) > 0 && n < len(mesh.Influences); n++ {
+		var sum mgl32.Vec4
+		for i, weight := range mesh.Influences[n].Weights {
+			if weight != 0 {
+				sum = sum.Add(m.Joints[mesh.Influences[n].Joints[i]].Mul4x1(shaped[n].Vec4(1)).Mul(weight))
+			}
+		}
+		shaped[n] = sum.Vec3()
+	}
+	return shaped
+}
+
 // Influences are the joints that move one vertex. The weights add up to one.
 type Influences struct {
 	Joints  [8]uint16

@@ -15,6 +15,10 @@ import (
 type Scene struct {
 	Instances []Instance
 	Lights    []Light
+	// Nodes are those of its files, each after its parent.
+	Nodes []*Node
+	// Section is nil unless the scene is cut open.
+	Section *Section
 	// Animations write the motions, the beams and the animated materials for a time in seconds. They allocate nothing.
 	Animations []func(seconds float64)
 	// Sky surrounds and lights the scene, or is nil for a clear day that follows the sun.
@@ -43,6 +47,8 @@ type Instance struct {
 	Transform mgl32.Mat4
 	// Motion is nil for what never moves. Otherwise it overrules Transform, which is where it starts.
 	Motion *Motion
+	// Node is nil in a generated scene.
+	Node   *Node
 	Hidden bool
 }
 
@@ -52,11 +58,6 @@ func (i Instance) Bounds() visibility.Box {
 		return i.Motion.Bounds
 	}
 	return i.Mesh.Bounds.Transformed(i.Transform)
-}
-
-// IsFixedSurface reports whether the instance is shown, is made of triangles and never moves.
-func (i Instance) IsFixedSurface() bool {
-	return !i.Hidden && i.Motion == nil && i.Mesh.Topology == Triangles
 }
 
 // Topology is what a mesh's indices make.
@@ -116,6 +117,10 @@ type Light struct {
 	Motion *Motion
 	// Beam, if set, overrules the intensity, range and cones, which are then its greatest. Only a light with a motion may change the last two.
 	Beam *Beam
+	// Node is nil in a generated scene.
+	Node *Node
+	// Hidden puts it out.
+	Hidden bool
 }
 
 // Beam is how a light shines at the time that [Scene.Animate] was last given. It is in the file's own metres.
@@ -138,6 +143,9 @@ func (s *Scene) Now(light Light) Light {
 		}
 		light.Intensity, light.Range, light.InnerCone, light.OuterCone = beam.Intensity.Mul(scale*scale), beam.Range*scale, beam.InnerCone, beam.OuterCone
 	}
+	if light.Hidden {
+		light.Intensity = mgl32.Vec3{}
+	}
 	return light
 }
 
@@ -155,6 +163,7 @@ func (s *Scene) Merge(other *Scene) {
 	other.reframe(s.Origin, s.doublings)
 	s.Instances = append(s.Instances, other.Instances...)
 	s.Lights = append(s.Lights, other.Lights...)
+	s.Nodes = append(s.Nodes, other.Nodes...)
 	s.Animations = append(s.Animations, other.Animations...)
 	s.Files = append(s.Files, other.Files...)
 	if s.Start == nil {

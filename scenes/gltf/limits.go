@@ -32,10 +32,10 @@ const (
 	influenceBytes = 48
 	trackBytes     = 192
 	copyBytes      = 128
-	instanceBytes  = 160 // in a slice that grows
+	instanceBytes  = 168 // in a slice that grows
 	jointBytes     = 200
 	moverBytes     = 320
-	nodeBytes      = 832
+	nodeBytes      = 896
 )
 
 // budget ties the memory and time of a load to the size of its files, so that a

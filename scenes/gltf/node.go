@@ -10,6 +10,7 @@ import (
 )
 
 type nodeJSON struct {
+	Name        string              `json:"name"`
 	Children    []optional[integer] `json:"children"`
 	Mesh        optional[integer]   `json:"mesh"`
 	Skin        optional[integer]   `json:"skin"`
@@ -47,6 +48,9 @@ type node struct {
 	world, local mgl64.Mat4
 
 	index integer
+	name  string
+	// named is what the scene keeps of it.
+	named *scenes.Node
 	// clock drives the world transform, which is fixed without one.
 	clock *clock
 	reach reach
@@ -77,6 +81,7 @@ func (r *reader) readNode(n *node) error {
 		if err := n.readTransform(at, &entry); err != nil {
 			return err
 		}
+		n.name = entry.Name
 		n.contents = contents{entry.Extensions.Instancing.Attributes, entry.Mesh, entry.Skin, entry.Extensions.Punctual.Light, entry.Camera}
 		if n.childIndices, n.weights = entry.Children, entry.Weights; entry.Extensions.Visibility.Visible.or(true) {
 			n.visible[0] = 1

@@ -79,7 +79,7 @@ func TestLights(t *testing.T) {
 		{Kind: scenes.Spot, Intensity: white, InnerCone: 0.25, OuterCone: 0.5},
 	} {
 		wantNear(t, "the direction", lights[i].Direction, mgl32.Vec3{-1, 0, 0})
-		want.Position, want.Direction = mgl32.Vec3{1, 2, 3}, lights[i].Direction
+		want.Position, want.Direction, want.Node = mgl32.Vec3{1, 2, 3}, lights[i].Direction, lights[i].Node
 		wantEqual(t, "the light", lights[i], want)
 	}
 }

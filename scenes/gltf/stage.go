@@ -37,7 +37,7 @@ func (s *stage) set() (*scenes.Scene, error) {
 	if err := s.chooseOrigin(); err != nil {
 		return nil, err
 	}
-	for _, place := range []func(*node) error{s.placeModel, s.placeLight, s.placeCamera} {
+	for _, place := range []func(*node) error{s.name, s.placeModel, s.placeLight, s.placeCamera} {
 		if err := s.tree.each(place); err != nil {
 			return nil, err
 		}
@@ -48,6 +48,12 @@ func (s *stage) set() (*scenes.Scene, error) {
 		s.scene.Animate(0)
 	}
 	return s.scene, nil
+}
+
+func (s *stage) name(n *node) error {
+	n.named = &scenes.Node{Name: n.name, Index: int(n.index), Parent: n.parent.named}
+	s.scene.Nodes = append(s.scene.Nodes, n.named)
+	return nil
 }
 
 func (s *stage) placeModel(n *node) error {
@@ -99,7 +105,7 @@ func (s *stage) placeGroup(g group, at anchor) error {
 		}
 	}
 	for _, part := range g.parts {
-		if part.Transform, part.Motion = narrow(world), motion; !moves {
+		if part.Transform, part.Motion, part.Node = narrow(world), motion, at.node.named; !moves {
 			s.centre(&part, world)
 		}
 		if !boxInRange(part.Bounds()) {
@@ -137,7 +143,7 @@ func (s *stage) placeLight(n *node) error {
 	if err != nil {
 		return fmt.Errorf("lights[%d]: %w", n.light.value, err)
 	}
-	light := scenes.Light{Kind: lamp.kind, Intensity: beam.Intensity, Range: beam.Range, InnerCone: beam.InnerCone, OuterCone: beam.OuterCone}
+	light := scenes.Light{Kind: lamp.kind, Intensity: beam.Intensity, Range: beam.Range, InnerCone: beam.InnerCone, OuterCone: beam.OuterCone, Node: n.named}
 	if lamp.tracks != nil || n.blinks {
 		light.Beam = new(beam)
 		s.player.shiners = append(s.player.shiners, shiner{lamp, n, light.Beam})

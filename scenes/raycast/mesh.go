@@ -32,18 +32,19 @@ func (m *mesh) corners(triangle uint32) (a, b, c *mgl32.Vec3) {
 	return &m.Positions[indices[0]], &m.Positions[indices[1]], &m.Positions[indices[2]]
 }
 
-// cast shortens reach to the first triangle within it, by Möller and Trumbore's test.
+// cast shortens reach to the first triangle within it.
 func (m *mesh) cast(r *ray, reach *float32) (normal mgl32.Vec3, found bool) {
 	m.tree.walk(0, r, reach, func(triangle uint32) {
 		a, b, c := m.corners(triangle)
-		ab, ac, offset := b.Sub(*a), c.Sub(*a), r.origin.Sub(*a)
-		front, swept := ab.Cross(ac), offset.Cross(r.direction)
-		// Seen edge on, this is infinite, and every comparison below fails.
-		scale := -1 / front.Dot(r.direction)
-		u, v, distance := ac.Dot(swept)*scale, -ab.Dot(swept)*scale, offset.Dot(front)*scale
-		if u >= -overlap && v >= -overlap && u+v <= 1+overlap && distance >= 0 && distance <= *reach {
-			*reach, normal, found = distance, front.Mul(scale), true
-		}
+		found = r.meets(a, b, c, reach, &normal) || found
 	})
+	return normal, found
+}
+
+// castShaped does so with other positions, for which there is no tree.
+func (m *mesh) castShaped(positions []mgl32.Vec3, r *ray, reach *float32) (normal mgl32.Vec3, found bool) {
+	for n := 0; n+2 < len(m.Indices); n += 3 {
+		found = r.meets(&positions[m.Indices[n]], &positions[m.Indices[n+1]], &positions[m.Indices[n+2]], reach, &normal) || found
+	}
 	return normal, found
 }

@@ -33,3 +33,17 @@ func (r *ray) touches(box *visibility.Box, reach float32) bool {
 	}
 	return enter <= reach
 }
+
+// meets is Möller and Trumbore's test. If the triangle is within reach, it shortens that and sets the normal.
+func (r *ray) meets(a, b, c *mgl32.Vec3, reach *float32, normal *mgl32.Vec3) bool {
+	ab, ac, offset := b.Sub(*a), c.Sub(*a), r.origin.Sub(*a)
+	front, swept := ab.Cross(ac), offset.Cross(r.direction)
+	// Seen edge on, this is infinite, and every comparison below fails.
+	scale := -1 / front.Dot(r.direction)
+	u, v, distance := ac.Dot(swept)*scale, -ab.Dot(swept)*scale, offset.Dot(front)*scale
+	if u >= -overlap && v >= -overlap && u+v <= 1+overlap && distance >= 0 && distance <= *reach {
+		*reach, *normal = distance, front.Mul(scale)
+		return true
+	}
+	return false
+}

@@ -1,4 +1,4 @@
-// Package raycast finds where a ray first meets a scene. Every triangle is
+// Package raycast finds where a ray first meets what is shown of a scene. Every triangle is
 // solid from both sides, whatever its material.
 package raycast
 
@@ -24,61 +24,133 @@ type Hit struct {
 	// Normal is the triangle's own, on the side that faces the ray.
 	Position, Normal mgl32.Vec3
 	Distance         float32
+	// Instance is the surface's place among the scene's. [scenes.Scene.Label] names it.
+	Instance int
 }
 
-// Index is a tree of a scene's instances, over one tree for each mesh.
-// Any number of goroutines may cast at once.
+// Index is a tree of a scene's instances, over one tree for each mesh. A cast looks at what is
+// hidden and at the section as they are then, so it belongs on the goroutine that changes those.
 type Index struct {
+	scene     *scenes.Scene
 	instances []instance
 	tree      tree
+	// shaped is room for the positions of a mesh that deforms.
+	shaped []mgl32.Vec3
 }
 
 type instance struct {
-	mesh     *mesh
-	position mgl32.Vec3
-	toMesh   mgl32.Mat3
+	mesh   *mesh
+	number int
+	placement
 }
 
-// New indexes a scene on all cores. Its meshes must not change afterwards. It leaves out
-// lines, points, what moves, and instances that are scaled to nothing along an axis.
+type placement struct {
+	position mgl32.Vec3
+	// toMesh is zero for what is scaled to nothing along an axis.
+	toMesh mgl32.Mat3
+}
+
+func placementOf(transform *mgl32.Mat4) placement {
+	return placement{transform.Col(3).Vec3(), transform.Mat3().Inv()}
+}
+
+// New indexes a scene's triangles on all cores. It may run while instances are hidden, animated or given
+// other materials. Their meshes, and the transforms of those with no motion, must not change afterwards.
 func New(scene *scenes.Scene) *Index {
-	index := &Index{instances: make([]instance, 0, len(scene.Instances))}
+	index := &Index{scene: scene, instances: make([]instance, 0, len(scene.Instances))}
 	boxes := make([]visibility.Box, 0, len(scene.Instances))
 	meshes := map[*scenes.Mesh]*mesh{}
-	for _, placed := range scene.Instances {
-		toMesh := placed.Transform.Mat3().Inv()
-		if !placed.IsFixedSurface() || toMesh == (mgl32.Mat3{}) {
+	for n := range scene.Instances {
+		placed := &scene.Instances[n]
+		if placed.Mesh.Topology != scenes.Triangles {
 			continue
 		}
 		if meshes[placed.Mesh] == nil {
 			meshes[placed.Mesh] = &mesh{Mesh: placed.Mesh}
 		}
-		index.instances = append(index.instances, instance{meshes[placed.Mesh], placed.Transform.Col(3).Vec3(), toMesh})
-		boxes = append(boxes, placed.Bounds())
+		index.instances = append(index.instances, instance{meshes[placed.Mesh], n, placementOf(&placed.Transform)})
+		boxes = append(boxes, scenes.Instance{Mesh: placed.Mesh, Transform: placed.Transform, Motion: placed.Motion}.Bounds())
 	}
 	parallel.Over(slices.Collect(maps.Values(meshes)), 1, (*mesh).index).Run(0, len(meshes))
 	index.tree = newTree(boxes, instancesPerLeaf)
 	return index
 }
 
-// Cast returns the first surface within reach metres of origin. The direction
-// may have any length; a zero one hits nothing.
+// Cast returns the first surface within reach metres of origin, among those that never move: what can
+// be stood on or walked into. The direction may have any length; a zero one hits nothing.
 func (x *Index) Cast(origin, direction mgl32.Vec3, reach float32) (hit Hit, found bool) {
+	return x.cast(origin, direction, reach, false)
+}
+
+// Pick is as Cast, but also meets what moves, where that is now.
+func (x *Index) Pick(origin, direction mgl32.Vec3, reach float32) (hit Hit, found bool) {
+	return x.cast(origin, direction, reach, true)
+}
+
+func (x *Index) cast(origin, direction mgl32.Vec3, reach float32, moving bool) (Hit, bool) {
 	length := direction.Len()
 	if !(length > 0) {
 		return Hit{}, false
 	}
-	world := newRay(origin, direction.Mul(1/length))
-	x.tree.walk(0, &world, &reach, func(number uint32) {
-		placed := &x.instances[number]
+	direction = direction.Mul(1 / length)
+	var skipped float32
+	if section := x.scene.Section; section != nil {
+		switch toPlane := (section.Height - origin.Y()) / direction.Y(); {
+		case origin.Y() <= section.Height:
+			if direction.Y() > 0 {
+				reach = min(reach, toPlane)
+			}
+		case !(toPlane >= 0 && toPlane <= reach) || direction.Y() == 0:
+			return Hit{}, false
+		default:
+			origin, skipped = origin.Add(direction.Mul(toPlane)), toPlane
+			origin[1] = section.Height
+			if number, capped := section.CapAt(mgl32.Vec2{origin.X(), origin.Z()}); capped && x.counts(number, moving) {
+				return Hit{origin, visibility.Up, toPlane, number}, true
+			}
+		}
+	}
+	hit, found := x.first(newRay(origin, direction), reach-skipped, moving)
+	if found {
+		hit.Distance += skipped
+	}
+	return hit, found
+}
+
+func (x *Index) counts(number int, moving bool) bool {
+	placed := &x.scene.Instances[number]
+	return !placed.Hidden && (placed.Motion == nil || moving && !placed.Motion.Hidden)
+}
+
+// first takes no notice of the section.
+func (x *Index) first(world ray, reach float32, moving bool) (hit Hit, found bool) {
+	x.tree.walk(0, &world, &reach, func(member uint32) {
+		placed := &x.instances[member]
+		if !x.counts(placed.number, moving) {
+			return
+		}
+		at, motion := placed.placement, x.scene.Instances[placed.number].Motion
+		if motion != nil {
+			at = placementOf(&motion.Transform)
+		}
+		if at.toMesh == (mgl32.Mat3{}) {
+			return
+		}
 		// Left unnormalised, the direction measures distance as the world does.
-		local := newRay(placed.toMesh.Mul3x1(origin.Sub(placed.position)), placed.toMesh.Mul3x1(world.direction))
-		if normal, nearer := placed.mesh.cast(&local, &reach); nearer {
-			hit.Normal, found = placed.toMesh.Transpose().Mul3x1(normal), true
+		local := newRay(at.toMesh.Mul3x1(world.origin.Sub(at.position)), at.toMesh.Mul3x1(world.direction))
+		var normal mgl32.Vec3
+		var nearer bool
+		if motion.Deforms() {
+			normal, nearer = placed.mesh.castShaped(motion.Shape(placed.mesh.Mesh, &x.shaped), &local, &reach)
+		} else {
+			normal, nearer = placed.mesh.cast(&local, &reach)
+		}
+		if nearer {
+			hit.Normal, hit.Instance, found = at.toMesh.Transpose().Mul3x1(normal), placed.number, true
 		}
 	})
 	if !found {
 		return Hit{}, false
 	}
-	return Hit{origin.Add(world.direction.Mul(reach)), hit.Normal.Normalize(), reach}, true
+	return Hit{world.origin.Add(world.direction.Mul(reach)), hit.Normal.Normalize(), reach, hit.Instance}, true
 }

@@ -57,9 +57,9 @@ func TestHitsAndMisses(t *testing.T) {
 		reach             float32
 		want              raycast.Hit
 	}{
-		"the nearer":       {storeys, at(5), down, 9, raycast.Hit{Position: at(3), Normal: visibility.Up, Distance: 2}},
+		"the nearer":       {storeys, at(5), down, 9, raycast.Hit{Position: at(3), Normal: visibility.Up, Distance: 2, Instance: 1}},
 		"not behind":       {storeys, at(1), down, 9, raycast.Hit{Position: at(0), Normal: visibility.Up, Distance: 1}},
-		"from beneath":     {storeys, at(1), visibility.Up, 9, raycast.Hit{Position: at(3), Normal: down, Distance: 2}},
+		"from beneath":     {storeys, at(1), visibility.Up, 9, raycast.Hit{Position: at(3), Normal: down, Distance: 2, Instance: 1}},
 		"a long direction": {storeys, at(1), down.Mul(8), 1, raycast.Hit{Position: at(0), Normal: visibility.Up, Distance: 1}},
 		"out of reach":     {storeys, at(1), down, 0.99, raycast.Hit{}},
 		"edge on":          {storeys, at(0), visibility.Right, 9, raycast.Hit{}},
