@@ -39,7 +39,7 @@ type headsetController struct {
 	viewer     *motion.Viewer
 	effects    motion.Effects
 	views      []visibility.View
-	ground     chan *raycast.Index
+	ground     *raycast.Index
 	bannerPose *visibility.Pose
 	// cut says that the scene has changed since the last picture.
 	cut bool
@@ -74,15 +74,12 @@ func (r *run) openHeadset(ctx context.Context) (*loop, error) {
 	return l, nil
 }
 
-func (c *headsetController) enter(scene *loadedScene, start *start) {
+func (c *headsetController) enter(_ *loadedScene, start *start) {
 	if c.panel.listen(); start != nil {
 		c.viewer = motion.NewViewer(start.Viewpoint, start.standing)
 		c.viewer.SetPanelOpen(c.effects.PanelOpen)
 	}
-	// Only teleports and stairs need the scene's surfaces, so no frame waits for them.
-	ground := make(chan *raycast.Index, 1)
-	go func() { ground <- raycast.New(scene.Scene) }()
-	c.ground, c.cut = ground, true
+	c.cut = true
 }
 
 func (c *headsetController) serve(ctx context.Context) error {
@@ -119,8 +116,9 @@ func (c *headsetController) move(frame *display.Frame, keys input.Keys, togglePa
 	if c.viewer == nil {
 		return
 	}
-	if len(c.ground) > 0 {
-		c.viewer.SetGround(<-c.ground)
+	if index := c.stage.surfaces(); index != nil && index != c.ground {
+		c.ground = index
+		c.viewer.SetGround(index)
 	}
 	if togglePanel {
 		c.viewer.SetPanelOpen(!c.effects.PanelOpen)

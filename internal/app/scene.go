@@ -64,6 +64,7 @@ type loadedScene struct {
 	// settleTime runs from readAt to the first settled frame, and is zero until there is one.
 	settleTime time.Duration
 	clock      clock
+	index      sceneIndex
 }
 
 // checkScenes finds a mistyped name before any window opens.
