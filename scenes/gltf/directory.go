@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,10 +36,8 @@ func (d *directory) find(relative string) (path string, found bool) {
 	return path, true
 }
 
-// findAnywhere does not search a disk.
-func (d *directory) findAnywhere(string) (path string, found bool) { return "", false }
-
-func (d *directory) explain(_ string, absence error) error { return absence }
+// search does not search a disk.
+func (d *directory) search(string) (path string, err error) { return "", fs.ErrNotExist }
 
 func (d *directory) listing(directory string) map[string]string {
 	d.lock.Lock()

@@ -32,6 +32,9 @@ func FuzzRead(f *testing.F) {
 	for _, data := range goodZips() {
 		f.Add(data)
 	}
+	for _, files := range alteredZips() {
+		f.Add(files.zip())
+	}
 	for _, bad := range badFiles() {
 		if len(bad.data) < 4096 && !strings.Contains(bad.want, "the scene needs") { // those take long to reach the limit
 			f.Add(bad.data)
@@ -53,6 +56,7 @@ func FuzzZip(f *testing.F) {
 	f.Add("a/scene.gltf", "a/scene.bin", "maps/a.png", `C:\art\a.png`, "", smallPNG, false)
 	f.Add(`..\b.GLTF`, "scene.bin", "caf\x82.png", "caf%C3%A9.png", "b.gltf#0", smallPNG, true)
 	f.Add("a.gltf", "scene.bin", "__MACOSX/b.glb", "../a", "1", triangle.glb(pack(corners)), true)
+	f.Add("a.gltf", "scene.bin", "maps.zip", "old oak.jpg", "", members{"\x83\x5c/old_oak.jpeg": smallPNG}.zip(), false)
 	f.Fuzz(func(t *testing.T, model, buffer, other, uri, choice string, data []byte, nest bool) {
 		files := members{model: download(uri), buffer: pack(corners), other: data}
 		for name := range files {

@@ -129,6 +129,7 @@ type shared struct {
 	textureLock     sync.Mutex
 	imageUses       map[imageUse]*scenes.Image
 	firstImages     map[imageDescription]sourcedImage
+	lastNames       result[map[string]bool]
 	bufferFiles     memo[string, *buffer]
 	geometries      memo[geometry, *scenes.Mesh]
 	roughnessImages memo[glossiness, *scenes.Image]

@@ -37,26 +37,33 @@ func decodeDataURI(uri string) ([]byte, error) {
 	return data, nil
 }
 
-// namedFiles finds the files of all buffers and images, whether or not the scene draws them, and where the missing ones would be.
-func (r *reader) namedFiles() (paths []string) {
+// uris are those of all buffers and images that are in files, whether or not the scene draws them.
+func (r *reader) uris() (uris []string) {
 	for _, element := range slices.Concat(r.doc.Buffers, r.doc.Images) {
 		var named struct {
 			URI string `json:"uri"`
 		}
 		if unmarshal(element, &named) == nil && named.URI != "" && !isDataURI(named.URI) {
-			paths = append(paths, r.folder.onDisk(named.URI)...)
+			uris = append(uris, named.URI)
 		}
+	}
+	return uris
+}
+
+// namedFiles finds those files, and where the missing ones would be.
+func (r *reader) namedFiles() (paths []string) {
+	for _, uri := range r.uris() {
+		paths = append(paths, r.folder.onDisk(uri)...)
 	}
 	return paths
 }
 
 // folder has the files that a scene names. Any goroutine may ask it.
 type folder interface {
-	// find takes a path from the scene's own file, with slashes, and findAnywhere only a last name.
+	// find takes a path from the scene's own file, with slashes.
 	find(relative string) (path string, found bool)
-	findAnywhere(name string) (path string, found bool)
-	// explain adds what the folder knows of why a file was not found.
-	explain(uri string, absence error) error
+	// search looks everywhere for a file that may have been moved or renamed.
+	search(uri string) (path string, err error)
 	// openBuffer gives what needs no closing.
 	openBuffer(path string, length int) (*content, error)
 	openImage(path string) (imageSource, error)
@@ -73,13 +80,35 @@ func spellings(uri string) []string {
 	return []string{withSlashes(uri)}
 }
 
+func lastName(path string) string { return fold(slashed.Base(path)) }
+
 // locate warns if the file is not where the URI says.
 func (r *reader) locate(at place, uri string) (string, error) {
+	const astray = "its uri leads to no file from the scene's folder"
 	path, isNamesake, err := locate(r.folder, uri)
-	if isNamesake {
-		at.mend("its uri leads to no file from the scene's folder", "a file of that name takes its place")
+	if !isNamesake {
+		return path, err
 	}
-	return path, err
+	name := lastName(filepath.ToSlash(path))
+	if slices.ContainsFunc(spellings(uri), func(spelling string) bool { return lastName(spelling) == name }) {
+		at.mend(astray, "a file of that name takes its place")
+		return path, nil
+	}
+	if taken, _ := r.lastNames.get(r.listLastNames); taken[name] {
+		return "", fmt.Errorf("%w, and the scene names %q as another file", fs.ErrNotExist, path)
+	}
+	at.mend(astray, "a file of a like name takes its place")
+	return path, nil
+}
+
+func (r *reader) listLastNames() (map[string]bool, error) {
+	names := map[string]bool{}
+	for _, uri := range r.uris() {
+		for _, spelling := range spellings(uri) {
+			names[lastName(spelling)] = true
+		}
+	}
+	return names, nil
 }
 
 // locate turns a URI into the path of something that exists.
@@ -94,14 +123,16 @@ func locate(f folder, uri string) (path string, isNamesake bool, err error) {
 			return path, false, nil
 		}
 	}
-	for _, find := range []func(string) (string, bool){f.find, f.findAnywhere} {
-		for _, relative := range namesakes(uri) {
-			if path, found := find(relative); found {
-				return path, true, nil
-			}
+	for _, relative := range namesakes(uri) {
+		if path, found := f.find(relative); found {
+			return path, true, nil
 		}
 	}
-	return "", false, f.explain(uri, err)
+	path, searchErr := f.search(uri)
+	if errors.Is(searchErr, fs.ErrNotExist) && !errors.Is(err, fs.ErrNotExist) {
+		return "", false, err
+	}
+	return path, searchErr == nil, searchErr
 }
 
 // namesakes are where, beside the scene, a file may be that was elsewhere on its author's machine.

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -38,20 +39,29 @@ func isZip(head []byte) bool {
 type archive struct {
 	budget *budget
 	// unearned is how many more unpacked bytes may raise the budget.
-	unearned atomic.Int64
-	// members are by their folded paths. A zip within it is as a folder.
-	members map[string]member
-	// byName has the folded paths for each folded last name.
-	byName map[string][]string
+	unearned *atomic.Int64
+	// members are by their paths, and byFolded has those by their folded form. A zip within it is as a folder.
+	members  map[string]member
+	byFolded map[string]string
 	// home is the model's folder.
 	home string
-	// guessedNames says that some names are in a code page, and a zip does not tell which.
-	guessedNames bool
+	// These are made only when a file is not where the model says.
+	byStem func() (map[string][]reading, error)
+	inner  func() (*archive, error)
 }
 
 type member struct {
 	*zip.File
 	path string
+	// folder is the path of the zip that has it, and depth counts the zips that it is in.
+	folder string
+	depth  int
+}
+
+func newArchive(b *budget, unearned *atomic.Int64) *archive {
+	a := &archive{budget: b, unearned: unearned, members: map[string]member{}, byFolded: map[string]string{}}
+	a.byStem, a.inner = sync.OnceValues(a.indexByStem), sync.OnceValues(a.openInner)
+	return a
 }
 
 // fold evens out letter case, and the accents that macOS writes apart.
@@ -59,24 +69,23 @@ func fold(path string) string { return strings.ToLower(norm.NFC.String(slashed.C
 
 // openArchive looks into the zips within a zip only until it finds a model.
 func openArchive(file *content, b *budget, warn func(string)) (*archive, error) {
-	a := &archive{budget: b, members: map[string]member{}, byName: map[string][]string{}}
+	a := newArchive(b, new(atomic.Int64))
 	a.unearned.Store(maxUnpackedShare * file.Size())
-	if err := a.list(file, ""); err != nil {
+	if err := a.list(file, member{}); err != nil {
 		return nil, err
 	}
 	var faults []error
-	for depth := 1; len(a.endingIn(".gltf", ".glb")) == 0; depth++ {
+	for len(a.endingIn(".gltf", ".glb")) == 0 {
 		inner := a.endingIn(".zip")
 		switch {
 		case len(inner) == 0 && faults != nil:
 			return nil, faults[0]
 		case len(inner) == 0:
 			return nil, errors.New("the zip has no .gltf or .glb file" + a.kinds())
-		case depth == maxZipDepth:
-			return nil, fmt.Errorf("%q: zips are nested beyond the limit of %d", inner[0], maxZipDepth)
 		}
 		for _, path := range inner {
-			err := within(strconv.Quote(path), a.enter(path))
+			err := a.enter(path, a)
+			delete(a.members, path)
 			if isRefusal(err) && !errors.Is(err, errDamagedZip) {
 				return nil, err
 			} else if err != nil {
@@ -94,16 +103,24 @@ func openArchive(file *content, b *budget, warn func(string)) (*archive, error) 
 
 var errDamagedZip = errors.New("the zip is damaged")
 
-// enter puts the members of a zip within the zip in its place.
-func (a *archive) enter(path string) error {
-	file, err := a.open(path)
-	if delete(a.members, fold(path)); err != nil {
-		return err
+// enter adds the members of a zip within the zip to an archive.
+func (a *archive) enter(path string, into *archive) error {
+	if a.members[path].depth == maxZipDepth {
+		return refusal{fmt.Errorf("%q: zips are nested beyond the limit of %d", path, maxZipDepth)}
 	}
-	return a.list(file, path)
+	file, err := a.open(path)
+	if err == nil {
+		err = into.list(file, a.members[path])
+	}
+	return within(strconv.Quote(path), err)
 }
 
-func (a *archive) list(file *content, folder string) error {
+// memberPath keeps a name within its zip.
+func memberPath(folder, name string) string {
+	return slashed.Join(folder, slashed.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:])
+}
+
+func (a *archive) list(file *content, of member) error {
 	listing, err := zip.NewReader(file, file.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no path of it is ever written to
 		return fmt.Errorf("%w or cut short: %w", errDamagedZip, err)
@@ -111,19 +128,17 @@ func (a *archive) list(file *content, folder string) error {
 	for _, f := range listing.File {
 		name := cmp.Or(unicodeName(f), f.Name)
 		if !utf8.ValidString(name) {
-			a.guessedNames = true
 			name, _ = charmap.CodePage437.NewDecoder().String(name) // the format's own, in which every byte is a character
 		}
 		name = strings.ReplaceAll(name, `\`, "/")
 		if strings.HasSuffix(name, "/") || strings.Contains("/"+name, "/__MACOSX/") || strings.HasPrefix(slashed.Base(name), "._") {
 			continue
 		}
-		path := slashed.Join(folder, slashed.Clean("/" + name)[1:])
+		path := memberPath(of.path, name)
 		if err := a.budget.spend(memberBytes + 2*len(path)); err != nil {
 			return err
 		}
-		key := fold(path)
-		a.members[key], a.byName[slashed.Base(key)] = member{f, path}, append(a.byName[slashed.Base(key)], key)
+		a.members[path], a.byFolded[fold(path)] = member{f, path, of.path, of.depth + 1}, path
 	}
 	return nil
 }
@@ -145,9 +160,9 @@ func unicodeName(f *zip.File) string {
 
 // endingIn lists paths with the shallowest first.
 func (a *archive) endingIn(extensions ...string) (paths scenes.Names) {
-	for key, m := range a.members {
-		if slices.Contains(extensions, slashed.Ext(key)) {
-			paths = append(paths, m.path)
+	for path := range a.members {
+		if slices.Contains(extensions, strings.ToLower(slashed.Ext(path))) {
+			paths = append(paths, path)
 		}
 	}
 	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), cmp.Compare(a, b)) })
@@ -158,8 +173,8 @@ func (a *archive) endingIn(extensions ...string) (paths scenes.Names) {
 func (a *archive) kinds() string {
 	const shown = 12
 	kinds := map[string]bool{}
-	for key := range a.members {
-		if kind := slashed.Ext(key); kind != "" {
+	for path := range a.members {
+		if kind := strings.ToLower(slashed.Ext(path)); kind != "" {
 			kinds[fmt.Sprintf("%.12q", kind)] = true
 		}
 	}
@@ -195,8 +210,11 @@ func (a *archive) choose(choice string, warn func(string)) (model, rest string, 
 // open unpacks a member.
 func (a *archive) open(path string) (*content, error) {
 	const encrypted = 1
-	m := a.members[fold(path)]
+	m, listed := a.members[path]
 	switch {
+	case !listed: // a search found it
+		inner, _ := a.inner()
+		return inner.open(path)
 	case m.Flags&encrypted != 0:
 		return nil, errors.New("it needs a password: unpack the zip first")
 	case m.Method != zip.Store && m.Method != zip.Deflate:
@@ -208,6 +226,7 @@ func (a *archive) open(path string) (*content, error) {
 	}
 	a.budget.earn(int(min(size, max(a.unearned.Add(-size)+size, 0))))
 	if err := a.budget.spend(int(size)); err != nil {
+		a.budget.refund(int(size)) // the model may do without a zip that was only searched
 		return nil, err
 	}
 	data, err := unpack(m.File)
@@ -232,27 +251,12 @@ func unpack(f *zip.File) ([]byte, error) {
 }
 
 func (a *archive) find(relative string) (path string, found bool) {
-	m, found := a.members[fold(slashed.Join(a.home, relative))]
-	return m.path, found
-}
-
-// findAnywhere suits the sites that keep the textures apart from the model, or in both places. Files of one name must be copies.
-func (a *archive) findAnywhere(name string) (path string, found bool) {
-	var first member
-	for _, key := range a.byName[fold(name)] {
-		m, listed := a.members[key]
-		if first = cmp.Or(first, m); listed && (m.CRC32 != first.CRC32 || m.UncompressedSize64 != first.UncompressedSize64) {
-			return "", false
-		}
+	path = slashed.Join(a.home, relative)
+	if _, found = a.members[path]; !found {
+		path = a.byFolded[fold(path)]
+		_, found = a.members[path]
 	}
-	return first.path, first.File != nil
-}
-
-func (a *archive) explain(uri string, absence error) error {
-	if a.guessedNames && strings.ContainsFunc(spellings(uri)[0], func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return fmt.Errorf("%w (the zip's names are not UTF-8: unpack it first)", absence)
-	}
-	return absence
+	return path, found && path != ""
 }
 
 func (a *archive) openBuffer(path string, _ int) (*content, error) { return a.open(path) }

@@ -10,6 +10,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
 // members are a zip's files by name.
@@ -61,17 +67,81 @@ func withUnicodePath(writtenFor string) []byte {
 	})
 }
 
+// asking is a model that names an image, with some other files.
+func asking(image string, others members) members {
+	return members{"scene.gltf": download(image), "scene.bin": pack(corners)}.with(others)
+}
+
 func TestAZipDoesNotGuessAtATexture(t *testing.T) {
+	other := pngDeclaring(2, 3)
+	within := func(m members) members { return members{"in.zip": m.zip()} }
+	twoImages := triangle.withImage("").withBufferFile("scene.bin").with(properties{"images": `[{"uri":"wood.jpg"},{"uri":"wood.png"}]`}).text()
+	bomb := asking("wood.png", within(members{"wood.png": smallPNG})).zipWith(func(h *zip.FileHeader) {
+		if h.Name == "in.zip" {
+			h.UncompressedSize = 1 << 30 //nolint:staticcheck // the index is written from this one
+		}
+	})
 	for cause, data := range map[string][]byte{
-		"names are not UTF-8: unpack it first": withUnicodePath("an older name"),
-		"does not exist; it is left out": members{
-			"a.gltf": download("wood.png"), "scene.bin": pack(corners), "b/wood.png": smallPNG, "c/wood.png": pngDeclaring(2, 3), inCodePage: nil,
-		}.zip(),
+		`may be "b/wood.png" or "c/wood.png", which differ`: asking("wood.png", members{"b/wood.png": smallPNG, "c/wood.png": other}).zip(),
+		`may be "old-oak.png" or "old_oak.png"`:             asking("old oak.png", members{"old_oak.png": smallPNG, "old-oak.png": other}).zip(),
+		`may be "a.zip/wood.png" or "b.zip/wood.png"`:       asking("wood.png", members{"a.zip": members{"wood.png": smallPNG}.zip(), "b.zip": members{"wood.png": other}.zip()}).zip(),
+		`the scene names "wood.png" as another file`:        asking("", members{"scene.gltf": twoImages, "wood.png": smallPNG}).zip(),
+		`"wood.png": file does not exist; it`:               asking("wood.png", members{"wood2.png": smallPNG, "wood": smallPNG, "wood.tga": smallPNG, "wood\xc4.png": smallPNG}).zip(),
+		`"ель.png": file does not exist; it`:                asking("ель.png", members{inCodePage: smallPNG}).zip(),
+		`unless it is in "in.zip": the zip is damaged`:      asking("wood.png", members{"in.zip": []byte("junk")}).zip(),
+		`unless it is in "in.zip": the scene needs`:         bomb,
+		"nested beyond the limit of 3":                      asking("wood.png", within(within(within(members{"wood.png": smallPNG})))).zip(),
 	} {
 		scene, warnings := readWithWarnings(t, data, "")
-		wantEqual(t, "the texture", baseColour(scene), placeholder)
+		wantEqual(t, cause, baseColour(scene), placeholder)
 		wantMention(t, fmt.Sprint(warnings), cause)
 	}
+}
+
+// alteredZips have a texture that is not where their model says, and often a decoy.
+func alteredZips() map[string]members {
+	decoy := pngDeclaring(2, 3)
+	in := func(page encoding.Encoding, name string) string { return must(page.NewEncoder().String(name)) }
+	source := func(m members) members { return members{"source/x.zip": m.zip()} }
+	return map[string]members{
+		"jpeg for jpg":     asking("textures/wood.jpg", members{"textures/wood.jpeg": smallPNG, "textures/wood.png": decoy}),
+		"underscores":      asking("Old%20Oak%20(1).png", members{"textures/Old_Oak_(1).png": smallPNG, "textures/Old_Oak_(2).png": decoy}),
+		"escaped on disk":  asking("old oak.png", members{"old%20oak.png": smallPNG}),
+		"converted":        asking("wood.tga", members{"textures/wood.tga.png": smallPNG, "textures/wood.psd": decoy}),
+		"the same name":    asking("old oak.png", members{"a/old oak.png": smallPNG, "old_oak.png": decoy}),
+		"the same folder":  asking(`D:\old oak\colour.png`, members{"maps/old_oak/colour.png": smallPNG, "maps/pine/colour.png": decoy}),
+		"the model's own":  {"a/b.gltf": download("wood.png"), "a/scene.bin": pack(corners), "a/maps/wood.png": smallPNG, "c/maps/wood.png": decoy},
+		"a buffer":         {"a.gltf": triangle.withImage("a.png").withBufferFile("my chair.bin").text(), "my_chair.bin": pack(corners), "a.png": smallPNG},
+		"Sketchfab":        source(asking("tex/old oak.jpg", nil)).with(members{"textures/old_oak.jpeg": smallPNG}),
+		"an inner zip":     asking("textures/old oak.png", source(members{"old_oak.png": smallPNG})).with(members{"junk.zip": []byte("junk")}),
+		"the deepest zip":  asking("wood.png", source(source(members{"wood.png": smallPNG}))),
+		"a zip beside":     source(asking("wood.png", members{"maps.zip": members{"wood.png": smallPNG}.zip()})),
+		"Cyrillic":         asking("Дуб.png", members{inCodePage: smallPNG, in(charmap.CodePage866, "ель.png"): decoy}),
+		"Central European": asking("dřevo 1.jpg", members{in(charmap.CodePage852, "dřevo_1.jpeg"): smallPNG}),
+		"Japanese":         asking("ソファ/ア.png", members{in(japanese.ShiftJIS, "ソファ/ア.png"): smallPNG, in(japanese.ShiftJIS, "ソファ/チ.png"): decoy}),
+		"Chinese":          asking("木纹/a.png", members{in(simplifiedchinese.GBK, "木纹/a.png"): smallPNG, in(simplifiedchinese.GBK, "金属/a.png"): decoy}),
+		"Korean":           asking("나무.png", members{in(korean.EUCKR, "나무.png"): smallPNG}),
+		"packed anew":      asking("дуб.png", members{must(charmap.CodePage437.NewDecoder().String("дуб.png")): smallPNG}),
+	}
+}
+
+func TestAZipFindsWhatASiteHasMovedRenamedOrPacked(t *testing.T) {
+	for name, files := range alteredZips() {
+		t.Run(name, func(t *testing.T) {
+			folder := t.TempDir()
+			t.Setenv("TMPDIR", folder)
+			scene, warnings := mustLoad(t, writeFile(t, folder, "a.zip", files.zip()))
+			wantEqual(t, "the number of warnings", len(warnings), 1)
+			wantMention(t, fmt.Sprint(warnings), "name takes its place")
+			wantEqual(t, "the number of files", len(must(os.ReadDir(folder))), 1)
+			wantEqual(t, "the texture's width", must(decode(baseColour(scene))).Rect.Dx(), 3)
+		})
+	}
+}
+
+func TestAStaleUnicodePathIsIgnored(t *testing.T) {
+	_, warnings := readWithWarnings(t, withUnicodePath("an older name"), "")
+	wantMention(t, fmt.Sprint(warnings), "a file of a like name takes its place")
 }
 
 func goodZips() map[string][]byte {
@@ -88,6 +158,7 @@ func goodZips() map[string][]byte {
 		"Unicode Path":      withUnicodePath(inCodePage),
 		"textures twice":    members{"source/a.zip": plain.with(members{"a.gltf": download(`D:\wood.png`), "b/wood.png": smallPNG}).zip(), "maps/wood.png": smallPNG}.zip(),
 		"a damaged sibling": members{"a.zip": []byte("junk"), "b.zip": downloadIn("").zip(), "c.zip": nil}.zip(),
+		"two letter cases":  asking("A.png", members{"A.png": smallPNG, "a.png": nil}).zip(),
 		"escaping names":    downloadIn("../../").zip(),
 		"a zip in a zip":    members{"source/chair.zip": downloadIn("").zip()}.zip(),
 		"beside its zip":    downloadIn("").with(members{"source.zip": []byte("never opened")}).zip(),
