@@ -108,7 +108,7 @@ func TestTheWindowsPanelChangesAndSavesSettings(t *testing.T) {
 	m.writeSettings("# mine\nfuture = 3\n")
 	w := openPanelWindow(m, "--bloom=false", "--stats", "stats.json")
 	besidePanel := image.Rect(700, 0, 960, 540)
-	w.click(qualityTab, pictureTab)
+	w.click(debugTab, sceneTab)
 	for _, c := range []struct {
 		button, was image.Point
 		white       int
@@ -121,8 +121,10 @@ func TestTheWindowsPanelChangesAndSavesSettings(t *testing.T) {
 			return nil
 		})
 	}
+	w.click(settingsTab, debugTab)
+	w.click(qualitySection, qualitySection)
 	w.click(smallestScale, smallestScale)
-	w.click(saveButton, saveButton)
+	w.click(leftAction, leftAction)
 	w.until(func() error {
 		if saved := string(m.read(m.settingsPath())); !strings.Contains(saved, "render-scale = 0.25") {
 			return fmt.Errorf("the settings are %q", saved)
@@ -144,9 +146,10 @@ func TestTheWindowsPanelChangesAndSavesSettings(t *testing.T) {
 func TestASavedChoiceOutranksTheWindowsOwn(t *testing.T) {
 	m := rigged(t)
 	w := openPanelWindow(m)
-	w.click(qualityTab, pictureTab)
+	w.click(settingsTab, sceneTab)
+	w.click(qualitySection, qualitySection)
 	w.click(mediumFoveation, noFoveation)
-	w.click(saveButton, saveButton)
+	w.click(leftAction, leftAction)
 	w.until(func() error {
 		_, err := os.Stat(m.settingsPath())
 		return err
@@ -161,7 +164,8 @@ func TestSavingLeavesABrokenSettingsFileAlone(t *testing.T) {
 	m := rigged(t)
 	m.writeSettings(brokenSettings)
 	w := openPanelWindow(m)
-	w.click(saveButton, saveButton)
+	w.click(settingsTab, sceneTab)
+	w.click(leftAction, leftAction)
 	w.untilSaid("the settings are not saved")
 	w.escape()
 	if got := string(m.read(m.settingsPath())); got != brokenSettings {
@@ -172,7 +176,8 @@ func TestSavingLeavesABrokenSettingsFileAlone(t *testing.T) {
 func TestThePanelsButtonsSaveAScreenshotAndACapture(t *testing.T) {
 	m := rigged(t)
 	w := openPanelWindow(m, "--renderdoc", "--validate=false")
-	for pattern, button := range map[string]image.Point{"vrrender-*.png": {316, 964}, "vrrender*.rdc": {120, 964}} {
+	w.click(debugTab, sceneTab)
+	for pattern, button := range map[string]image.Point{"vrrender-*.png": rightAction, "vrrender*.rdc": leftAction} {
 		w.click(button, button)
 		w.until(func() error {
 			if found, _ := filepath.Glob(m.path(pattern)); len(found) != 1 {

@@ -17,11 +17,12 @@ import (
 
 // Places in the panel's layout, which is 1024 pixels square.
 var (
-	pictureTab, qualityTab       = image.Pt(100, 60), image.Pt(266, 60)
-	albedoView, maskView         = image.Pt(545, 505), image.Pt(370, 581)
-	smallestScale                = image.Pt(472, 149)
-	noFoveation, mediumFoveation = image.Pt(360, 225), image.Pt(720, 225)
-	saveButton                   = image.Pt(512, 964)
+	sceneTab, settingsTab, debugTab = image.Pt(120, 60), image.Pt(512, 60), image.Pt(708, 60)
+	qualitySection                  = image.Pt(389, 149)
+	albedoView, maskView            = image.Pt(545, 225), image.Pt(370, 301)
+	smallestScale                   = image.Pt(472, 225)
+	noFoveation, mediumFoveation    = image.Pt(360, 301), image.Pt(720, 301)
+	leftAction, rightAction         = image.Pt(144, 964), image.Pt(389, 964)
 )
 
 const standingHeight = 1.6
@@ -166,9 +167,11 @@ func TestTheRayChangesSettingsAndMovesNobody(t *testing.T) {
 	w := wear(t, 2.9, standingHeight, 2, "--screenshot", "eyes.png", "--stats", "stats.json")
 	panel := w.openPanel()
 	w.hands[input.Left].Stick, w.hands[input.Right].Stick = mgl32.Vec2{1, 0}, mgl32.Vec2{1, 0}
-	w.click(panel, qualityTab)
+	w.click(panel, settingsTab)
+	w.click(panel, qualitySection)
 	w.slack = 3 // a pixel of the picture is about to be four of the screen's
 	w.click(panel, smallestScale)
+	w.click(panel, debugTab)
 	w.press(panel, maskView)
 	w.hands[input.Right].Trigger = 0
 	w.bob()
@@ -191,7 +194,7 @@ func TestTheRayChangesSettingsAndMovesNobody(t *testing.T) {
 	if s := w.statistics("stats.json"); s.EyeWidth != 120 || s.EyeHeight != 135 {
 		t.Errorf("got %+v, want a quarter of 480x540", s)
 	}
-	middle := image.Rect(36, 52, 84, 68) // behind the panel's upper part, and above the controller
+	middle := image.Rect(64, 52, 84, 68) // behind the panel's upper part, and beside the controller
 	if got := findSpot(w.picture("eyes.png"), middle); int(got.pixels) != middle.Dx()*middle.Dy() {
 		t.Errorf("%v pixels of %v are white in the eye's own picture, want all: the panel is a layer apart", got.pixels, middle)
 	}

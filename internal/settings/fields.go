@@ -8,7 +8,7 @@ import (
 	"vrrender/renderer"
 )
 
-// Group is a page of the panel.
+// Group is a section of the panel.
 type Group string
 
 // The groups.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -60,12 +61,17 @@ func (v *view) choice(field settings.Field, options []string) {
 		if n%columns > 0 {
 			imgui.SameLine()
 		}
-		if button(option, width, chosenIf(option == field.String(), plain)) {
+		if button(optionLabel(option), width, chosenIf(option == field.String(), plain)) {
 			set(field, option)
 		}
 	}
 	imgui.EndGroup()
 }
+
+// plainOptions stand for those whose words on the command line are terms of art.
+var plainOptions = map[string]string{"taa": "On", "gi": "Bounced"}
+
+func optionLabel(option string) string { return cmp.Or(plainOptions[option], capitalised(option)) }
 
 func rateChoices(rates []float64) []string {
 	options := []string{settings.Auto}
@@ -87,7 +93,7 @@ func (v *view) slider(field settings.Field) {
 		shown = brief(number) + s.Unit
 	}
 	if s.HasAuto {
-		if button(settings.Auto, v.share(4), chosenIf(text == settings.Auto, plain)) {
+		if button(optionLabel(settings.Auto), v.share(4), chosenIf(text == settings.Auto, plain)) {
 			set(field, toggled(text, s))
 		}
 		imgui.SameLine()

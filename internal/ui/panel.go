@@ -62,7 +62,7 @@ func New(device *gpu.Device) *Panel {
 	atlas.SetTexMaxWidth(atlasSide)
 	atlas.SetTexMinHeight(atlasSide)
 	atlas.SetTexMaxHeight(atlasSide)
-	p.view.font = native.AddFont(atlas, gomedium.TTF)
+	p.view.font, p.view.sections = native.AddFont(atlas, gomedium.TTF), map[int]int{}
 	return p
 }
 

@@ -35,13 +35,22 @@ func must(t *testing.T, err error) {
 
 // Places in the layout.
 var (
-	bloomBox, albedoButton = image.Pt(545, 452), image.Pt(545, 505)
-	scaleSliderEnd         = image.Pt(845, 148)
+	bloomBox, albedoButton = image.Pt(545, 528), image.Pt(545, 225)
+	scaleSliderEnd         = image.Pt(845, 225)
 	emptySpot              = image.Pt(14, 512)
 )
 
-func tab(n int) image.Point    { return image.Pt(103+163*n, 60) }
-func action(n int) image.Point { return image.Pt(120+196*n, 964) }
+const sceneTab, settingsTab, debugTab, closeTab = 0, 2, 3, 4
+
+func tab(n int) image.Point    { return image.Pt(120+196*n, 60) }
+func action(n int) image.Point { return image.Pt(144+245*n, 964) }
+
+// open goes to a section of a page.
+func (s *stage) open(page, section int) {
+	s.click(tab(page))
+	width := 980 / max(len(pages[page].sections), 4)
+	s.click(image.Pt(22+width*section+width/2, 149))
+}
 
 // stage is a panel with an image to draw into.
 type stage struct {
@@ -128,7 +137,7 @@ func TestClicksChangeSettings(t *testing.T) {
 	s.Notice = "Saved vrrender-1.png"
 	want := settings.Defaults()
 	want.Render.Bloom, want.Render.Show = false, passes.Albedo
-	for _, at := range []image.Point{bloomBox, tab(1), albedoButton, emptySpot} {
+	for _, at := range []image.Point{tab(settingsTab), bloomBox, tab(debugTab), albedoButton, emptySpot} {
 		s.click(at)
 	}
 	if s.Settings.Settings != want {
@@ -144,14 +153,15 @@ func TestClicksChangeSettings(t *testing.T) {
 
 func TestEveryPageOfSettingsFitsWithoutScrolling(t *testing.T) {
 	s := newStage(t, half)
-	for n, page := range pages[:len(pages)-1] {
-		s.click(tab(n))
-		s.expect(s.picture(string(page)), image.Pt(975, 790), backdrop) // the foot of a scroll bar
+	for n, section := range pages[settingsTab].sections {
+		s.open(settingsTab, n)
+		s.expect(s.picture(section.name), image.Pt(975, 790), backdrop) // the foot of a scroll bar
 	}
 }
 
 func TestTheExposureFollowsItsSliderInMidDrag(t *testing.T) {
 	s := newStage(t, half)
+	s.open(settingsTab, 0)
 	s.draw(s.on(scaleSliderEnd, false)) // it lies where the scale's does
 	if s.draw(s.on(scaleSliderEnd, true)); s.Settings.Render.Exposure.EV != 20 {
 		t.Errorf("the exposure is %+v, want 20", s.Settings.Render.Exposure)
@@ -160,23 +170,32 @@ func TestTheExposureFollowsItsSliderInMidDrag(t *testing.T) {
 
 func TestButtonsMakeRequests(t *testing.T) {
 	s := newStage(t, half)
-	if s.click(action(0)).Capture || !strings.Contains(s.view.help, "--renderdoc") {
+	if s.click(tab(debugTab)); s.click(action(0)).Capture || !strings.Contains(s.view.help, "--renderdoc") {
 		t.Errorf("capturing is not refused with a reason: %q", s.view.help)
 	}
 	s.CanCapture = true
-	for at, want := range map[image.Point]Requests{
-		action(0): {Capture: true}, action(1): {Screenshot: true}, action(2): {Save: true},
-		action(3): {Recentre: true}, action(4): {Quit: true}, tab(5): {Close: true},
+	for _, c := range []struct {
+		page int
+		at   image.Point
+		want Requests
+	}{
+		{debugTab, action(0), Requests{Capture: true}},
+		{debugTab, action(1), Requests{Screenshot: true}},
+		{settingsTab, action(0), Requests{Save: true}},
+		{settingsTab, action(2), Requests{Recentre: true}},
+		{sceneTab, action(3), Requests{Quit: true}},
+		{sceneTab, tab(closeTab), Requests{Close: true}},
 	} {
-		if got := s.click(at); got != want {
-			t.Errorf("%v asks for %+v, want %+v", at, got, want)
+		s.click(tab(c.page))
+		if got := s.click(c.at); got != c.want {
+			t.Errorf("%v on page %d asks for %+v, want %+v", c.at, c.page, got, c.want)
 		}
 	}
 }
 
 func TestACostlySliderCommitsOnRelease(t *testing.T) {
 	s := newStage(t, half)
-	s.click(tab(1))
+	s.open(settingsTab, 1)
 	s.picture("quality")
 	slipped := input.Pointer{Pressed: true}
 	for _, pointer := range []input.Pointer{s.on(scaleSliderEnd.Sub(image.Pt(100, 0)), true), s.on(scaleSliderEnd, true), slipped} {
@@ -187,16 +206,16 @@ func TestACostlySliderCommitsOnRelease(t *testing.T) {
 	if s.draw(input.Pointer{}); s.Settings.Scale != (settings.Scale{Factor: 2}) {
 		t.Errorf("the scale is %+v, want 2", s.Settings.Scale)
 	}
-	if s.click(image.Pt(360, 148)); !s.Settings.Scale.Auto {
+	if s.click(image.Pt(360, 225)); !s.Settings.Scale.Auto {
 		t.Error("the scale is not automatic")
 	}
 }
 
 func TestACheapSliderActsAtOnceInSteps(t *testing.T) {
 	s := newStage(t, half)
-	s.click(tab(2))
+	s.open(settingsTab, 2)
 	s.picture("moving")
-	if s.draw(s.on(image.Pt(567, 300), true)); s.Settings.Motion.SnapAngle != 50 {
+	if s.draw(s.on(image.Pt(567, 376), true)); s.Settings.Motion.SnapAngle != 50 {
 		t.Errorf("the snap angle is %v, want 50", s.Settings.Motion.SnapAngle)
 	}
 }
@@ -204,11 +223,11 @@ func TestACheapSliderActsAtOnceInSteps(t *testing.T) {
 func TestRefreshRatesComeFromTheRuntime(t *testing.T) {
 	s := newStage(t, half)
 	s.InHeadset, s.RefreshRates = true, []float64{72, 90, float64(float32(119.88))}
-	s.click(tab(3))
-	if s.click(image.Pt(910, 148)); s.Settings.Headset.RefreshRate != 119.88 {
+	s.open(settingsTab, 3)
+	if s.click(image.Pt(910, 225)); s.Settings.Headset.RefreshRate != 119.88 {
 		t.Errorf("the rate is %v, want 119.88", s.Settings.Headset.RefreshRate)
 	}
-	s.expect(s.picture("headset"), image.Pt(835, 148), accent)
+	s.expect(s.picture("headset"), image.Pt(835, 225), accent)
 }
 
 func TestTimingsAddUpAndScroll(t *testing.T) {
@@ -224,9 +243,9 @@ func TestTimingsAddUpAndScroll(t *testing.T) {
 	if twice, once := timings.mean(timings.named("pass 0")), timings.mean(timings.named("pass 1")); twice != 2 || once != 1 {
 		t.Errorf("the means are %v and %v ms, want 2 and 1", twice, once)
 	}
-	s.click(tab(4))
+	s.open(debugTab, 1)
 	s.draw(input.Pointer{})
-	firstGraph := image.Pt(500, 160)
+	firstGraph := image.Pt(500, 236)
 	s.expect(s.picture("timing"), firstGraph, highlight)
 	wheel := s.on(firstGraph, false)
 	wheel.Scroll = -1
@@ -255,6 +274,7 @@ func TestTheOverlayKeepsThePicture(t *testing.T) {
 			}
 		}
 	}
+	s.click(tab(settingsTab))
 	if s.click(bloomBox); s.Settings.Render.Bloom || !s.WantsPointer() {
 		t.Error("the panel ignores a pointer that is on it")
 	}

@@ -84,17 +84,6 @@ func (t *theme) pop() {
 	imgui.PopFont()
 }
 
-// note is small wrapped text. It is never read as a format or an ID, so it may be the user's.
-func (t *theme) note(text string, c colour) {
-	imgui.PushFont(t.font, t.pixels(smallTextSize))
-	imgui.PushStyleColorU32(imgui.ColText, c.packed())
-	imgui.PushTextWrapPos()
-	imgui.TextUnformatted(text)
-	imgui.PopTextWrapPos()
-	imgui.PopStyleColor()
-	imgui.PopFont()
-}
-
 // label starts a row, and moves on to the column of its controls.
 func (t *theme) label(text string, width float32) {
 	imgui.AlignTextToFramePadding()
@@ -137,4 +126,11 @@ func button(text string, width float32, l look) bool {
 // share is the width of each of some items that fill the rest of a row.
 func (t *theme) share(items int) float32 {
 	return float32(int(imgui.ContentRegionAvail().X+t.pixels(gap))/items) - t.pixels(gap)
+}
+
+// onlyIf draws some controls, which are greyed out unless they can be used.
+func onlyIf(usable bool, draw func()) {
+	imgui.BeginDisabledV(!usable)
+	draw()
+	imgui.EndDisabled()
 }

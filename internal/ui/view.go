@@ -1,16 +1,13 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"vrrender/internal/settings"
 )
-
-const timingPage settings.Group = "Timing"
-
-var pages = [...]settings.Group{settings.Picture, settings.Quality, settings.Moving, settings.Headset, timingPage}
 
 const fixedWindow = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoScrollWithMouse
 
@@ -19,13 +16,16 @@ type view struct {
 	theme
 	timings timings
 	page    int
+	// sections has the one that each page was left at.
+	sections map[int]int
 
 	// fields are bound to the model's settings.
 	fields []settings.Field
 	// dragged is a slider's value before it is committed.
 	dragged struct{ key, text string }
 	// help describes what the pointer is on.
-	help string
+	help        string
+	actionWidth float32
 }
 
 func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
@@ -43,9 +43,10 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	imgui.SetNextWindowSize(vec(square.Size()))
 	imgui.BeginV("panel", nil, fixedWindow)
 	v.tabs(&r)
+	section := v.sectionTabs()
 	const textHeight = 3*smallTextSize + gap
-	imgui.BeginChildStrV(string(pages[v.page]), imgui.NewVec2(0, -v.pixels(textHeight+rowHeight+3*gap)), 0, 0)
-	v.content(m)
+	imgui.BeginChildStrV(section.name, imgui.NewVec2(0, -v.pixels(textHeight+rowHeight+3*gap)), 0, 0)
+	section.draw(v, m, &r)
 	imgui.EndChild()
 	imgui.Separator()
 
@@ -55,7 +56,7 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	v.actions(m, &r)
 	imgui.SetCursorPos(textAt)
 	imgui.BeginChildStrV("text", imgui.NewVec2(0, v.pixels(textHeight)), 0, imgui.WindowFlagsNoScrollbar)
-	v.note(v.help, faintInk)
+	v.note(capitalised(cmp.Or(v.help, section.hint)), faintInk)
 	imgui.SetCursorPosY(v.pixels(smallTextSize + gap))
 	v.note(m.Notice, noticeInk)
 	imgui.EndChild()
@@ -79,9 +80,10 @@ func (v *view) banner(m *Model, square image.Rectangle) {
 func (v *view) tabs(r *Requests) {
 	width := v.share(len(pages) + 1)
 	for n, page := range pages {
-		if button(string(page), width, chosenIf(n == v.page, flat)) {
+		if button(page.name, width, chosenIf(n == v.page, flat)) {
 			v.page = n
 		}
+		v.explain(page.help)
 		imgui.SameLine()
 	}
 	r.Close = button("Close", width, plain)
@@ -89,40 +91,45 @@ func (v *view) tabs(r *Requests) {
 	imgui.Separator()
 }
 
-func (v *view) content(m *Model) {
-	page := pages[v.page]
-	v.controls(page, m)
-	switch {
-	case page == settings.Quality:
-		imgui.Separator()
-		v.note("For debugging; never saved", faintInk)
-		v.controls(settings.Debug, m)
-	case page == settings.Headset && !m.InHeadset:
-		v.note("These take effect in a headset.", faintInk)
-	case page == timingPage:
-		v.graphs()
+// sectionTabs returns the section to show, which it underlines.
+func (v *view) sectionTabs() section {
+	sections := pages[v.page].sections
+	if len(sections) == 1 {
+		return sections[0]
 	}
+	width := v.share(max(len(sections), 4))
+	for n, section := range sections {
+		if n > 0 {
+			imgui.SameLine()
+		}
+		if button(section.name+"##section", width, flat) {
+			v.sections[v.page] = n
+		}
+		if corner, end := imgui.ItemRectMin(), imgui.ItemRectMax(); n == v.sections[v.page] {
+			imgui.WindowDrawList().AddRectFilled(imgui.NewVec2(corner.X, end.Y-v.pixels(6)), end, accentHover.packed())
+		}
+	}
+	return sections[v.sections[v.page]]
 }
 
+// actionsInARow are two of the page's own, and two that every page has.
+const actionsInARow = 4
+
 func (v *view) actions(m *Model, r *Requests) {
-	width := v.share(5)
-	action := func(text string, l look, help string) bool {
-		pressed := button(text, width, l)
-		v.explain(help)
-		imgui.SameLine()
-		return pressed
-	}
-	captureHelp := "capture the next frame with RenderDoc"
-	if !m.CanCapture {
-		captureHelp = "to capture, start vrrender with --capture or --renderdoc"
-	}
-	imgui.BeginDisabledV(!m.CanCapture)
-	r.Capture = action("Capture", plain, captureHelp)
-	imgui.EndDisabled()
-	r.Screenshot = action("Screenshot", plain, "save the picture as a PNG")
-	r.Save = action("Save", plain, "keep the settings changed here for later runs")
-	r.Recentre = action("Recentre", plain, "make the way that you face the front")
-	r.Quit = action("Quit", grave, "leave vrrender")
+	left := imgui.CursorPosX()
+	v.actionWidth = v.share(actionsInARow)
+	pages[v.page].actions(v, m, r)
+	imgui.SetCursorPosX(left + 2*(v.actionWidth+v.pixels(gap)))
+	r.Recentre = v.action("Recentre", plain, "go back to the start")
+	r.Quit = v.action("Quit", grave, "leave vrrender")
+}
+
+// action is a button of the bottom row.
+func (v *view) action(text string, l look, help string) bool {
+	pressed := button(text, v.actionWidth, l)
+	v.explain(help)
+	imgui.SameLine()
+	return pressed
 }
 
 // explain offers help on the item just drawn.

@@ -1,0 +1,3 @@
+package ui
+
+func (v *view) tools(*Model, *Requests) {}
