@@ -45,6 +45,9 @@ type Parameters struct {
 	// Props are drawn into the picture, and Vignette, from 0 to 1, narrows it.
 	Props    []scenes.Prop
 	Vignette float32
+	// Labels and Lines go over it.
+	Labels []scenes.Label
+	Lines  []scenes.Line
 	// Sequence is what runs the passes.
 	Sequence *gpu.Sequence
 }

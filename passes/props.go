@@ -14,7 +14,9 @@ func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painte
 	}
 	props, count := gpu.NewStream[shaders.Prop](v.frame.scope, "props", scenes.MaxProps, gpu.StorageBuffer), 0
 	v.frame.eachFrame(func(p *Parameters) {
-		count = min(len(p.Props), scenes.MaxProps)
+		if count = min(len(p.Props), scenes.MaxProps); count == 0 {
+			return
+		}
 		// All are sent, however few are used, so that the frame's commands stay the same.
 		all := props.Write(scenes.MaxProps)
 		for n, prop := range p.Props[:count] {

@@ -13,6 +13,7 @@ import (
 	"vrrender/internal/gpuscene"
 	"vrrender/passes"
 	"vrrender/scenes"
+	"vrrender/scenes/lettering"
 	"vrrender/scenes/prepare"
 	"vrrender/visibility"
 )
@@ -27,6 +28,7 @@ type Renderer struct {
 	// Measured, if set, hears what each frame cost on the GPU.
 	Measured     func(*gpu.Measurements)
 	carriesProps bool
+	typesetter   lettering.Typesetter
 	probe        Probe
 	// inset suits the settings and the views that were last expected.
 	inset    foveation.Inset
@@ -154,12 +156,17 @@ func (r *Renderer) Foveation() string {
 // FreeWithin waits for room for another frame in flight, and reports whether it came within a limit.
 func (r *Renderer) FreeWithin(limit time.Duration) (bool, error) { return r.sequence.FreeWithin(limit) }
 
-// CarryProps lets frames from the next on draw an overlay's props.
+// CarryProps lets frames from the next on draw an overlay's props, labels and lines.
 func (r *Renderer) CarryProps() { r.carriesProps, r.frame = true, nil }
 
 // Overlay gives the coming frames props to draw, and a vignette from 0 to 1.
 func (r *Renderer) Overlay(props []scenes.Prop, vignette float32) {
 	r.parameters.Props, r.parameters.Vignette = props, vignette
+}
+
+// Annotate gives the coming frames labels and lines to draw.
+func (r *Renderer) Annotate(labels []scenes.Label, lines []scenes.Line) {
+	r.parameters.Labels, r.parameters.Lines = labels, lines
 }
 
 // Render submits one frame, with a view for each layer of the target, and does not wait for it.

@@ -246,6 +246,21 @@ type Mapping struct {
 	_           [4]byte
 }
 
+type Mark struct {
+	From     mgl32.Vec3
+	_        [4]byte
+	To       mgl32.Vec3
+	_        [4]byte
+	UpAtFrom mgl32.Vec3
+	_        [4]byte
+	UpAtTo   mgl32.Vec3
+	Radius   float32
+	Area     mgl32.Vec4
+	Colour   mgl32.Vec4
+	HalfSize mgl32.Vec2
+	_        [8]byte
+}
+
 type Material struct {
 	BaseColour           mgl32.Vec4
 	Metallic             float32

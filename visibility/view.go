@@ -74,6 +74,12 @@ func (v View) WorldToClip() mgl32.Mat4 {
 	return v.FOV.Projection().Mul4(v.Pose.Inverse().Matrix())
 }
 
+// Through is the unit vector in the world toward a point of the picture, which runs from 0 to 1 across and down.
+func (v View) Through(across, down float32) mgl32.Vec3 {
+	left, right, top, bottom := v.FOV.Tangents()
+	return v.Pose.Orientation.Rotate(mgl32.Vec3{left + across*(right-left), top + down*(bottom-top), -1}.Normalize())
+}
+
 // Eyes is how many views a headset has.
 const Eyes = shaders.MaxViews
 

@@ -15,7 +15,6 @@ import (
 	"vrrender/internal/viewer/motion"
 	"vrrender/renderer"
 	"vrrender/scenes"
-	"vrrender/scenes/raycast"
 	"vrrender/visibility"
 )
 
@@ -39,7 +38,6 @@ type headsetController struct {
 	viewer     *motion.Viewer
 	effects    motion.Effects
 	views      []visibility.View
-	ground     *raycast.Index
 	bannerPose *visibility.Pose
 	// cut says that the scene has changed since the last picture.
 	cut bool
@@ -116,16 +114,15 @@ func (c *headsetController) move(frame *display.Frame, keys input.Keys, togglePa
 	if c.viewer == nil {
 		return
 	}
-	if index := c.stage.surfaces(); index != nil && index != c.ground {
-		c.ground = index
-		c.viewer.SetGround(index)
-	}
+	c.viewer.SetGround(c.stage.surfaces())
 	if togglePanel {
 		c.viewer.SetPanelOpen(!c.effects.PanelOpen)
 	}
+	c.viewer.SetTool(c.stage.tool)
 	c.effects = *c.viewer.Update(frame.Tracking, keys, c.settings.Motion, frame.Elapsed)
 	if c.effects.ToggleFly {
 		c.settings.Edit(settings.PanelLayer, func(s *settings.Settings) { s.Motion.Fly = !s.Motion.Fly })
+		c.stage.notice.flash(map[bool]string{true: "Flying", false: "Walking"}[c.settings.Motion.Fly])
 	}
 	frame.Haptic, frame.WorldScale = c.effects.Haptic, float32(c.settings.Motion.WorldScale)
 	frame.Room = c.viewer.Room()
@@ -136,7 +133,9 @@ func (c *headsetController) move(frame *display.Frame, keys input.Keys, togglePa
 }
 
 func (c *headsetController) drawPicture(frame *display.Frame) error {
+	c.stage.notice.show(c.effects.Overlay, c.viewer.Ahead(), frame.Elapsed)
 	c.stage.renderer.Overlay(c.effects.Props, c.effects.Vignette)
+	c.stage.renderer.Annotate(c.effects.Labels, c.effects.Lines)
 	first := !c.stage.pictured
 	picture, err := c.stage.draw(frame, c.views)
 	if picture == nil {

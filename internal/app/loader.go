@@ -18,7 +18,7 @@ import (
 type loader struct {
 	config *Config
 	stage  *stage
-	// watches has it reload a scene whose files change, and carriesProps readies each for a wearer's hands.
+	// watches has it reload a scene whose files change, and carriesProps readies each for hands, tools and labels.
 	watches, carriesProps bool
 
 	coming  *arrival // nil while there is none

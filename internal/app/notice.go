@@ -1,15 +1,28 @@
 package app
 
-import "time"
+import (
+	"time"
 
-// alertTime is how long a failure shows while the panel is closed.
-const alertTime = 5 * time.Second
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes"
+)
+
+const (
+	// alertTime is how long a failure shows while the panel is closed.
+	alertTime = 5 * time.Second
+	// flashTime is how long a change of mode shows. It fades in the last of that.
+	flashTime, flashFade = 2500 * time.Millisecond, 500 * time.Millisecond
+)
 
 // notice is the latest outcome of something whose failure is no reason to stop.
 type notice struct {
 	say       func(string)
 	text      string
 	alertEnds time.Time
+
+	flashed   string
+	flashLeft time.Duration
 }
 
 // post leaves it for the panel. A failure is also said, and is an alert for a while.
@@ -18,5 +31,16 @@ func (n *notice) post(success string, err error) {
 	if err != nil {
 		n.text, n.alertEnds = err.Error(), time.Now().Add(alertTime)
 		n.say(n.text)
+	}
+}
+
+// flash shows a few words in the picture for a moment.
+func (n *notice) flash(text string) { n.flashed, n.flashLeft = text, flashTime }
+
+// show puts what was flashed at a place in the world. No frame counts for long, so a stall does not use it up.
+func (n *notice) show(overlay *scenes.Overlay, at mgl32.Vec3, elapsed time.Duration) {
+	if n.flashLeft > 0 {
+		overlay.Labels = append(overlay.Labels, scenes.Label{Text: n.flashed, At: at, Faded: max(1-float32(n.flashLeft)/float32(flashFade), 0)})
+		n.flashLeft -= min(elapsed, flashFade)
 	}
 }

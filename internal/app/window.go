@@ -9,6 +9,8 @@ import (
 	"vrrender/internal/display/headset"
 	"vrrender/internal/display/window"
 	"vrrender/internal/settings"
+	"vrrender/internal/ui"
+	"vrrender/internal/viewer/input"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -22,6 +24,8 @@ type windowController struct {
 	loader    *loader
 	panel     *panel
 	panelOpen bool
+	button    input.Button
+	overlay   scenes.Overlay
 	// lookout, unless nil, ends with errHeadsetArrived when one is plugged in.
 	lookout     *job
 	stopLooking func()
@@ -35,7 +39,7 @@ func (r *run) openWindow(ctx context.Context, awaitHeadset bool) (*loop, error) 
 	r.config.Settings.Edit(settings.FittedLayer, func(s *settings.Settings) { s.Render.Foveation = foveation.Off })
 	l := r.newLoop(d)
 	c := &windowController{window: d, stage: l.stage, loader: l.loader}
-	l.controller, l.loader.watches, l.stage.paced = c, true, true
+	l.controller, l.loader.watches, l.loader.carriesProps, l.stage.paced = c, true, true, true
 	if c.panel, err = openPanel(l.stage, l.loader, d.PanelFormat()); err != nil {
 		d.Close()
 		return nil, err
@@ -67,6 +71,9 @@ func (c *windowController) serve(ctx context.Context) error {
 }
 
 func (c *windowController) draw(frame *display.Frame) error {
+	if c.stage.ready() {
+		c.annotate(frame)
+	}
 	if _, err := c.stage.draw(frame, frame.Views); err != nil {
 		return err
 	}
@@ -78,6 +85,21 @@ func (c *windowController) draw(frame *display.Frame) error {
 		c.enter(c.stage.scene, c.stage.scene.start())
 	}
 	return err
+}
+
+// annotate runs the tool, and gives the renderer what goes over the picture.
+func (c *windowController) annotate(frame *display.Frame) {
+	c.overlay.Clear()
+	view, size, mouse := frame.Views[0], c.window.Size(), frame.Pointer
+	ray := input.Ray{
+		Origin: view.Head, Eye: view.Head, Direction: view.Through(mouse.At.X()/float32(size.X), mouse.At.Y()/float32(size.Y)),
+		Present: mouse.Present && (c.button.Held || !c.window.Dragging() && (!c.panelOpen || !ui.Covers(size, mouse.At))),
+	}
+	c.button.Offer(c.stage.tool, ray, frame.Clicked, mouse.Pressed, &c.overlay)
+	frame.ToolHasButton = c.button.Held
+	c.stage.notice.show(&c.overlay, view.Head.Add(view.Through(0.5, 0.1)), frame.Elapsed)
+	c.stage.renderer.Overlay(c.overlay.Props, 0)
+	c.stage.renderer.Annotate(c.overlay.Labels, c.overlay.Lines)
 }
 
 func (c *windowController) close() *scenes.Viewpoint {

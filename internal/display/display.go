@@ -54,9 +54,9 @@ type Frame struct {
 	// Views has one for each layer of the picture. They are in the room if there is Tracking, and else in the world.
 	Views    []visibility.View
 	Tracking *input.Tracking
-	// Pointer is a window's mouse, and TogglePanel says that the panel's key was pressed.
-	Pointer     input.Pointer
-	TogglePanel bool
+	// Pointer is a window's mouse. Clicked says that its left button has just gone down, and TogglePanel that the panel's key has.
+	Pointer              input.Pointer
+	Clicked, TogglePanel bool
 	// Elapsed is the time from the last frame's display to this one's.
 	Elapsed time.Duration
 	// Period is the time between refreshes at the display's full rate.
@@ -71,8 +71,8 @@ type Frame struct {
 	// Room is where the wearer's room is in the world. Cut says that the picture does not follow on from the last.
 	Room visibility.Pose
 	Cut  bool
-	// PanelHasPointer keeps the mouse from turning the camera.
-	PanelHasPointer bool
+	// PanelHasPointer keeps the mouse from moving the camera, and ToolHasButton the drag that has just begun.
+	PanelHasPointer, ToolHasButton bool
 	// RepeatPanel asks a headset to show the last frame's panel again, if it had one.
 	RepeatPanel bool
 }

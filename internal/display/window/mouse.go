@@ -17,8 +17,8 @@ const mostWaiting = 16
 type mouseState struct {
 	input.Pointer
 	// drag is the pixels moved with a button down. If grabbed is set, a new drag begins after it.
-	drag    mgl32.Vec2
-	grabbed bool
+	drag              mgl32.Vec2
+	grabbed, dragging bool
 }
 
 // mouse hands each press and release to a frame of its own, so that no click is too quick to be seen.
@@ -85,7 +85,7 @@ func (m *mouse) take() mouseState {
 // cut returns the present state, and starts the sums afresh.
 func (m *mouse) cut() mouseState {
 	state := m.now
-	state.Present = m.inside || m.dragging()
+	state.Present, state.dragging = m.inside || m.dragging(), m.dragging()
 	m.now = mouseState{Pointer: input.Pointer{At: state.At, Pressed: state.Pressed}}
 	return state
 }

@@ -40,8 +40,9 @@ type Display struct {
 	// onCanvas says that this frame's picture has yet to be stretched over the window.
 	onCanvas bool
 
-	mouse        mouseState
-	panelHasDrag bool
+	mouse mouseState
+	// dragTaken says that the drag is the panel's or a tool's.
+	dragTaken bool
 }
 
 var _ display.Display = (*Display)(nil)
@@ -117,6 +118,12 @@ func (d *Display) Place(start scenes.Viewpoint, span float32) {
 // Viewpoint is where the camera is now.
 func (d *Display) Viewpoint() scenes.Viewpoint { return d.camera.viewpoint(time.Now()) }
 
+// Size is the window's during a frame, in the pointer's pixels.
+func (d *Display) Size() image.Point { return d.surface.chain.size }
+
+// Dragging says that a drag which began before this frame is going on.
+func (d *Display) Dragging() bool { return d.mouse.dragging && !d.mouse.grabbed }
+
 // Dropped returns, once, the files last dropped on the window.
 func (d *Display) Dropped() []string { return d.native.takeDropped() }
 
@@ -164,12 +171,12 @@ func (d *Display) Begin() (*display.Frame, error) {
 		return nil, d.explain(err)
 	}
 	now := time.Now()
-	if d.mouse = d.native.mouse.take(); !d.panelHasDrag {
+	if d.mouse = d.native.mouse.take(); !d.dragTaken {
 		d.camera.turn(now, d.mouse.drag)
 	}
 	d.views[0] = d.camera.view(now, d.surface.chain.size)
 	d.frame = display.Frame{
-		Views: d.views[:], Pointer: d.mouse.Pointer, TogglePanel: d.native.takeToggle(),
+		Views: d.views[:], Pointer: d.mouse.Pointer, Clicked: d.mouse.grabbed && d.mouse.Pressed, TogglePanel: d.native.takeToggle(),
 		Elapsed: now.Sub(cmp.Or(d.lastFrame, now)), Period: d.native.period(), WorldScale: 1,
 	}
 	d.lastFrame = now
@@ -208,7 +215,7 @@ func (d *Display) stretch() error {
 func (d *Display) End() error {
 	// Only now is it known whether the panel lies under the pointer. A drag stays with whoever it began on.
 	if d.mouse.grabbed {
-		d.panelHasDrag = d.frame.PanelHasPointer
+		d.dragTaken = d.frame.PanelHasPointer || d.frame.ToolHasButton
 	}
 	if !d.frame.PanelHasPointer {
 		d.camera.changePace(time.Now(), float64(d.mouse.Scroll))

@@ -28,7 +28,7 @@ const (
 
 // add takes ends in the world, and radii in the wearer's metres.
 func (v *Viewer) add(from, to mgl32.Vec3, fromRadius, toRadius float32, colour mgl32.Vec3) {
-	v.props = append(v.props, scenes.Prop{
+	v.overlay.Props = append(v.overlay.Props, scenes.Prop{
 		From: from, To: to, FromRadius: fromRadius * v.room.metre, ToRadius: toRadius * v.room.metre, Colour: colour,
 	})
 }
@@ -37,8 +37,7 @@ func (v *Viewer) addInRoom(from, to mgl32.Vec3, fromRadius, toRadius float32, co
 	v.add(v.room.point(from), v.room.point(to), fromRadius, toRadius, colour)
 }
 
-func (v *Viewer) draw() []scenes.Prop {
-	v.props = v.props[:0]
+func (v *Viewer) draw() {
 	for side := range v.hands {
 		if v.hands[side].Tracked {
 			v.drawController(&v.hands[side])
@@ -48,7 +47,6 @@ func (v *Viewer) draw() []scenes.Prop {
 		v.addInRoom(hand.Aim.Position, hand.Aim.Apply(visibility.Forward.Mul(v.panel.ray)), beamRadius, beamRadius, blue)
 	}
 	v.drawTeleport()
-	return v.props
 }
 
 // drawController puts a handle through the fist, along which the grip's -Z runs

@@ -25,8 +25,8 @@ const (
 type Effects struct {
 	// Vignette is how far the view narrows, from 0 to 1.
 	Vignette float32
-	// Props are the controllers and what they point with.
-	Props []scenes.Prop
+	// Overlay is the controllers, what they point with, and what a tool shows.
+	*scenes.Overlay
 	// Haptic says which hands to tick now.
 	Haptic [2]bool
 	// ToggleFly asks the caller to flip Options.Fly.
@@ -48,6 +48,7 @@ type Viewer struct {
 
 	hands    [2]hand
 	panel    panel
+	pointing toolHand
 	teleport teleport
 	vignette vignette
 	// snapped holds from a snap turn until the stick comes back.
@@ -56,18 +57,22 @@ type Viewer struct {
 	recentreHeld time.Duration
 
 	effects Effects
-	props   []scenes.Prop
+	overlay scenes.Overlay
 }
 
 // NewViewer returns a viewer whose first Update brings the head to start, facing
 // its way. If standing, start is EyeHeight above a floor, and the wearer stands
 // on that at their own height.
 func NewViewer(start scenes.Viewpoint, standing bool) *Viewer {
-	return &Viewer{start: start, standing: standing, room: newRoom(), props: make([]scenes.Prop, 0, scenes.MaxProps)}
+	return &Viewer{start: start, standing: standing, room: newRoom(), overlay: scenes.Overlay{Props: make([]scenes.Prop, 0, scenes.MaxProps)}}
 }
 
 // SetGround gives the surfaces to walk on and teleport to. With nil there are none.
-func (v *Viewer) SetGround(index *raycast.Index) { v.ground = ground{index: index} }
+func (v *Viewer) SetGround(index *raycast.Index) {
+	if index != v.ground.index {
+		v.ground = ground{index: index}
+	}
+}
 
 // Recentre goes back to the start, at the next Update.
 func (v *Viewer) Recentre() { v.placed = false }
@@ -95,11 +100,15 @@ func (v *Viewer) Viewpoint() scenes.Viewpoint {
 	return scenes.Viewpoint{Position: head.Position, LookAt: head.Apply(visibility.Forward)}
 }
 
+// Ahead is a place in the world for a brief message: a metre in front of the eyes, and a little below.
+func (v *Viewer) Ahead() mgl32.Vec3 { return v.room.point(v.room.head.Apply(mgl32.Vec3{0, -0.2, -1})) }
+
 // Update moves on by one frame. Its result holds until the next call.
 func (v *Viewer) Update(t *input.Tracking, keys input.Keys, o Options, elapsed time.Duration) *Effects {
 	elapsed = min(max(elapsed, 0), longestFrame)
 	seconds := float32(elapsed.Seconds())
-	v.effects = Effects{}
+	v.effects = Effects{Overlay: &v.overlay}
+	v.overlay.Clear()
 	v.readHands(t)
 	v.readStickClicks(o, elapsed)
 	v.followHead(t, keys, o)
@@ -109,10 +118,11 @@ func (v *Viewer) Update(t *input.Tracking, keys input.Keys, o Options, elapsed t
 	turning := v.turn(keys, o, seconds)
 	moving := v.move(keys, o, seconds)
 	falling := v.ground.settle(&v.room, seconds)
+	v.useTool(o)
 	v.teleport.trace(&v.hands, &v.room, v.ground)
 
 	v.effects.Vignette = float32(o.Vignette) * v.vignette.ease(turning || moving || falling, seconds)
-	v.effects.Props = v.draw()
+	v.draw()
 	if !o.Haptics {
 		v.effects.Haptic = [2]bool{}
 	}

@@ -1,0 +1,69 @@
+package passes
+
+import (
+	"image"
+
+	"vrrender/internal/gpu"
+	"vrrender/scenes/lettering"
+	"vrrender/shaders"
+)
+
+// markBatch is the step in which quads are sent and drawn, so that changing text seldom changes the frame's commands.
+const markBatch = 256
+
+// Labels adds the labels and lines of the frame's parameters, if any are carried. They go straight into
+// the display's image: foveation does not blur them, and no screenshot has them.
+func (v *ViewSet) Labels(present Presenter, typesetter *lettering.Typesetter, carried bool) Presenter {
+	if !carried {
+		return present
+	}
+	scope, size := v.frame.scope, image.Pt(lettering.AtlasSide, lettering.AtlasSide)
+	marks := gpu.NewStream[shaders.Mark](scope, "marks", lettering.MostMarks, gpu.StorageBuffer)
+	texels := gpu.NewStream[byte](scope, "label texels", size.X*size.Y, 0)
+	atlas := scope.Image(gpu.ImageSpec{
+		Name: "label atlas", Size: size, Levels: lettering.AtlasLevels, Format: gpu.R8,
+		Usage: gpu.Sampled | gpu.CopySource | gpu.CopyDestination, Sampler: gpu.Smooth,
+	})
+	count, revision, changed := 0, -1, false
+	v.frame.eachFrame(func(p *Parameters) {
+		if count, changed = 0, false; len(p.Labels)+len(p.Lines) == 0 {
+			return
+		}
+		set := typesetter.Set(p.Labels, p.Lines, p.Views, p.Size.Y)
+		count = (len(set) + markBatch - 1) / markBatch * markBatch
+		room := marks.Write(count)
+		clear(room[copy(room, set):])
+		if changed = typesetter.Atlas.Revision != revision; changed {
+			copy(texels.Write(size.X*size.Y), typesetter.Atlas.Texels())
+			revision = typesetter.Atlas.Revision
+		}
+	})
+	v.frame.Passes = append(v.frame.Passes,
+		gpu.Filling("label atlas", atlas, texels.Buffer).Only(func() bool { return changed }),
+		gpu.Mipmapping("label atlas", atlas).Only(func() bool { return changed }))
+
+	return func(output *gpu.Image, screenshot bool) []gpu.Pass {
+		if screenshot {
+			return present(output, true)
+		}
+		return append(present(output, false), v.inOutput(output, gpu.Pass{
+			Name:    "labels",
+			When:    func() bool { return count > 0 },
+			Reads:   gpu.Bindings{"marks": marks.Buffer, "atlas": atlas},
+			Colours: []gpu.Attachment{{Image: output}},
+			Steps: []gpu.Step{{
+				Pipeline: gpu.Pipeline{Vertex: "labels.vert", Fragment: "labels.frag", Blend: gpu.Over, Constants: gpu.Constants{"IN_REGIONS": gpu.Flag(v.layout.Apart)}},
+				Record:   func(c *gpu.Commands) { v.drawInOutput(c, 6*count) },
+			}},
+		}))
+	}
+}
+
+// drawInOutput draws once over a whole picture, or in each of the regions that a display takes apart.
+func (v *ViewSet) drawInOutput(c *gpu.Commands, vertices int) {
+	if v.layout.Apart {
+		v.drawInRegions(c, vertices)
+	} else {
+		c.Draw(vertices, 1)
+	}
+}

@@ -1,0 +1,62 @@
+package lettering
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes"
+	"vrrender/shaders"
+	"vrrender/visibility"
+)
+
+var (
+	eye  = visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: visibility.FOV{Left: -0.7, Right: 0.7, Up: 0.7, Down: -0.7}}
+	worn = slices.Repeat([]visibility.View{eye.View(eye.Pose)}, 2)
+)
+
+func set(t *Typesetter, text string, at mgl32.Vec3) []shaders.Mark {
+	return t.Set([]scenes.Label{{Text: text, At: at}}, nil, worn, 1000)
+}
+
+func TestALabelFacesTheHeadAndKeepsItsSizeToTheEye(t *testing.T) {
+	var typesetter Typesetter
+	near := set(&typesetter, "2.40 m", visibility.Forward)[0]
+	for _, at := range []mgl32.Vec3{{3, 1, -20}, {0, -0.5, 0}, {0.1, -0.3, -0.1}} {
+		got := set(&typesetter, "2.40 m", at)[0]
+		across := got.To.Sub(got.From)
+		if share := across.Len() / at.Len() / near.To.Sub(near.From).Len(); !(mgl32.Abs(share-1) < 1e-3) {
+			t.Errorf("at %v it looks %v times as wide", at, share)
+		}
+		if facing := across.Cross(got.UpAtFrom).Normalize().Dot(at.Normalize()); !(facing < -0.999) {
+			t.Errorf("at %v the cosine from its front to the line of sight is %v, want -1", at, facing)
+		}
+	}
+}
+
+func TestAnyTextIsSetWithinBounds(t *testing.T) {
+	var typesetter Typesetter
+	var many strings.Builder
+	for character := rune(0x4e00); character < 0x4e00+3*cellsAcross*cellsAcross; character++ {
+		many.WriteRune(character)
+	}
+	for _, text := range []string{"\x00\x1b[31m\xff%s\u202e", "\t\n\t\t\n", many.String(), strings.Repeat("long ", MostMarks)} {
+		if marks := set(&typesetter, text, visibility.Forward); len(marks) == 0 || len(marks) > MostMarks {
+			t.Errorf("%.20q makes %d quads", text, len(marks))
+		}
+	}
+	set(&typesetter, many.String(), visibility.Forward)
+	if marks := set(&typesetter, "Küche Дом", visibility.Forward); len(marks) != 1+8 {
+		t.Errorf("after the atlas was full, a plate and eight letters make %d quads", len(marks))
+	}
+}
+
+func TestSettingKnownTextAllocatesNothing(t *testing.T) {
+	var typesetter Typesetter
+	labels, lines := []scenes.Label{{Text: "Tab\tpanel\nEsc\tquit", At: visibility.Forward}}, []scenes.Line{{From: mgl32.Vec3{1, 0, 1}, To: visibility.Forward}}
+	if n := testing.AllocsPerRun(5, func() { typesetter.Set(labels, lines, worn, 1000) }); n > 0 {
+		t.Errorf("a frame allocates %v times", n)
+	}
+}

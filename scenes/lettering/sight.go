@@ -1,0 +1,88 @@
+package lettering
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/shaders"
+	"vrrender/visibility"
+)
+
+const (
+	// wornEm is the tangent of an em in a headset: 1.5°, or some 30 pixels.
+	wornEm = 0.026
+	// On a flat picture an em is a share of its height, but never fewer pixels than can be read.
+	flatEms, leastPixels = 45, 12
+)
+
+// sight is where text is seen from.
+type sight struct {
+	head, ahead, right, up mgl32.Vec3
+	// em is its size a metre away.
+	em float32
+	// flat says that there is one picture, in whose plane text should lie.
+	flat bool
+}
+
+func sightOf(views []visibility.View, height int) sight {
+	view := views[0]
+	turn := view.Pose.Orientation
+	s := sight{head: view.Head, ahead: turn.Rotate(view.Ahead), right: turn.Rotate(visibility.Right), up: turn.Rotate(visibility.Up), em: wornEm}
+	if s.flat = len(views) == 1; s.flat {
+		_, _, up, down := view.FOV.Tangents()
+		s.em = (up - down) * max(1.0/flatEms, leastPixels/float32(height))
+	}
+	return s
+}
+
+func (s sight) depthOf(point mgl32.Vec3) float32 { return point.Sub(s.head).Dot(s.ahead) }
+
+func (s sight) emAt(point mgl32.Vec3) float32 {
+	if s.flat {
+		return s.em * s.depthOf(point)
+	}
+	return s.em * point.Sub(s.head).Len()
+}
+
+// clip cuts off what is behind the head, where a line's width has no meaning.
+func (s sight) clip(from, to mgl32.Vec3) (_, _ mgl32.Vec3, seen bool) {
+	a, b := s.depthOf(from)-visibility.Near, s.depthOf(to)-visibility.Near
+	if a < 0 && b > 0 {
+		from = from.Add(to.Sub(from).Mul(a / (a - b)))
+	} else if b < 0 && a > 0 {
+		to = to.Add(from.Sub(to).Mul(b / (b - a)))
+	}
+	return from, to, a > 0 || b > 0
+}
+
+// paper is a plane to write on. Its axes are an em long.
+type paper struct{ origin, right, up mgl32.Vec3 }
+
+// paperAt faces the head. In a headset it stays level however the head tilts, but for straight up or down, where nothing is level.
+func (s sight) paperAt(point mgl32.Vec3) paper {
+	right, up := s.right, s.up
+	if away := point.Sub(s.head); !s.flat && away.Len() > 0 {
+		away = away.Normalize()
+		steep := mgl32.Clamp((mgl32.Abs(away.Y())-0.7)/0.25, 0, 1)
+		across := s.right.Sub(away.Mul(away.Dot(s.right)))
+		if level := away.Cross(visibility.Up).Mul(1 - steep).Add(across.Mul(steep)); level.Len() > 0 {
+			right = level.Normalize()
+			up = right.Cross(away)
+		}
+	}
+	em := s.emAt(point)
+	return paper{point, right.Mul(em), up.Mul(em)}
+}
+
+func (p paper) quad(low, high mgl32.Vec2, colour mgl32.Vec4) shaders.Mark {
+	middle, up := p.origin.Add(p.up.Mul((low.Y()+high.Y())/2)), p.up.Mul((high.Y()-low.Y())/2)
+	return shaders.Mark{From: middle.Add(p.right.Mul(low.X())), To: middle.Add(p.right.Mul(high.X())), UpAtFrom: up, UpAtTo: up, Colour: colour}
+}
+
+// box is a rectangle with round corners, in a quad that leaves room for a smooth edge.
+func (p paper) box(low, high mgl32.Vec2, radius float32, colour mgl32.Vec4) shaders.Mark {
+	room, half := mgl32.Vec2{0.2, 0.2}, high.Sub(low).Mul(0.5)
+	mark := p.quad(low.Sub(room), high.Add(room), colour)
+	outer := half.Add(room)
+	mark.Area, mark.HalfSize, mark.Radius = outer.Mul(-1).Vec4(outer.Elem()), half, radius
+	return mark
+}
