@@ -21,6 +21,7 @@ func TestASmallBrightEmitterLightsTheFloorEvenly(t *testing.T) {
 	glass.Emissive = neutral(emitterLuminance)
 	for name, material := range map[string]*scenes.Material{
 		"solid": luminous(neutral(emitterLuminance)), "blended": seeThrough(luminous(neutral(2*emitterLuminance)), 0.5), "glass": glass,
+		"dense": seeThrough(luminous(neutral(emitterLuminance/0.8)), 0.8),
 	} {
 		t.Run(name, func(t *testing.T) { requireEvenFloor(t, material) })
 	}

@@ -155,7 +155,7 @@ func TestALampShinesOutOfATranslucentShadeButNotThroughTheWallBehind(t *testing.
 		paper := matte(1, 1, 1)
 		paper.DiffuseTransmission = &scenes.DiffuseTransmission{Share: share, Colour: neutral(1)}
 		for n := range count {
-			r := 0.1 + 0.01*float32(n)
+			r := 0.1 + 0.008*float32(n)
 			all = append(all, block(between(-r, 0.5-r, 1-r, r, 0.5+r, 1+r), paper)...)
 		}
 		return all
@@ -165,10 +165,10 @@ func TestALampShinesOutOfATranslucentShadeButNotThroughTheWallBehind(t *testing.
 		around []scenes.Instance
 		lost   float64
 	}{
-		"a lined shade":     {shades(2, 0.4), 0},
-		"nearly opaque":     {shades(1, 0.05), 1},
+		"a lined shade":     {shades(2, 0.5), 0.75},
+		"nearly opaque":     {shades(1, 0.05), 0.95},
 		"a shade in a box":  {append(shades(1, 0.8), box...), 1},
-		"twelve in the box": {append(shades(12, 0.8), box...), 1},
+		"twenty in the box": {append(shades(20, 1), box...), 1},
 	} {
 		if lost := float64(mostApart(lit(c.around...), bare)); !(math.Abs(lost-c.lost) < 0.01) {
 			t.Errorf("%s: the room loses %.3f of its light", name, lost)

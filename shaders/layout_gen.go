@@ -79,6 +79,7 @@ const (
 	HashFirst              = 0x9e3779b1
 	HashSecond             = 0x85ebca6b
 	LampSlices             = 8
+	Bulb                   = 0.3
 	CastingOpacity         = 0.75
 	GlossyRoughness        = 0.48
 	ExactFragments         = 8
@@ -292,7 +293,8 @@ type Material struct {
 	ThinnestFilm         float32
 	ThickestFilm         float32
 	CoverageSlot         int32
-	_                    [8]byte
+	Blends               uint32
+	_                    [4]byte
 }
 
 type Mover struct {

@@ -20,7 +20,7 @@ type MaterialKind struct {
 	Emissive, Unlit, SpecularOrClearcoat, Transmits     bool
 	Sheen, Iridescent, Anisotropic, Translucent, Volume bool
 	DoubleSided                                         bool
-	// Dense says that it can be seen through, but that parts of it may be opaque enough to stop the sun.
+	// Dense says that it can be seen through, but that parts of it may be opaque enough to cast a shadow.
 	Dense bool
 }
 
@@ -85,7 +85,8 @@ func (k Kind) ForwardShaded() bool {
 }
 
 // StopsRays says that it is in the trees, and so blocks lamps and bounced light, and shows in reflections.
-func (k Kind) StopsRays() bool { return k.Solid() && k.Topology == scenes.Triangles }
+// An unlit blend does not, being most often a flame or a halo around a lamp.
+func (k Kind) StopsRays() bool { return k.CastsShadow() && (k.Solid() || !k.Unlit) }
 
 // CastsShadow says that it is drawn into the sun's maps.
 func (k Kind) CastsShadow() bool { return (k.Solid() || k.Dense) && k.Topology == scenes.Triangles }

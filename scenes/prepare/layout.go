@@ -26,17 +26,21 @@ type Layout struct {
 	// These say what the scene's pipelines must allow for.
 	HasExtras, HasTextures, HasMappings, HasSpots, HasSuns bool
 	// HasGloss says that some material may be smooth enough for its reflections to be traced.
-	HasGloss  bool
-	Revisions Revisions
-	Drift     Drift
+	HasGloss bool
+	// HasShades says that something may dim a lamp, and TracesSeeThrough that rays may meet glass or a blend.
+	HasShades, TracesSeeThrough bool
+	Revisions                   Revisions
+	Drift                       Drift
 
 	source    *scenes.Scene
 	traced    bool
 	instances instanceTable
 	materials materialTable
 	lights    lightTable
-	day       *day
-	poses     []*scenes.Motion
+	// shades are the rows of instances that may dim a lamp.
+	shades map[int]bool
+	day    *day
+	poses  []*scenes.Motion
 }
 
 // Revisions each rise with one kind of change, so that what is cached can tell that it is stale.

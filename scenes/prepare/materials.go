@@ -79,7 +79,7 @@ func (l *Layout) MaterialChanged(m *scenes.Material) error {
 		if err := l.changeKind(m, kind); err != nil {
 			return err
 		}
-	} else if kind.Alpha == scenes.Masked || kind.Translucent || kind.Dense { // its shadow may have changed
+	} else if kind.Alpha == scenes.Masked || kind.Translucent || kind.Dense || l.HasShades && (kind.Transmits || kind.Alpha == scenes.Blended) { // its shadow may have changed
 		l.Revisions.Geometry++
 	}
 	t.rows[n] = row
@@ -148,7 +148,7 @@ func (t *materialTable) pack(m *scenes.Material) (row shaders.Material, ok bool)
 	sine, cosine := math.Sincos(float64(grain.Rotation))
 	row = shaders.Material{
 		BaseColour: m.BaseColour, Metallic: m.Metallic, Roughness: m.Roughness, NormalScale: m.NormalScale,
-		OcclusionStrength: m.OcclusionStrength, Emissive: m.Emissive, Unlit: flag(m.Unlit),
+		OcclusionStrength: m.OcclusionStrength, Emissive: m.Emissive, Unlit: flag(m.Unlit), Blends: flag(m.Alpha == scenes.Blended),
 		F0: specular.F0, SpecularWeight: specular.Weight, Transmission: transmission.Share,
 		Clearcoat: coat.Strength, ClearcoatRoughness: coat.Roughness, ClearcoatNormalScale: coat.NormalScale,
 		Absorption: absorption(volume.AttenuationColour, volume.AttenuationDistance*t.enlargement),

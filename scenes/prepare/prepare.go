@@ -77,6 +77,7 @@ func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool
 	}
 	l.Lists, c.Drawables, c.Detail = drawables.Lists, drawables, l.detail(meshes, meshOf, limits)
 	if traced {
+		l.findShades()
 		c.Tracing = begin(func() (*Tracing, error) {
 			t, err := l.tracing(ctx, meshes, meshOf, drawables.Clusters.Len)
 			if err == nil {

@@ -40,6 +40,7 @@ type clusterInstance struct {
 	kind     Kind
 	instance *scenes.Instance
 	mesh     *mesh
+	inTree   bool
 }
 
 // clusterInstances numbers those that block light or give it.
@@ -48,10 +49,11 @@ func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInsta
 		var number uint32
 		for n := range l.instances.rows {
 			row := &l.instances.rows[n]
-			traced := row.kind.StopsRays() || row.kind.Emissive && row.kind.Topology == scenes.Triangles
+			inTree := row.kind.StopsRays() || l.shades[n]
+			traced := inTree || row.kind.Emissive && row.kind.Topology == scenes.Triangles
 			for at, m := 0, meshOf[row.source]; at < len(m.clusters) && traced; at, number = at+1, number+1 {
 				listed := shaders.ClusterInstance{Instance: uint32(n), Cluster: uint32(m.firstCluster + at)}
-				if !yield(number, clusterInstance{&m.clusters[at], listed, row.kind, &l.source.Instances[row.source], m}) {
+				if !yield(number, clusterInstance{&m.clusters[at], listed, row.kind, &l.source.Instances[row.source], m, inTree}) {
 					return
 				}
 			}
@@ -63,7 +65,7 @@ func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInsta
 func (l *Layout) blockers(meshOf []*mesh) (rows []shaders.ClusterInstance, still, moving []bvh.Item, bounds visibility.Box, used map[*mesh]bool) {
 	bounds, used = visibility.BoxAround(), map[*mesh]bool{}
 	for number, c := range l.clusterInstances(meshOf) {
-		if rows = append(rows, c.row); !c.kind.StopsRays() {
+		if rows = append(rows, c.row); !c.inTree {
 			continue
 		}
 		item := bvh.Item{Box: c.Bounds.Transformed(c.instance.Transform), Number: number}

@@ -10,7 +10,7 @@ struct Emitter {
     uint clusterInstance, triangle;
     // The power of all up to this one, and its own for each square metre.
     float powerUpTo, density;
-    // Only aimed rays find what is seen through.
+    // Only aimed rays count what is seen through.
     bool seeThrough, blends;
 };
 
@@ -38,6 +38,7 @@ Struck pointOn(Emitter e, vec3 from, vec2 random) {
 
 // The share of an emitter's light that a surfel's own rays are to count, by the balance heuristic. Aimed rays count the rest.
 float unaimedShare(Struck s, vec3 from, vec3 normal) {
+    if (HAS_EMITTERS && isSeeThrough(s.material)) return 0.0;
     vec3 offset = s.position - from, direction = unit(offset);
     float unaimed = max(dot(normal, direction), 0.0) * abs(dot(s.faceNormal, direction)) / PI;
     return HAS_EMITTERS ? unaimed / (unaimed + luminance(materials.at[s.material].emissive) / frame.emittedPower * dot(offset, offset) + 1e-30) : 1.0;

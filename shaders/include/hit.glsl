@@ -1,4 +1,4 @@
-// What a ray finds: the surface and its material. Rays pass through the holes of cut-outs.
+// What a ray finds: the surface and its material. Rays pass through the holes of cut-outs, and the clearer parts of glass and blends.
 #ifndef HIT_GLSL
 #define HIT_GLSL
 
@@ -64,19 +64,34 @@ vec3 smoothNormalAt(Struck s) {
 // How far off a surface a ray must start, for float32 to tell them apart.
 float clearance(vec3 position) { return 2e-6 * brightest(abs(position)) + 2e-3 * frame.surfels.cell; }
 
-// Past this many holes, a ray counts as stopped.
+float transmissionAt(Struck s) { return materials.at[s.material].transmission * sampleSlotAt(s, TRANSMISSION_SLOT, 0.0).r; }
+
+float metallicAt(Struck s) { return materials.at[s.material].metallic * sampleSlotAt(s, METALLIC_ROUGHNESS_SLOT, 0.0).b; }
+
+// What can be seen through stops this thread's rays where it is this opaque.
+float stoppingOpacity = CASTING_OPACITY;
+
+bool isHoleAt(Struck s) {
+    const float FAINTEST = 0.02;
+    float alpha = baseColourAt(s, 0.0).a;
+    if (alpha < materials.at[s.material].alphaCutoff) return true;
+    if (!isSeeThrough(s.material)) return false;
+    if (!materials.at[s.material].blends) alpha = 1.0;
+    return alpha < FAINTEST || alpha * (1.0 - transmissionAt(s) * (1.0 - metallicAt(s))) < stoppingOpacity;
+}
+
+// Past this many holes, a ray counts as stopped. It may cross more of what can be seen through, as one window has up to four faces.
 #ifndef MOST_HOLES
 #define MOST_HOLES 6
 #endif
+const int MOST_PANES = 12;
 
-bool trace(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
-    float cutoutsFrom = 0.0;
+bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
     for (int holes = 0;; holes++) {
         Hit hit;
         if (!traverse(origin, direction, cutoutsFrom, reach, anyWillDo, trees, hit)) return false;
         s = struck(hit, origin, direction);
-        float cutoff = materials.at[s.material].alphaCutoff;
-        if (!HAS_CUTOUTS || cutoff == 0.0 || holes == MOST_HOLES || baseColourAt(s, 0.0).a >= cutoff) return true;
+        if (!hasHoles(s.material) || holes >= (isSeeThrough(s.material) ? MOST_PANES : MOST_HOLES) || !isHoleAt(s)) return true;
         if (!anyWillDo) { // or else something nearer may have been passed over
             // It goes on from just short of the hole, to meet the wall that a decal lies on.
             float gone = max(hit.distance - clearance(s.position), 0.0);
@@ -84,6 +99,10 @@ bool trace(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees,
         }
         anyWillDo = false;
     }
+}
+
+bool trace(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
+    return traceBeyond(0.0, origin, direction, reach, anyWillDo, trees, s);
 }
 
 #endif

@@ -7,8 +7,9 @@
 #include "frame.glsl"
 #include "octahedron.glsl"
 
-// How far from a lamp its bulb may be, in metres.
-const float BULB = 0.3;
+// In a scene with lampshades, a second image has the share of each colour that crosses the nearest one, and how far that is.
+layout(constant_id = 60) const bool HAS_SHADES = false;
+const vec4 NO_SHADE = vec4(1.0, 1.0, 1.0, 60000.0);
 
 uvec2 lampMapCorner(uint lamp) { return uvec2(lamp & (1u << frame.lampMapShift) - 1, lamp >> frame.lampMapShift) * frame.lampMapSide; }
 

@@ -11,8 +11,16 @@ layout(constant_id = 17) const bool LAMP_SHADOWS = false;
 layout(constant_id = 21) const bool HAS_SUNS = false;
 
 uniform sampler2D lampMaps;
+uniform sampler2D lampShades;
 
-float lampVisibility(uint lamp, vec3 position, vec3 normal, vec3 toLight, float distance) {
+// The mean of what four texels' shades let through, for a point at the square of a distance.
+vec3 shadeTint(vec2 corner, vec4 weights, float square) {
+    vec4 away = textureGather(lampShades, corner, 3);
+    weights *= step(away * away, vec4(square)) / max(dot(weights, vec4(1.0)), 1e-20);
+    return 1.0 - weights * mat3x4(1.0 - textureGather(lampShades, corner, 0), 1.0 - textureGather(lampShades, corner, 1), 1.0 - textureGather(lampShades, corner, 2));
+}
+
+float lampVisibility(uint lamp, vec3 position, vec3 normal, vec3 toLight, float distance, inout vec3 tint) {
     // Only the normal lifts the point. A bias toward the lamp would take it through a thin wall.
     // The lift stays just above the sine of the slant, which is what keeps a surface from shading itself.
     float spread = lampMapSpread(distance), facing = dot(normal, toLight);
@@ -27,7 +35,9 @@ float lampVisibility(uint lamp, vec3 position, vec3 normal, vec3 toLight, float 
         if (max(abs(place.x), abs(place.y)) > 1.0) return 1.0;
     }
     vec2 texel = lampMapTexel(lamp, place) - 0.5, within = fract(texel);
-    vec4 lit = step(square, textureGather(lampMaps, (floor(texel) + 1.0) / (frame.lampMapSide << frame.lampMapShift)));
+    vec2 corner = (floor(texel) + 1.0) / (frame.lampMapSide << frame.lampMapShift);
+    vec4 lit = step(square, textureGather(lampMaps, corner)), sides = vec4(1.0 - within, within);
+    if (HAS_SHADES && !(HAS_SUNS && lights.at[lamp].directional)) tint = max(shadeTint(corner, lit * sides.xzzx * sides.wwyy, square), 0.0);
     vec2 rows = mix(lit.wx, lit.zy, within.x);
     return mix(rows.x, rows.y, within.y);
 }
@@ -46,8 +56,10 @@ bool lampAt(uint lamp, vec3 position, vec3 normal, float nearest, out vec3 toLig
         float cone = clamp(dot(lights.at[lamp].coneAxis, toLight) + lights.at[lamp].coneOffset, 0.0, 1.0);
         falloff *= cone * cone;
     }
-    if (LAMP_SHADOWS) falloff *= lampVisibility(lamp, position, normal, toLight, distanceSquared * inverseDistance);
+    vec3 tint = vec3(1.0);
+    if (LAMP_SHADOWS) falloff *= lampVisibility(lamp, position, normal, toLight, distanceSquared * inverseDistance, tint);
     illuminance = lights.at[lamp].intensity * falloff;
+    if (HAS_SHADES) illuminance *= tint;
     return !LAMP_SHADOWS || falloff > 0.0;
 }
 

@@ -28,6 +28,7 @@ struct Material {
     float film, filmIor, thinnestFilm, thickestFilm;
     // The mean alpha of any part of this texture is the share of the base colour's that is not cut out.
     int coverageSlot;
+    bool blends;
 };
 
 struct Mapping {

@@ -72,7 +72,9 @@ const uint VOLUME_LEVEL = 31;
 const uint HASH_FIRST = 0x9e3779b1, HASH_SECOND = 0x85ebca6b;
 // A large scene's lamps follow a change over this many frames.
 const uint LAMP_SLICES = 8;
-// What can be seen through stops the sun where it is this opaque.
+// How far from a lamp its bulb may be, in metres.
+const float BULB = 0.3;
+// What can be seen through casts a shadow where it is this opaque.
 const float CASTING_OPACITY = 0.75;
 
 // Reflections are traced up to this roughness.

@@ -1,4 +1,4 @@
-// Traces rays through solid surfaces. One tree holds the cluster instances that stand still,
+// Traces rays through the surfaces that may stop light. One tree holds the cluster instances that stand still,
 // another those that move, and one for each cluster holds its triangles. For compute shaders.
 #ifndef TRACE_GLSL
 #define TRACE_GLSL
@@ -9,6 +9,7 @@
 #include "triangles.glsl"
 
 layout(constant_id = 20) const bool HAS_CUTOUTS = false;
+layout(constant_id = 61) const bool TRACES_SEE_THROUGH = false;
 
 readonly buffer Nodes { Node at[]; } nodes;
 readonly buffer Roots { uint at[]; } roots;
@@ -22,6 +23,10 @@ struct Hit {
 const uint STILL_TREE = 1, MOVING_TREE = 2;
 
 shared uint pending[1 + SCENE_TREE_DEPTH + CLUSTER_TREE_DEPTH][GROUP_SIZE];
+
+bool isSeeThrough(uint material) { return TRACES_SEE_THROUGH && (materials.at[material].blends || materials.at[material].transmission > 0.0); }
+
+bool hasHoles(uint material) { return HAS_CUTOUTS && materials.at[material].alphaCutoff > 0.0 || isSeeThrough(material); }
 
 // A ray as a tree sees it: the distance to a stored side is that side times the scale, plus the offset.
 struct Slabs {
@@ -51,7 +56,7 @@ bool meets(vec3 origin, vec3 direction, uvec3 corners, float nearest, float reac
 }
 
 // Finds the nearest triangle within reach, from either side, or with anyWillDo the first that it comes to.
-// Cut-outs count only beyond a distance.
+// Cut-outs, and what can be seen through, count only beyond a distance.
 bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool anyWillDo, uint trees, out Hit hit) {
     hit = Hit(reach, NO_NODE, 0, vec2(0.0));
     Slabs inScene = slabsOf(origin, direction, frame.treeCentre, frame.treeHalfSize), slabs = inScene;
@@ -77,7 +82,7 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
                 mat3 toLocal = inverse(mat3(toWorld));
                 localOrigin = (origin - vec3(toWorld[0].w, toWorld[1].w, toWorld[2].w)) * toLocal;
                 localDirection = direction * toLocal;
-                if (HAS_CUTOUTS && cutoutsFrom > 0.0) nearest = materials.at[instances.at[candidate.instance].material].alphaCutoff > 0.0 ? cutoutsFrom : 0.0;
+                if ((HAS_CUTOUTS || TRACES_SEE_THROUGH) && cutoutsFrom > 0.0) nearest = hasHoles(instances.at[candidate.instance].material) ? cutoutsFrom : 0.0;
                 cluster = clusters.at[candidate.cluster];
                 slabs = slabsOf(localOrigin, localDirection, cluster.centre, cluster.halfSize);
                 within = node - LEAF, stackFloor = top, root = roots.at[candidate.cluster], node = 0;

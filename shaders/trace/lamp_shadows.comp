@@ -5,6 +5,7 @@
 
 layout(r32f) writeonly uniform image2D tracedMaps;
 layout(r32f) writeonly uniform image2D lampReaches;
+layout(rgba16f) writeonly uniform image2D stillShades;
 
 shared uint farthest;
 
@@ -14,7 +15,9 @@ void main() {
     if (gl_LocalInvocationIndex == 0) farthest = 0;
     barrier();
     ivec2 texel = ivec2(lampMapCorner(lamp) + gl_GlobalInvocationID.xy);
-    float square = traceLampTexel(lamp, STILL_TREE);
+    vec4 shade;
+    float square = traceLampTexel(lamp, STILL_TREE, shade);
+    if (HAS_SHADES) imageStore(stillShades, texel, shade);
     imageStore(tracedMaps, texel, vec4(square));
     atomicMax(farthest, floatBitsToUint(square));
     barrier();
