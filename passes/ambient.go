@@ -59,7 +59,7 @@ func (v *ViewSet) Ambient(surfaces Surfaces, occlusion AmbientOcclusion, bounce 
 		}),
 		Writes: images,
 		Steps: v.overPixels("ambient.comp", gpu.Constants{
-			"BOUNCES": gpu.Flag(bounce.on), "GLOSSY": gpu.Flag(reflections.on), "AMBIENT_OCCLUSION": gpu.Flag(occlusion.on),
+			"BOUNCES": gpu.Flag(bounce.on), "GLOSSY": gpu.Flag(reflections.on), "AMBIENT_OCCLUSION": gpu.Flag(occlusion.on), "SECTION": gpu.Flag(f.scene.IsCut()),
 		}, 2),
 	})
 	ambient.reads = ambient.reads.With(images)

@@ -105,7 +105,7 @@ func (v *ViewSet) Cull(occluders Occluders) Visible {
 	late, next := f.scene.NewDrawList(f.scope, "late draws", v.regions()), f.scene.NewDrawList(f.scope, "early draws of every other frame", v.regions())
 	f.eachFrame(func(*Parameters) { early.list.Swap(next) })
 	all := f.scene.PartBindings().With(early.memory).With(gpu.Bindings{"pyramid": v.depthPyramid(occluders.gBuffer.Depth)})
-	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "kept", "tallies", "visibility"), Steps: f.overParts("cull_parts.comp", nil)})
+	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "kept", "tallies", "visibility"), Steps: f.overParts("cull_parts.comp", gpu.Constants{"SECTION": gpu.Flag(f.scene.IsCut())})})
 	v.sum("cull", nil, all, 1)
 	all = all.With(gpu.Bindings{"lateDraws": late.Draws, "lateCounts": late.Counts, "nextDraws": next.Draws, "nextCounts": next.Counts})
 	listed := only(all, "candidates", "candidateChunks", "queue", "spare", "lateCounts", "nextCounts")
@@ -121,7 +121,7 @@ func (v *ViewSet) cullFrustum(name string, when func() bool, culling int, kept g
 	all := f.scene.PartBindings().With(kept)
 	for region := range v.regions() {
 		constants := gpu.Constants{"REGION": region}
-		v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: kept, Steps: f.overParts("cull_frustum.comp", constants.With(gpu.Constants{"CULLING": culling}))})
+		v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: kept, Steps: f.overParts("cull_frustum.comp", constants.With(gpu.Constants{"CULLING": culling, "SECTION": gpu.Flag(f.scene.IsCut() && culling != shaders.CullNothing)}))})
 		v.sum(name, when, all, 1)
 		v.add(gpu.Pass{Name: name, When: when, Reads: all, Writes: gpu.Bindings{"draws": list.Draws, "counts": list.Counts}, Steps: f.overParts("list_draws.comp", constants)})
 	}

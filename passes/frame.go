@@ -81,6 +81,9 @@ func (f *Frame) Update(p *Parameters) error {
 		f.values.Surfels, f.values.TreeCentre, f.values.TreeHalfSize = rays.Grid, rays.Bounds.Centre(), rays.Bounds.HalfSize()
 		f.values.MoverRoot, f.values.EmittedPower = uint32(rays.MoverRoot), rays.EmittedPower
 	}
+	if section := s.Section(); section != nil {
+		f.values.SectionHeight = section.Height
+	}
 	f.begun++
 	for _, update := range f.updates {
 		if err := update(p); err != nil {

@@ -19,7 +19,7 @@ func (r *Renderer) Keeps(settings Settings) bool {
 // PreparedFor reports whether a frame for such a target would go out with nothing to make first.
 func (r *Renderer) PreparedFor(target gpu.Target) bool {
 	was, is := r.target, target
-	return r.frame != nil && alike(&r.output, is.Image) && alike(was.Depth, is.Depth) && was.Apart == is.Apart && was.Motion.Apart == is.Motion.Apart &&
+	return r.frame != nil && r.cut == r.scene.IsCut() && alike(&r.output, is.Image) && alike(was.Depth, is.Depth) && was.Apart == is.Apart && was.Motion.Apart == is.Motion.Apart &&
 		alike(was.Motion.Vectors, is.Motion.Vectors) && alike(was.Motion.Depth, is.Motion.Depth) && was.Motion.YUp == is.Motion.YUp
 }
 
@@ -56,7 +56,7 @@ func (r *Renderer) build(ctx context.Context) error {
 		return err
 	}
 	r.scope.Release()
-	r.drawn = false
+	r.drawn, r.cut = false, r.scene.IsCut()
 	r.frame = r.declare(passes.NewFrame(r.scope, r.scene, &r.lasting, r.settings.Shadows), r.settings)
 	r.lasting.Sweep()
 	list := slices.Concat(r.frame.Passes, r.frame.present(&r.output, false))

@@ -50,6 +50,7 @@ type Renderer struct {
 	output     gpu.Image
 	target     gpu.Target
 	drawn      bool // since they were made
+	cut        bool // by a section, when they were
 	parameters passes.Parameters
 }
 

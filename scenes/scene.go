@@ -53,7 +53,7 @@ type Instance struct {
 }
 
 // Bounds is the instance's box in world space, wherever it may move.
-func (i Instance) Bounds() visibility.Box {
+func (i *Instance) Bounds() visibility.Box {
 	if i.Motion != nil {
 		return i.Motion.Bounds
 	}

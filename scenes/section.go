@@ -12,6 +12,12 @@ type Section struct {
 	Caps []Outline
 }
 
+// SectionAt cuts a hair below a height in the world, so that a ceiling at just that height goes, and its walls are capped.
+func SectionAt(height, sceneSpan float32) *Section {
+	const hair = 2e-6
+	return &Section{Height: height - hair*(sceneSpan+mgl32.Abs(height))}
+}
+
 // Outline is a closed loop of points (X, Z) in a section's plane: the rim of a solid, or of a hole in one.
 type Outline struct {
 	Points    []mgl32.Vec2

@@ -5,7 +5,7 @@ fresh=$(mktemp -d spirv.XXXXXX)
 trap 'rm -rf "$fresh"' EXIT
 compile() {
 	# Names must survive, since passes bind by them: only dead code and unused resources go, and the driver optimises.
-	glslc --target-env=vulkan1.2 -Werror -fauto-bind-uniforms -Iinclude "$3" "$1" -o "$2"
+	glslc --target-env=vulkan1.2 -Werror -fauto-bind-uniforms -Iinclude "$3" "${4:-$3}" "$1" -o "$2"
 	spirv-opt --preserve-spec-constants --eliminate-dead-code-aggressive "$2" -o "$2"
 }
 for source in */*.vert */*.frag */*.comp; do
@@ -19,6 +19,9 @@ for source in */*.vert */*.frag */*.comp; do
 	compile "$source" "$name.spv" "-D$stage"
 	if glslc -M -Iinclude "$source" | grep -q /fragment.glsl; then
 		compile "$source" "$name.rated.spv" -DSHADING_RATE
+	fi
+	if grep -q '"place.glsl"' "$source"; then
+		compile "$source" "$fresh/cut_${source##*/}.spv" "-D$stage" -DCUT
 	fi
 done
 chmod 755 "$fresh"

@@ -100,6 +100,9 @@ const (
 	ShowAmbientOcclusion   = 7
 	ShowBounced            = 8
 	ShowReflected          = 9
+	CapRed                 = 0.6
+	CapGreen               = 0.14
+	CapBlue                = 0.06
 	PropAround             = 12
 	PropCapBands           = 3
 	PropBands              = 2*PropCapBands + 1
@@ -213,6 +216,7 @@ type Frame struct {
 	ExposureScale    float32
 	Vignette         float32
 	PropCount        int32
+	SectionHeight    float32
 }
 
 type Group struct {

@@ -14,6 +14,9 @@ import "embed"
 //go:embed spirv
 var compiled embed.FS
 
+// Cut names the form of a vertex shader that includes place.glsl, in which it clips at a scene's section.
+func Cut(name string) string { return "cut_" + name }
+
 // SPIRV returns the code of a shader, named by its source file. Rated says that its pass has a rate
 // image, for which a shader that includes fragment.glsl has a form of its own.
 func SPIRV(name string, rated bool) ([]byte, error) {

@@ -42,6 +42,7 @@ func (f *features) list() []feature {
 		{name: "samplerAnisotropy", on: &core.SamplerAnisotropy},
 		{name: "fragmentStoresAndAtomics", on: &core.FragmentStoresAndAtomics},
 		{name: "shaderStorageImageExtendedFormats", on: &core.ShaderStorageImageExtendedFormats},
+		{name: "shaderClipDistance", on: &core.ShaderClipDistance},
 		{name: "bufferDeviceAddress", on: &f.addresses.BufferDeviceAddress, optional: true},
 		{name: "textureCompressionBC", on: &core.TextureCompressionBC, optional: true},
 		{name: "largePoints", on: &core.LargePoints, optional: true},

@@ -68,6 +68,9 @@ func (s *Scene) Draw(pass gpu.Pass, regions *[]image.Rectangle, choose func(prep
 			"HAS_TEXTURES": gpu.Flag(s.HasTextures || b.Kind.Anisotropic),
 		}
 		pipeline.Vertex, pipeline.Vertices, pipeline.Constants = cmp.Or(pipeline.Vertex, "mesh.vert"), s.vertexLayouts(), constants.With(pipeline.Constants)
+		if s.IsCut() {
+			pipeline.Vertex = shaders.Cut(pipeline.Vertex)
+		}
 		pipeline.Corners = b.Kind.Topology.Corners()
 		pipeline.CullBack, pipeline.Clockwise = pipeline.CullBack && !b.Kind.DoubleSided, b.Kind.Mirrored
 		pass.Steps = append(pass.Steps, gpu.Step{Pipeline: pipeline, Record: func(c *gpu.Commands) {

@@ -52,6 +52,7 @@ func (s *Scene) Trace(pass gpu.Pass) gpu.Pass {
 	pipeline.Constants = pipeline.Constants.With(gpu.Constants{
 		"HAS_EXTRAS": gpu.Flag(s.HasExtras), "HAS_MAPPINGS": gpu.Flag(s.HasMappings), "HAS_CUTOUTS": gpu.Flag(s.Has(prepare.Kind.Cutout)),
 		"TRACES_SEE_THROUGH": gpu.Flag(s.TracesSeeThrough),
+		"SECTION":            gpu.Flag(s.IsCut()),
 	})
 	return pass
 }

@@ -69,7 +69,7 @@ func New(scene *scenes.Scene) *Index {
 			meshes[placed.Mesh] = &mesh{Mesh: placed.Mesh}
 		}
 		index.instances = append(index.instances, instance{meshes[placed.Mesh], n, placementOf(&placed.Transform)})
-		boxes = append(boxes, scenes.Instance{Mesh: placed.Mesh, Transform: placed.Transform, Motion: placed.Motion}.Bounds())
+		boxes = append(boxes, placed.Bounds())
 	}
 	parallel.Over(slices.Collect(maps.Values(meshes)), 1, (*mesh).index).Run(0, len(meshes))
 	index.tree = newTree(boxes, instancesPerLeaf)

@@ -47,3 +47,16 @@ func AddPipe(m *scenes.Mesh, foot mgl32.Vec3, radius, height float64) *scenes.Me
 		return foot.Add(mgl32.Vec3{float32(radius * math.Cos(2*math.Pi*u)), float32(height * v), float32(radius * math.Sin(2*math.Pi*u))})
 	})
 }
+
+// Block is a solid box with no material. Each face has six indices, and the first faces -X.
+func Block(box visibility.Box) scenes.Instance {
+	cube := &scenes.Mesh{}
+	for side := range 6 {
+		AddSurface(cube, 1, 1, func(u, v float64) (point mgl32.Vec3) {
+			axis, sign := side/2, float32(side%2*2-1)
+			point[axis], point[(axis+1)%3], point[(axis+2)%3] = sign, sign*float32(2*u-1), float32(1-2*v)
+			return point
+		})
+	}
+	return scenes.Instance{Mesh: cube, Transform: mgl32.Translate3D(box.Centre().Elem()).Mul4(mgl32.Scale3D(box.HalfSize().Elem()))}
+}

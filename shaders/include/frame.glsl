@@ -58,6 +58,8 @@ uniform Frame {
     // How far the view closes in, from 0 to 1.
     float vignette;
     int propCount;
+    // The Y of the plane that cuts the scene open, if one does.
+    float sectionHeight;
 } frame;
 
 bool inside(ivec2 pixel, ivec2 size) { return all(lessThan(uvec2(pixel), uvec2(size))); }

@@ -93,6 +93,9 @@ const int BLOOM_DOWN = 0, BLOOM_UP = 1, BLOOM_LAST = 2;
 const uint SHOW_FINAL = 0, SHOW_ALBEDO = 1, SHOW_NORMAL = 2, SHOW_DEPTH = 3, SHOW_MASK = 4, SHOW_RATE = 5;
 const uint SHOW_MATERIAL = 6, SHOW_AMBIENT_OCCLUSION = 7, SHOW_BOUNCED = 8, SHOW_REFLECTED = 9;
 
+// The colour of the faces that a section cuts.
+const float CAP_RED = 0.6, CAP_GREEN = 0.14, CAP_BLUE = 0.06;
+
 // A prop is a capsule of quads, in bands around its axis.
 const int PROP_AROUND = 12, PROP_CAP_BANDS = 3, PROP_BANDS = 2 * PROP_CAP_BANDS + 1, PROP_VERTICES = 6 * PROP_AROUND * PROP_BANDS;
 

@@ -6,6 +6,7 @@
 #include "cluster_instances.glsl"
 #include "materials.glsl"
 #include "node.glsl"
+#include "section.glsl"
 #include "triangles.glsl"
 
 layout(constant_id = 20) const bool HAS_CUTOUTS = false;
@@ -58,7 +59,10 @@ bool meets(vec3 origin, vec3 direction, uvec3 corners, float nearest, float reac
 // Finds the nearest triangle within reach, from either side, or with anyWillDo the first that it comes to.
 // Cut-outs, and what can be seen through, count only beyond a distance.
 bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool anyWillDo, uint trees, out Hit hit) {
+    float from = 0.0;
+    keepBelowSection(origin, direction, from, reach);
     hit = Hit(reach, NO_NODE, 0, vec2(0.0));
+    if (SECTION && from >= reach) return false;
     Slabs inScene = slabsOf(origin, direction, frame.treeCentre, frame.treeHalfSize), slabs = inScene;
     uint node = (trees & STILL_TREE) != 0 ? 0 : NO_NODE, root = 0, top = 0, thread = gl_LocalInvocationIndex;
     if ((trees & MOVING_TREE) != 0 && frame.moverRoot != 0) pending[top++][thread] = frame.moverRoot;
@@ -91,7 +95,7 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
         } else if (node != NO_NODE) {
             for (uint left = node >> 24 & 3u; left > 0; left--, node >>= 8) {
                 vec3 found;
-                if (meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), nearest, hit.distance, found)) hit = Hit(found.z, within, node & 255u, found.xy);
+                if (meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), SECTION ? max(nearest, from) : nearest, hit.distance, found)) hit = Hit(found.z, within, node & 255u, found.xy);
             }
             if (anyWillDo && hit.clusterInstance != NO_NODE) break;
         }

@@ -4,6 +4,7 @@
 #include "exposure.glsl"
 #include "gbuffer.glsl"
 #include "gloss.glsl"
+#include "section.glsl"
 
 // Brings bounced light and glossy reflections to full size, and joins them to the sky and ambient occlusion. A thread fills 2x2 pixels.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
@@ -71,7 +72,9 @@ void fill(ivec2 odd, Tap bounces[4], Tap glosses[4]) {
         light = skyAmbient(s.normal, -normalize(rayThrough(vec2(pixel) + 0.5)), s.roughness);
         light = Ambient(exposed(light.diffuse), exposed(light.specular));
         vec3 open = vec3(AMBIENT_OCCLUSION ? fetchEye(ambientOcclusion, pixel).r : 1.0);
-        if (BOUNCES && frame.hasBounced && total > 0.0) {
+        // A cap has no surfels, and nothing but sky above it.
+        bool capped = isOnCap(thisEye.position + offsetAt(pixel, d), s.normal, linearDepth(d));
+        if (BOUNCES && frame.hasBounced && total > 0.0 && !capped) {
             light = bouncedAmbient(light, bounce / total);
             open = mix(s.baseColour, vec3(1.0), open); // what hides the light is lit too, and likely of this colour
         }

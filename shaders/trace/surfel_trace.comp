@@ -48,7 +48,7 @@ Unless aimAtEmitter(vec3 origin, mat3 around, float cell, vec3 random) {
         float alpha = baseColourAt(s, 0.0).a;
         share *= e.blends ? alpha : step(cutoff, alpha);
     }
-    return Unless(instances.at[s.instance].hidden ? vec3(0.0) : emissionAt(s, cell) * share, local, origin, direction, 0.999 * away - clearance(s.position));
+    return Unless(instances.at[s.instance].hidden || isCutAway(s.position) ? vec3(0.0) : emissionAt(s, cell) * share, local, origin, direction, 0.999 * away - clearance(s.position));
 }
 
 void sendRay(uint surfel, uint n) {
