@@ -14,6 +14,14 @@ func (s *Scene) Locate(point mgl64.Vec3) mgl32.Vec3 {
 	return narrow(point.Sub(s.Origin).Mul(math.Exp2(s.doublings)))
 }
 
+// LocateHeight does the same for a Y alone.
+func (s *Scene) LocateHeight(y float64) float32 { return s.Locate(mgl64.Vec3{0, y, 0}).Y() }
+
+// FileHeight takes a Y the other way.
+func (s *Scene) FileHeight(y float32) float64 {
+	return s.Origin.Y() + float64(y)*math.Exp2(-s.doublings)
+}
+
 // Enlargement is how many times larger the world is than the file.
 func (s *Scene) Enlargement() float32 { return float32(math.Exp2(s.doublings)) }
 

@@ -19,12 +19,27 @@ func (names Names) Find(choice string) (index int, found bool) {
 	return index, index >= 0 && choice != ""
 }
 
+// shown is the most names that a message lists.
+const shown = 40
+
+// Like lists the first of those that contain a text in any case, or if none does of them all.
+func (names Names) Like(text string) string {
+	like := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(strings.ToLower(name), strings.ToLower(text)) })
+	if len(like) == 0 {
+		like = names
+	}
+	return like.list(func(_ int, name string) string { return fmt.Sprintf("%.100q", name) })
+}
+
 // String lists the first, each with its number.
 func (names Names) String() string {
-	const shown = 40
+	return names.list(func(i int, name string) string { return strings.TrimSuffix(fmt.Sprintf("%d %.100q", i, name), ` ""`) })
+}
+
+func (names Names) list(entry func(index int, name string) string) string {
 	var entries []string
 	for i, name := range names[:min(len(names), shown)] {
-		entries = append(entries, strings.TrimSuffix(fmt.Sprintf("%d %.100q", i, name), ` ""`))
+		entries = append(entries, entry(i, name))
 	}
 	if len(names) > shown {
 		entries = append(entries, "...")

@@ -33,6 +33,7 @@ type Config struct {
 	Position, LookAt *mgl64.Vec3
 	// Variant, unless empty, is the name or the number of one of a file's sets of materials.
 	Variant string
+	Opening Opening
 	// Time, if set, holds animation at so many seconds.
 	Time *float64
 

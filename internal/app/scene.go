@@ -17,6 +17,7 @@ import (
 	"vrrender/assets"
 	"vrrender/scenes"
 	"vrrender/scenes/atrium"
+	"vrrender/scenes/caps"
 	"vrrender/scenes/city"
 	"vrrender/scenes/clusters"
 	"vrrender/scenes/gltf"
@@ -42,6 +43,7 @@ type source struct {
 	names            []string
 	position, lookAt *mgl64.Vec3
 	variant          string
+	opening          Opening
 }
 
 func (s source) String() string { return strings.Join(s.names, ", ") }
@@ -51,7 +53,7 @@ func (r *run) source() source {
 	if r.scene != nil {
 		return r.scene.source
 	}
-	return source{r.config.Scenes, r.config.Position, r.config.LookAt, r.config.Variant}
+	return source{r.config.Scenes, r.config.Position, r.config.LookAt, r.config.Variant, r.config.Opening}
 }
 
 type loadedScene struct {
@@ -65,6 +67,7 @@ type loadedScene struct {
 	settleTime time.Duration
 	clock      clock
 	index      sceneIndex
+	caps       caps.Follower
 }
 
 // checkScenes finds a mistyped name before any window opens.
@@ -141,11 +144,17 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 	if err := from.checkVariant(variants); err != nil {
 		return all, err
 	}
+	if err := all.hideParts(); err != nil {
+		return all, err
+	}
 	if len(all.Instances) == 0 {
 		c.say(fmt.Sprintf("%s: there is nothing to draw: the scene has no visible mesh", from))
 	}
 	c.enlargeIfSmall(all)
 	c.animate(all) // the first exposure is for the sun as it is at that time
+	if err := c.cutOpen(ctx, all); err != nil {
+		return all, err
+	}
 	return all, c.surround(all)
 }
 

@@ -105,6 +105,9 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	}
 	started := time.Now()
 	s.config.animate(s.scene)
+	if err := s.followCaps(); err != nil {
+		return nil, err
+	}
 	s.outputs.recorder.Charge(time.Since(started))
 	if s.paced {
 		s.renderer.PaceLight(frame.Period)

@@ -36,6 +36,8 @@ func (f *flags) addScene(command *cobra.Command) {
 	set.Var(parsed(&f.Position, "X,Y,Z", parsePoint), "position", "where the head starts, in metres, with +Y up")
 	set.Var(parsed(&f.LookAt, "X,Y,Z", parsePoint), "look-at", "the point that the head starts by facing")
 	set.Var(parsed(&f.Variant, "NAME|N", parseChoice), "variant", "one of the file's sets of materials, counted from 0")
+	set.StringArrayVar(&f.Opening.Hide, "hide", nil, "hide the nodes of this `NAME`, and their children; it may be repeated")
+	set.Var(parsed(&f.Opening.Section, "HEIGHT", parseHeight), "section", "leave out everything above this Y, in the file's coordinates")
 	set.Var(parsed(&f.Time, "SECONDS", parseTime), "time", "hold animation at this time (default: let it play)")
 	set.StringVar(&f.Headset, "headset", f.Headset, "eye geometry with no runtime: "+strings.Join(assets.HeadsetNames(), ", ")+", or a JSON `FILE`")
 	set.Var(parsed(&f.EyeSize, "WxH", parseSize), "eye-size", "pixels for each eye, or the window's size (default: as recommended)")

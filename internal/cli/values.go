@@ -57,6 +57,14 @@ func parsePoint(text string) (*mgl64.Vec3, error) {
 	return &point, nil
 }
 
+func parseHeight(text string) (*float64, error) {
+	metres, ok := parseNumber(text, -farthest, farthest)
+	if !ok {
+		return nil, errors.New("give a number of metres, such as 1.2")
+	}
+	return &metres, nil
+}
+
 func parseTime(text string) (*float64, error) {
 	seconds, ok := parseNumber(text, 0, latest)
 	if !ok {

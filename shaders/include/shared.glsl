@@ -94,7 +94,7 @@ const uint SHOW_FINAL = 0, SHOW_ALBEDO = 1, SHOW_NORMAL = 2, SHOW_DEPTH = 3, SHO
 const uint SHOW_MATERIAL = 6, SHOW_AMBIENT_OCCLUSION = 7, SHOW_BOUNCED = 8, SHOW_REFLECTED = 9;
 
 // The colour of the faces that a section cuts.
-const float CAP_RED = 0.6, CAP_GREEN = 0.14, CAP_BLUE = 0.06;
+const float CAP_RED = 0.36, CAP_GREEN = 0.035, CAP_BLUE = 0.025;
 
 // A prop is a capsule of quads, in bands around its axis.
 const int PROP_AROUND = 12, PROP_CAP_BANDS = 3, PROP_BANDS = 2 * PROP_CAP_BANDS + 1, PROP_VERTICES = 6 * PROP_AROUND * PROP_BANDS;
