@@ -100,9 +100,9 @@ const (
 	ShowAmbientOcclusion   = 7
 	ShowBounced            = 8
 	ShowReflected          = 9
-	CapRed                 = 0.6
-	CapGreen               = 0.14
-	CapBlue                = 0.06
+	CapRed                 = 0.36
+	CapGreen               = 0.035
+	CapBlue                = 0.025
 	PropAround             = 12
 	PropCapBands           = 3
 	PropBands              = 2*PropCapBands + 1

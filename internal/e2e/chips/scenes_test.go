@@ -152,3 +152,12 @@ func plain() *scenes.Scene {
 		Sky:       &sky.Panorama{Width: 16, Height: 8, At: func(_, _ int) mgl32.Vec3 { return white }},
 	}
 }
+
+// cutOpen is everything's lights and motion, and a mirror, with a section that has a cap.
+func cutOpen() *scenes.Scene {
+	scene := everything()
+	scene.Instances = slices.DeleteFunc(scene.Instances, func(i scenes.Instance) bool { return i.Motion == nil })
+	scene.Instances = append(scene.Instances, scenes.Instance{Mesh: square(scenes.Triangles), Material: &scenes.Material{Metallic: 1, Emissive: white}, Transform: mgl32.Ident4()})
+	scene.Section = &scenes.Section{Caps: []scenes.Outline{{Points: []mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}}, High: mgl32.Vec2{1, 1}, Area: 0.5}}}
+	return scene
+}
