@@ -21,7 +21,7 @@ type section struct {
 
 // sections leave out the flags that belong to one command, which come first.
 var sections = []section{
-	{"Scene", []string{"scene", "assets", "environment", "position", "look-at", "variant", "time"}},
+	{"Scene", []string{"scene", "assets", "environment", "position", "look-at", "variant", "time", "hide", "section"}},
 	{"Display", []string{"desktop", "offscreen", "require-xr", "runtime", "headset", "eye-size", "device"}},
 	{"Output", []string{"frames", "screenshot", "stats", "capture", "capture-path", "renderdoc"}},
 	{"Picture", keysOf(settings.Picture)},
