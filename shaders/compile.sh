@@ -17,10 +17,11 @@ for source in */*.vert */*.frag */*.comp; do
 	name=$fresh/${source##*/}
 	[ ! -e "$name.spv" ] || { echo "$source: another folder has a shader of that name" >&2; exit 1; }
 	compile "$source" "$name.spv" "-D$stage"
-	if glslc -M -Iinclude "$source" | grep -q /fragment.glsl; then
+	included=$(glslc -M -Iinclude "$source")
+	if echo "$included" | grep -q /fragment.glsl; then
 		compile "$source" "$name.rated.spv" -DSHADING_RATE
 	fi
-	if grep -q '"place.glsl"' "$source"; then
+	if echo "$included" | grep -q /place.glsl; then
 		compile "$source" "$fresh/cut_${source##*/}.spv" "-D$stage" -DCUT
 	fi
 done

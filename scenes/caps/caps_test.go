@@ -65,7 +65,7 @@ func TestWhatIsCapped(t *testing.T) {
 		"hidden":                       {1, 0, []scenes.Instance{hidden}},
 		"with a side missing":          {1, 0, []scenes.Instance{withIndices(crate, faces[6:])}},
 		"in two materials":             {1, 2, []scenes.Instance{withIndices(crate, faces[:6]), withIndices(crate, faces[6:])}},
-		"with a face doubled":                   {1, 2, []scenes.Instance{withIndices(crate, slices.Concat([]uint32{faces[2], faces[1], faces[0]}, faces))}},
+		"with a face doubled":          {1, 2, []scenes.Instance{withIndices(crate, slices.Concat([]uint32{faces[2], faces[1], faces[0]}, faces))}},
 		"a block with nothing in it":   {1, 20, []scenes.Instance{house}},
 		"walls with two skins":         {0.5, 20 - 4.8*3.8 + 2, []scenes.Instance{house, insideOut(box(0.1, 0, 0.1, 4.9, 3, 3.9)), table}},
 		"a room that faces in":         {0.5, 2, []scenes.Instance{insideOut(house), table}},
