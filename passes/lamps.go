@@ -16,9 +16,8 @@ const lampAtlasSide, softwareLampAtlasSide = 2048, 1024
 type Lamps struct {
 	reads     gpu.Bindings
 	constants gpu.Constants
-	// still reads the maps without what moves, and reaches has the farthest texel of each of their workgroups.
-	still   gpu.Bindings
-	reaches *gpu.Image
+	// still is the shadow maps without what moves, and reaches has the farthest texel of each of its workgroups.
+	still, reaches *gpu.Image
 }
 
 func (l Lamps) castShadows() bool { return l.constants["LAMP_SHADOWS"] != 0 }
@@ -26,8 +25,6 @@ func (l Lamps) castShadows() bool { return l.constants["LAMP_SHADOWS"] != 0 }
 type lampMaps struct {
 	// still is traced, eroded, and lacks what moves. With nothing that does, it is the same image as all.
 	traced, still, all, reaches *gpu.Image
-	// The shades are one texel in a scene that has none.
-	stillShades, allShades *gpu.Image
 	// seen is the state of the scene that they are for. slice goes round, and slicesLeft of them are out of date.
 	seen              prepare.Revisions
 	drawn             bool
@@ -49,7 +46,7 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 	spec := gpu.ImageSpec{Name: "lamps' shadow maps", Size: image.Pt(1, 1), Format: gpu.R32F, Usage: gpu.Sampled | gpu.Storage}
 	if !shadows {
 		lamps.reaches = f.scope.Image(spec)
-		lamps.reads["lampMaps"], lamps.reads["lampShades"] = lamps.reaches, lamps.reaches
+		lamps.reads["lampMaps"], lamps.still = lamps.reaches, lamps.reaches
 		return lamps
 	}
 	atlas := lampAtlasSide
@@ -60,9 +57,7 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 	side := max(atlas>>max(shift, 1), 2*shaders.GroupSide)
 	spec.Size = image.Pt(side<<shift, side<<shift)
 	maps := f.lasting.lamps.get(f, struct{}{}, func(s *gpu.Scope) *lampMaps { return newLampMaps(s, spec, scene.Rays.MoverRoot != 0, scene.HasShades) })
-	all := gpu.Bindings{"lampMaps": maps.all, "lampShades": maps.allShades}
-	lamps.reads, lamps.reaches = lamps.reads.With(all), maps.reaches
-	lamps.still = gpu.Bindings{"lampMaps": maps.still, "lampShades": maps.stillShades}
+	lamps.reads["lampMaps"], lamps.still, lamps.reaches = maps.all, maps.still, maps.reaches
 
 	stale := false
 	f.eachFrame(func(*Parameters) {
@@ -78,12 +73,12 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 		}
 	}
 	lights, traced, still := gpu.Bindings{"lights": scene.LightBuffer}, gpu.Bindings{"tracedMaps": maps.traced}, gpu.Bindings{"stillMaps": maps.still}
-	shades, stillShades := gpu.Constants{"HAS_SHADES": gpu.Flag(scene.HasShades)}, gpu.Bindings{"stillShades": maps.stillShades}
+	shades := gpu.Constants{"HAS_SHADES": gpu.Flag(scene.HasShades)}
 	isStale := func() bool { return stale }
-	f.add(scene.Trace(overMaps("lamp_shadows.comp", shades, lights, traced.With(stillShades).With(gpu.Bindings{"lampReaches": maps.reaches}))).Only(isStale))
-	f.add(overMaps("lamp_erode.comp", nil, traced, still).Only(isStale))
+	f.add(scene.Trace(overMaps("lamp_shadows.comp", shades, lights, traced.With(gpu.Bindings{"lampReaches": maps.reaches}))).Only(isStale))
+	f.add(overMaps("lamp_erode.comp", shades, traced, still).Only(isStale))
 	if maps.all != maps.still {
-		f.add(scene.Trace(overMaps("lamp_movers.comp", shades, lights.With(still).With(stillShades), all)))
+		f.add(scene.Trace(overMaps("lamp_movers.comp", shades, lights.With(still), gpu.Bindings{"lampMaps": maps.all})))
 	}
 	return lamps
 }
@@ -104,23 +99,18 @@ func (m *lampMaps) advance(scene *prepare.Layout) (first, end, slice int) {
 }
 
 func newLampMaps(s *gpu.Scope, spec gpu.ImageSpec, hasMovers, hasShades bool) *lampMaps {
-	pair := func(spec gpu.ImageSpec) (all, still *gpu.Image) {
-		if all = s.Image(spec); !hasMovers {
-			return all, all
-		}
-		spec.Name += ", without what moves"
-		return all, s.Image(spec)
-	}
-	shades := gpu.ImageSpec{Name: "lamps' shades", Size: image.Pt(1, 1), Format: gpu.RGBA16F, Usage: spec.Usage}
+	reaches := spec.Size.Div(shaders.GroupSide)
 	if hasShades {
-		shades.Size = spec.Size
+		spec.Size.Y *= shaders.ShadedPlanes
 	}
-	maps := new(lampMaps)
-	maps.all, maps.still = pair(spec)
-	maps.allShades, maps.stillShades = pair(shades)
+	maps := &lampMaps{all: s.Image(spec)}
+	if maps.still = maps.all; hasMovers {
+		spec.Name += ", without what moves"
+		maps.still = s.Image(spec)
+	}
 	spec.Name = "lamps' maps as traced"
 	maps.traced = s.Image(spec)
-	spec.Name, spec.Size = "lamps' reaches", spec.Size.Div(shaders.GroupSide)
+	spec.Name, spec.Size = "lamps' reaches", reaches
 	maps.reaches = s.Image(spec)
 	return maps
 }

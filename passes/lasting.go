@@ -6,6 +6,7 @@ import "vrrender/internal/gpu"
 type Lasting struct {
 	track    kept[trackKey, track]
 	history  kept[*track, gpu.Image]
+	veils    kept[*track, gpu.Image]
 	shadows  kept[[2]bool, shadowMaps]
 	exposure kept[struct{}, exposureState]
 	lamps    kept[struct{}, lampMaps]
@@ -58,7 +59,7 @@ func (l *Lasting) Sweep() {
 
 // Forget releases what depends on where the views have been.
 func (l *Lasting) Forget() {
-	for _, h := range []*holding{&l.track.holding, &l.history.holding, &l.shadows.holding, &l.exposure.holding} {
+	for _, h := range []*holding{&l.track.holding, &l.history.holding, &l.veils.holding, &l.shadows.holding, &l.exposure.holding} {
 		h.release()
 	}
 }

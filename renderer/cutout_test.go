@@ -103,6 +103,9 @@ func TestAntiAliasingKeepsTheCoverageOfFoliageAndFences(t *testing.T) {
 		"two layers":   {[]*scenes.Material{leaves, leaves}, 1 - (1-leafCover)*(1-leafCover)},
 		"a fence":      {fence(10), 10.0 / 64},
 		"thin wire":    {fence(6), 6.0 / 64},
+		"a sixteenth":  {fence(4), 4.0 / 64},
+		"a net":        {fence(2), 2.0 / 64},
+		"two nets":     {append(fence(2), fence(2)...), 4.0 / 64},
 		"soft edges":   {bars(64, func(d int) int { return max(0, 255-30*d) }), 9.0 / 64},
 		"an odd size":  {bars(63, func(d int) int { return 255 * gpu.Flag(d < 5) }), 9.0 / 63},
 		"faint leaves": {[]*scenes.Material{cutAt(0.5, 1)}, 1.0 / 7},
@@ -120,20 +123,57 @@ func TestAntiAliasingKeepsTheCoverageOfFoliageAndFences(t *testing.T) {
 		settings.AntiAliasing = TAA
 		s := newStage(t, scene, settings, size)
 		s.after(3*passes.JitterPhases, views)
-		eyes, err := s.Luminance()
-		must(t, err)
-		var sum, count [2]float64
-		for p := range bothEyes(size) {
-			if _, on := p.meets(views, size, ahead(0, 0, 2), 2); on {
-				sum[p.eye], count[p.eye] = sum[p.eye]+float64(eyes[p.eye][p.y][p.x].X()), count[p.eye]+1
-			}
+		tolerance := 0.15
+		if c.cover < 0.07 { // what anti-aliasing keeps of these rises steeply with their dither
+			tolerance = 0.3
 		}
-		for eye := range views {
-			if cover := sum[eye] / count[eye] / glow; !(math.Abs(cover/c.cover-1) < 0.15) {
+		for eye, mean := range s.meanRed(views, size) {
+			if cover := mean / glow; !(math.Abs(cover/c.cover-1) < tolerance) {
 				t.Errorf("%s: eye %d has a cover of %.3f, want %.3f", name, eye, cover, c.cover)
 			}
 		}
 	}
+}
+
+// Its mean alpha is a half, which is neither its coverage nor enough to pass the cutoff.
+func TestACompressedSoftCutoutKeepsItsCoverage(t *testing.T) {
+	const glow, cover = 0.02, 77.0 / 256
+	size, views := image.Pt(64, 64), viewsOf(headsettest.Load(t, "quest3"), origin)
+	material := foliage(4, 255, 0, 0.7)
+	material.BaseColourTexture = painted(2048, func(x, _ int) color.NRGBA { return color.NRGBA{A: uint8(max(255-2*max(x%256-128, 128-x%256), 0))} })
+	material.Emissive = neutral(glow)
+	settings := everyPixel()
+	s := newStage(t, under(blackSky, nil, panel(ahead(0, 0, 2), 3, repeated(material, 23))), settings, size)
+	for _, aa := range []AntiAliasing{TAA, NoAntiAliasing} {
+		settings.AntiAliasing = aa
+		s.restart(settings)
+		s.after(convergence, views)
+		for eye, got := range s.meanRed(views, size) {
+			if !(math.Abs(got/glow/cover-1) < 0.15) {
+				t.Errorf("with anti-aliasing %v, eye %d has a cover of %.3f, want %.3f", aa, eye, got/glow, cover)
+			}
+		}
+	}
+	compressed := device.Budget().Allocated
+	settings.CompressTextures = false
+	s.Configure(settings)
+	s.draw(views)
+	if grown := int(device.Budget().Allocated - compressed); grown < 14 {
+		t.Errorf("compression saved only %d MB", grown)
+	}
+}
+
+// meanRed is each eye's, over a square that is two metres ahead.
+func (s *stage) meanRed(views []visibility.View, size image.Point) (means [2]float64) {
+	eyes, err := s.Luminance()
+	must(s.t, err)
+	var counts [2]float64
+	for p := range bothEyes(size) {
+		if _, on := p.meets(views, size, ahead(0, 0, 2), 2); on {
+			means[p.eye], counts[p.eye] = means[p.eye]+float64(eyes[p.eye][p.y][p.x].X()), counts[p.eye]+1
+		}
+	}
+	return [2]float64{means[0] / counts[0], means[1] / counts[1]}
 }
 
 func TestFineFoliageCastsItsShareOfShadow(t *testing.T) {

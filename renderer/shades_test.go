@@ -98,12 +98,12 @@ func TestAShadeIsNotDimmedByItself(t *testing.T) {
 }
 
 // A roof is black on both sides, so the floor gets just the sky that crosses it.
-func TestBlendsKeepOutTheirShareOfTheSky(t *testing.T) {
+func TestBlendsAndTentsKeepOutTheirShareOfTheSky(t *testing.T) {
 	size, views := image.Pt(32, 32), viewsOf(headsettest.Load(t, "quest3"), overGround)
 	settings := with(everyPixel(), passes.Bounced)
 	settings.GI, settings.LightRounds = true, 8
 	floorUnder := func(roof ...scenes.Instance) (sums [2]float32) {
-		s := newStage(t, under(evenSky(1), nil, append(roof, panel(ground, 1.5, matte(0, 0, 0)))...), settings, size)
+		s := newStage(t, under(evenSky(1), nil, append(roof, panel(ground, 2, matte(0, 0, 0)))...), settings, size)
 		must(t, s.Settle(t.Context()))
 		light := s.radiance(views)
 		for p := range bothEyes(size) {
@@ -113,12 +113,13 @@ func TestBlendsKeepOutTheirShareOfTheSky(t *testing.T) {
 		}
 		return sums
 	}
-	open := floorUnder()
+	open, canvas := floorUnder(), paper(0.6, neutral(0.5))
+	canvas.BaseColour = mgl32.Vec4{3: 1}
 	for name, c := range map[string]struct {
 		material *scenes.Material
 		share    float32
-	}{"leaves": {repeated(halfClear(), 11), 0.5}, "tinted": {seeThrough(matte(0, 0, 0), 0.8), 0.2}} {
-		got := floorUnder(slices.Delete(block(between(-1.5, 0, -1.5, 1.5, 1, 1.5), c.material), 2, 3)...)
+	}{"leaves": {repeated(halfClear(), 11), 0.5}, "tinted": {seeThrough(matte(0, 0, 0), 0.8), 0.2}, "a tent": {canvas, 0.3}} {
+		got := floorUnder(slices.Delete(block(between(-2, 0, -2, 2, 3, 2), c.material), 2, 3)...)
 		for eye := range views {
 			if share := got[eye] / open[eye]; !(mgl32.Abs(share-c.share) < 0.06) {
 				t.Errorf("%s: eye %d sees %.3f of the sky's light, want %.2f", name, eye, share, c.share)

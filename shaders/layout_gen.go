@@ -79,8 +79,10 @@ const (
 	HashFirst              = 0x9e3779b1
 	HashSecond             = 0x85ebca6b
 	LampSlices             = 8
+	ShadedPlanes           = 3
 	Bulb                   = 0.3
 	CastingOpacity         = 0.75
+	FollowedOpacity        = 0.498
 	GlossyRoughness        = 0.48
 	ExactFragments         = 8
 	FragmentSlots          = ExactFragments + 2

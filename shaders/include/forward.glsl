@@ -68,7 +68,7 @@ vec3 shadeBase(Surface s, Lobes lobes, vec3 position, vec3 toEye, ivec2 pixel, A
         vec3 back = -towardViewer(meshNormal);
         Bounced beyond = bouncedAt(true, position + back * lobes.thickness, back, -s.normal);
         behind = untraced(skyAmbient(-s.normal, toEye, 1.0), beyond, 1.0).diffuse;
-        // No ray crosses the surface, so the inside of a closed one would be dark. It has at least what gets in.
+        // The inside of a thick, closed surface may have no surfels that light reaches. It has at least what gets in.
         if (beyond.gathered) behind = max(behind, ambient.diffuse * lobes.crossed * lobes.translucency);
     }
     return shadeLobes(s, lobes, position, toEye, pixel, ambient, behind);

@@ -68,6 +68,13 @@ float transmissionAt(Struck s) { return materials.at[s.material].transmission * 
 
 float metallicAt(Struck s) { return materials.at[s.material].metallic * sampleSlotAt(s, METALLIC_ROUGHNESS_SLOT, 0.0).b; }
 
+vec3 scatteredAt(Struck s) {
+    return materials.at[s.material].translucency * sampleSlotAt(s, TRANSLUCENCY_SLOT, 0.0).a
+        * materials.at[s.material].translucentColour * sampleSlotAt(s, TRANSLUCENT_COLOUR_SLOT, 0.0).rgb;
+}
+
+vec3 unabsorbedAt(Struck s) { return (1.0 - metallicAt(s)) * exp(-materials.at[s.material].absorption * materials.at[s.material].thickness); }
+
 // What can be seen through stops this thread's rays where it is this opaque.
 float stoppingOpacity = CASTING_OPACITY;
 
@@ -75,7 +82,7 @@ bool isHoleAt(Struck s) {
     const float FAINTEST = 0.02;
     float alpha = baseColourAt(s, 0.0).a;
     if (alpha < materials.at[s.material].alphaCutoff) return true;
-    if (!isSeeThrough(s.material)) return false;
+    if (!isSeeThrough(s.material)) return CROSSES_TRANSLUCENT && 1.0 - luminance(scatteredAt(s) * unabsorbedAt(s)) < stoppingOpacity;
     if (!materials.at[s.material].blends) alpha = 1.0;
     return alpha < FAINTEST || alpha * (1.0 - transmissionAt(s) * (1.0 - metallicAt(s))) < stoppingOpacity;
 }

@@ -7,9 +7,20 @@
 #include "frame.glsl"
 #include "octahedron.glsl"
 
-// In a scene with lampshades, a second image has the share of each colour that crosses the nearest one, and how far that is.
+// In a scene with lampshades, two more planes lie below: the square of the distance to the nearest shade, and the share of each colour
+// that crosses it. Images of their own would take reflections past the 32 descriptors that a pass is sure of.
 layout(constant_id = 60) const bool HAS_SHADES = false;
-const vec4 NO_SHADE = vec4(1.0, 1.0, 1.0, 60000.0);
+const int SHADE_DISTANCES = 1, SHADE_TINTS = 2;
+
+ivec2 inPlane(ivec2 texel, int plane) { return texel + ivec2(0, plane * int(frame.lampMapSide << frame.lampMapShift)); }
+
+// Three bytes, which a float holds exactly.
+float packTint(vec3 tint) { return float(packUnorm4x8(vec4(sqrt(tint), 0.0))); }
+
+vec3 unpackTint(float stored) {
+    vec3 root = unpackUnorm4x8(uint(stored)).rgb;
+    return root * root;
+}
 
 uvec2 lampMapCorner(uint lamp) { return uvec2(lamp & (1u << frame.lampMapShift) - 1, lamp >> frame.lampMapShift) * frame.lampMapSide; }
 

@@ -19,17 +19,15 @@ bool isBulb(Struck s, float away) {
 vec3 crossing(Struck s) {
     if (!isSeeThrough(s.material) && materials.at[s.material].translucency == 0.0) return vec3(0.0);
     vec4 base = baseColourAt(s, 0.0);
-    vec3 scattered = materials.at[s.material].translucency * sampleSlotAt(s, TRANSLUCENCY_SLOT, 0.0).a
-        * materials.at[s.material].translucentColour * sampleSlotAt(s, TRANSLUCENT_COLOUR_SLOT, 0.0).rgb;
-    vec3 crossed = mix(scattered, base.rgb, transmissionAt(s)) * (1.0 - metallicAt(s)) * exp(-materials.at[s.material].absorption * materials.at[s.material].thickness);
+    vec3 crossed = mix(scatteredAt(s), base.rgb, transmissionAt(s)) * unabsorbedAt(s);
     return materials.at[s.material].blends ? mix(vec3(1.0), crossed, base.a) : crossed;
 }
 
-// Gives the square of the distance to what stops the light, and the shade that it has crossed before that.
+// Gives the square of the distance to what stops the light, and the tint and distance of the shade that it has crossed before that.
 float traceLampTexel(uint lamp, uint trees, out vec4 shade) {
     // Surfaces this close behind a shade are its lining. One farther on stops the light or passes it, by a share.
     const float LINING = 0.1, LEAST_SHARE = 0.15, OPAQUE = 0.005, CLEAR = 0.98;
-    shade = NO_SHADE;
+    shade = vec4(1.0, 1.0, 1.0, 1e18); // its square is finite
     Light light = lights.at[lamp];
     vec2 place = lampMapPlace(gl_GlobalInvocationID.xy);
     vec3 start = light.position, direction = lampMapDirection(place);
@@ -60,7 +58,7 @@ float traceLampTexel(uint lamp, uint trees, out vec4 shade) {
             if (brightest(crossed) < (ofShade ? OPAQUE : LEAST_SHARE)) return nearSide * nearSide;
             // It is stored a little farther, so as not to dim itself.
             away += lampMapSpread(away) / max(cosine, 0.2);
-            if (ofShade && any(lessThan(leaves ? shade.rgb : crossed, vec3(CLEAR)))) shade = vec4(shade.rgb * crossed, min(away, NO_SHADE.a));
+            if (ofShade && any(lessThan(leaves ? shade.rgb : crossed, vec3(CLEAR)))) shade = vec4(shade.rgb * crossed, away);
         }
         // It goes on from just short of what can be seen through, to meet the wall that a decal lies on.
         cutoutsFrom = isSeeThrough(s.material) ? 2.0 * clearance(s.position) : 0.0;

@@ -11,13 +11,15 @@ layout(constant_id = 17) const bool LAMP_SHADOWS = false;
 layout(constant_id = 21) const bool HAS_SUNS = false;
 
 uniform sampler2D lampMaps;
-uniform sampler2D lampShades;
 
 // The mean of what four texels' shades let through, for a point at the square of a distance.
 vec3 shadeTint(vec2 corner, vec4 weights, float square) {
-    vec4 away = textureGather(lampShades, corner, 3);
-    weights *= step(away * away, vec4(square)) / max(dot(weights, vec4(1.0)), 1e-20);
-    return 1.0 - weights * mat3x4(1.0 - textureGather(lampShades, corner, 0), 1.0 - textureGather(lampShades, corner, 1), 1.0 - textureGather(lampShades, corner, 2));
+    vec2 plane = vec2(0.0, 1.0 / SHADED_PLANES);
+    weights *= step(textureGather(lampMaps, corner + SHADE_DISTANCES * plane), vec4(square)) / max(dot(weights, vec4(1.0)), 1e-20);
+    vec4 tints = textureGather(lampMaps, corner + SHADE_TINTS * plane);
+    vec3 lost = vec3(0.0);
+    for (int i = 0; i < 4; i++) lost += weights[i] * (1.0 - unpackTint(tints[i]));
+    return 1.0 - lost;
 }
 
 float lampVisibility(uint lamp, vec3 position, vec3 normal, vec3 toLight, float distance, inout vec3 tint) {
@@ -36,6 +38,7 @@ float lampVisibility(uint lamp, vec3 position, vec3 normal, vec3 toLight, float 
     }
     vec2 texel = lampMapTexel(lamp, place) - 0.5, within = fract(texel);
     vec2 corner = (floor(texel) + 1.0) / (frame.lampMapSide << frame.lampMapShift);
+    if (HAS_SHADES) corner.y /= SHADED_PLANES;
     vec4 lit = step(square, textureGather(lampMaps, corner)), sides = vec4(1.0 - within, within);
     if (HAS_SHADES && !(HAS_SUNS && lights.at[lamp].directional)) tint = max(shadeTint(corner, lit * sides.xzzx * sides.wwyy, square), 0.0);
     vec2 rows = mix(lit.wx, lit.zy, within.x);

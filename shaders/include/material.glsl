@@ -25,14 +25,19 @@ vec4 sampleSlot(int slot) {
     return texture(textures[slot], slotUV(slot), bias);
 }
 
+const float SPARSE = 0.055;
+
 // From 0 to 1, and even over the jitter's frames and over any 3x3 pixels, where anti-aliasing must find
 // a leaf to keep its history. Each triangle has its own, so that layers add up.
-float dither() {
+// Sparse layers are drawn denser than they are, so theirs differ only by about their share, and the excess does not add up.
+float dither(float share) {
     vec2 pixel = gl_FragCoord.xy + (regionAt(gl_FragCoord.x) == INSET ? thisEye.fromInset.zw : vec2(0.0));
     uint bits = meshTriangle * HASH_SECOND;
+    float phase = float(bits >> 16) / 65536.0;
+    if (share < SPARSE) bits = 0, phase *= 0.7 * share;
     if ((bits & 0x100u) != 0) pixel = pixel.yx;
     if ((bits & 0x200u) != 0) pixel.x = -pixel.x;
-    return fract(dot(pixel, vec2(0.5559, 0.3331)) + views.jitter.x * float(bits >> 10 & 7u | 1u) + float(bits >> 16) / 65536.0);
+    return fract(dot(pixel, vec2(0.5559, 0.3331)) + views.jitter.x * float(bits >> 10 & 7u | 1u) + phase);
 }
 
 // Filtering blurs a cut-out's leaves and gaps into one alpha, which would all pass or all fail. This gives one of them back.
@@ -43,8 +48,8 @@ float unblurredAlpha(int slot, float filtered) {
     const float LEAST_TEXELS = 2.0, SOFTER = 1.3;
     if (ANTI_ALIASED && thisMaterial.coverageSlot != NO_TEXTURE && dot(abs(dx) + abs(dy), vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS) {
         float share = textureGrad(textures[thisMaterial.coverageSlot], uv, SOFTER * dx, SOFTER * dy).a;
-        // Anti-aliasing loses most of what covers under a ninth of its pixels, which is therefore given more.
-        return step(dither(), max(share, min(1.85 * share, 0.118)));
+        // Anti-aliasing loses most of what covers under a ninth of its pixels, which is therefore given more, by a measured curve.
+        return step(dither(share), max(share, min(min(12.0 * share, 0.074 + 0.7 * share), 0.118)));
     }
     return textureLod(textures[slot], uv, 0.0).a;
 }

@@ -72,10 +72,14 @@ const uint VOLUME_LEVEL = 31;
 const uint HASH_FIRST = 0x9e3779b1, HASH_SECOND = 0x85ebca6b;
 // A large scene's lamps follow a change over this many frames.
 const uint LAMP_SLICES = 8;
+// In a scene with lampshades, the image of the lamps' maps is this many times as high.
+const int SHADED_PLANES = 3;
 // How far from a lamp its bulb may be, in metres.
 const float BULB = 0.3;
 // What can be seen through casts a shadow where it is this opaque.
 const float CASTING_OPACITY = 0.75;
+// Where it is this opaque, it gives the pixel its depth and motion.
+const float FOLLOWED_OPACITY = 0.498;
 
 // Reflections are traced up to this roughness.
 const float GLOSSY_ROUGHNESS = 0.48;

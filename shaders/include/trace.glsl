@@ -11,6 +11,8 @@
 
 layout(constant_id = 20) const bool HAS_CUTOUTS = false;
 layout(constant_id = 61) const bool TRACES_SEE_THROUGH = false;
+// Only for the rays of bounced light, which is diffuse already.
+layout(constant_id = 62) const bool CROSSES_TRANSLUCENT = false;
 
 readonly buffer Nodes { Node at[]; } nodes;
 readonly buffer Roots { uint at[]; } roots;
@@ -27,7 +29,9 @@ shared uint pending[1 + SCENE_TREE_DEPTH + CLUSTER_TREE_DEPTH][GROUP_SIZE];
 
 bool isSeeThrough(uint material) { return TRACES_SEE_THROUGH && (materials.at[material].blends || materials.at[material].transmission > 0.0); }
 
-bool hasHoles(uint material) { return HAS_CUTOUTS && materials.at[material].alphaCutoff > 0.0 || isSeeThrough(material); }
+bool hasHoles(uint material) {
+    return HAS_CUTOUTS && materials.at[material].alphaCutoff > 0.0 || isSeeThrough(material) || CROSSES_TRANSLUCENT && materials.at[material].translucency > 0.0;
+}
 
 // A ray as a tree sees it: the distance to a stored side is that side times the scale, plus the offset.
 struct Slabs {
@@ -86,7 +90,7 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
                 mat3 toLocal = inverse(mat3(toWorld));
                 localOrigin = (origin - vec3(toWorld[0].w, toWorld[1].w, toWorld[2].w)) * toLocal;
                 localDirection = direction * toLocal;
-                if ((HAS_CUTOUTS || TRACES_SEE_THROUGH) && cutoutsFrom > 0.0) nearest = hasHoles(instances.at[candidate.instance].material) ? cutoutsFrom : 0.0;
+                if ((HAS_CUTOUTS || TRACES_SEE_THROUGH || CROSSES_TRANSLUCENT) && cutoutsFrom > 0.0) nearest = hasHoles(instances.at[candidate.instance].material) ? cutoutsFrom : 0.0;
                 cluster = clusters.at[candidate.cluster];
                 slabs = slabsOf(localOrigin, localDirection, cluster.centre, cluster.halfSize);
                 within = node - LEAF, stackFloor = top, root = roots.at[candidate.cluster], node = 0;

@@ -17,5 +17,5 @@ bool isWindow(vec3 baseColour) {
 void main() {
     vec4 colour = materialBaseColour();
     bool window = TRANSMITS && isWindow(colour.rgb);
-    if (window || (TRANSMITS ? coverage(colour.a) : colour.a) < 127.0 / 255.0) discard;
+    if (window || (TRANSMITS ? coverage(colour.a) : colour.a) < FOLLOWED_OPACITY) discard;
 }

@@ -14,6 +14,8 @@ void main() {
         float other = texelFetch(tracedMaps, corner + clamp(texel + ivec2(i % 3, i / 3) - 1, 0, int(frame.lampMapSide) - 1), 0).r;
         if (other < 0.6 * own) nearest = min(nearest, other);
     }
+    for (int plane = 1; HAS_SHADES && plane < SHADED_PLANES; plane++)
+        imageStore(stillMaps, inPlane(corner + texel, plane), texelFetch(tracedMaps, inPlane(corner + texel, plane), 0));
     // A ray that met nothing counts as far as a large room is long.
     imageStore(stillMaps, corner + texel, vec4(wallMargin(lampMapSpread(min(sqrt(own), 10.0))) > 0.0 ? nearest : own));
 }

@@ -8,6 +8,7 @@ layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 layout(constant_id = 0) const bool HAS_MOTION = false;
 layout(constant_id = 1) const bool HAS_MIRRORS = false;
+layout(constant_id = 2) const bool HAS_VEILS = false;
 
 // So far below zero that a filter which touches a hidden pixel at all comes out negative.
 const float HIDDEN_ALPHA = -60000.0;
@@ -27,6 +28,8 @@ uniform sampler2DArray depth;
 uniform sampler2DArray history;
 uniform sampler2DArray motion;
 uniform sampler2DArray imageDepth;
+uniform sampler2DArray veils;
+uniform sampler2DArray previousVeils;
 layout(rgba16f) writeonly uniform image2DArray resolved;
 
 // Blending in a compressed range stops one bright sample from owning a pixel.
@@ -96,6 +99,37 @@ float newWeight(int side, float speed, float ratio) {
     return max(weight, max(3.0 * abs(ratio - 1.0), 1.0 / (views.age + 1.0)));
 }
 
+// Where a point of the picture of a frame ago is in the history. What has crossed from one region to the other brings its history along.
+vec2 inHistory(vec2 point, out int region) {
+    region = regionWith(fromPreviousInsetCentre(point), regionAt(thisPixel.x));
+    return toLayer(point, region, thisEye.previousToInset);
+}
+
+float mismatch(vec2 source, Neighbourhood now) {
+    return distance(toLumaChroma(compress(sampleEye(history, source, views.previousSize).rgb * exposure.now.sinceHistory)), now.filtered.rgb);
+}
+
+// A veil is a BLEND surface too faint to give the pixel its depth, so the pixel shows two motions. Where they part, this
+// takes the veil's if that finds the likelier history. Otherwise it gives the share of the history that the veil has spoilt.
+float followVeil(inout vec2 point, vec2 centre, Neighbourhood now) {
+    const float TOGETHER = 0.1, PLAIN = 0.01, SPOILS = 6.0;
+    vec3 strongest = vec3(0.0);
+    float weakest = NEVER;
+    for (int i = 0; i < 9; i++) {
+        vec3 veil = fetchEye(veils, clamp(thisPixel + ivec2(i % 3, i / 3) - 1, ivec2(0), views.size - 1)).xyz;
+        weakest = min(weakest, veil.z);
+        if (veil.z > strongest.z) strongest = veil;
+    }
+    vec2 ofVeil = centre + strongest.xy / max(strongest.z, 1e-6);
+    if (views.age == 0 || strongest.z > 0.0 && distance(ofVeil, point) < TOGETHER) return 0.0;
+    int region;
+    vec2 source = inHistory(point, region);
+    float spoilt = SPOILS * abs(sampleEye(previousVeils, source, views.previousSize).z - fetchEye(veils, thisPixel).z);
+    if (strongest.z - weakest < PLAIN && spoilt < PLAIN || strongest.z == 0.0 || mismatch(inHistory(ofVeil, region), now) >= mismatch(source, now)) return spoilt;
+    point = ofVeil;
+    return 0.0;
+}
+
 vec4 blendedWithHistory(Neighbourhood now, int side) {
     // An edge moves with its nearer side.
     vec2 centre = toPicture(vec2(thisPixel) + 0.5);
@@ -104,12 +138,12 @@ vec4 blendedWithHistory(Neighbourhood now, int side) {
     vec3 was = thisEye.toPrevious * vec4(centre, 1.0, d);
     if (HAS_MOTION) was += fetchEye(motion, now.nearest).xyz;
     vec2 point = was.xy / was.z;
+    float spoilt = HAS_VEILS && was.z > 0.0 ? followVeil(point, centre, now) : 0.0;
     // A mask that has moved may have covered what the history shows. In the wide view, a rim with no history would be broad enough to shimmer.
     int own = regionAt(thisPixel.x);
     if (now.touchesMask && scaleOf(own) == 1.0 || was.z <= 0.0 || !inside(ivec2(floor(point)), views.previousPictureSize)) return now.filtered;
-    // What has crossed from one region to the other brings its history along.
-    int region = regionWith(fromPreviousInsetCentre(point), own);
-    vec2 source = toLayer(point, region, thisEye.previousToInset);
+    int region;
+    vec2 source = inHistory(point, region);
     vec4 past = sampleHistory(source);
     if (past.a < -1e-3) return now.filtered;
 
@@ -122,6 +156,7 @@ vec4 blendedWithHistory(Neighbourhood now, int side) {
     // A display's inset moves by parts of a pixel, which blurs as any movement does.
     if (views.apart) speed = distance(source, vec2(thisPixel) + 0.5);
     float weight = max(newWeight(side, speed, was.z), own == INSET && region == WIDE ? SHARPENING_WEIGHT : 0.0);
+    if (HAS_VEILS) weight = max(weight, spoilt);
     return mix(kept, now.filtered, min(max(weight, departed), 1.0));
 }
 

@@ -5,7 +5,6 @@
 
 layout(r32f) writeonly uniform image2D tracedMaps;
 layout(r32f) writeonly uniform image2D lampReaches;
-layout(rgba16f) writeonly uniform image2D stillShades;
 
 shared uint farthest;
 
@@ -17,7 +16,10 @@ void main() {
     ivec2 texel = ivec2(lampMapCorner(lamp) + gl_GlobalInvocationID.xy);
     vec4 shade;
     float square = traceLampTexel(lamp, STILL_TREE, shade);
-    if (HAS_SHADES) imageStore(stillShades, texel, shade);
+    if (HAS_SHADES) {
+        imageStore(tracedMaps, inPlane(texel, SHADE_DISTANCES), vec4(shade.a * shade.a));
+        imageStore(tracedMaps, inPlane(texel, SHADE_TINTS), vec4(packTint(shade.rgb)));
+    }
     imageStore(tracedMaps, texel, vec4(square));
     atomicMax(farthest, floatBitsToUint(square));
     barrier();

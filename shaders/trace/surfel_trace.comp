@@ -55,8 +55,8 @@ void sendRay(uint surfel, uint n) {
     SurfelSeed seed = surfelSeeds.at[surfel];
     vec2 pair = evenPair(n, surfel);
     uint random = scramble(n ^ scramble(surfel));
-    // So that a tinted window lets in its share.
-    if (TRACES_SEE_THROUGH) stoppingOpacity = ((scramble(random) >> 8) + 1) / 16777216.0;
+    // So that a tinted window or a curtain lets in its share.
+    if (TRACES_SEE_THROUGH || CROSSES_TRANSLUCENT) stoppingOpacity = ((scramble(random) >> 8) + 1) / 16777216.0;
     mat3 around = frameAround(seed.normal);
     vec3 local = vec3(sqrt(pair.x) * vec2(cos(2.0 * PI * pair.y), sin(2.0 * PI * pair.y)), sqrt(1.0 - pair.x)), direction = around * local;
     vec3 origin = surfels.at[surfel].position + seed.normal * clearance(surfels.at[surfel].position);
