@@ -11,12 +11,11 @@ func (f *Frame) animate() {
 	f.eachFrame(func(*Parameters) {
 		advance()
 		f.values.ToSun, f.values.SunIlluminance, f.values.SkyScale = f.scene.Sun.Toward, f.scene.Sun.Illuminance, f.scene.Sky.Scale
+		f.values.SkyTurn, f.values.Night, f.values.MostExposure = f.scene.Sky.Turn, f.scene.Sun.Night, f.scene.Sky.MostExposure
 	})
-	if f.scene.Sky.FollowsSun {
-		passes, advance := f.scene.FollowSky(f.scope)
-		f.Passes = append(f.Passes, passes...)
-		f.eachFrame(func(*Parameters) { advance() })
-	}
+	skyPasses, advanceSky := f.scene.FollowSky(f.scope, f.uniforms.Buffer)
+	f.Passes = append(f.Passes, skyPasses...)
+	f.eachFrame(func(*Parameters) { advanceSky() })
 	if f.scene.Movers > 0 {
 		reads, writes := f.scene.MoverBindings()
 		f.add(gpu.Pass{Name: "animate", Reads: reads, Writes: writes, Steps: inRows("place_movers.comp", nil, (f.scene.Movers+shaders.GroupSize-1)/shaders.GroupSize)})

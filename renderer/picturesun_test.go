@@ -86,3 +86,32 @@ func TestAPicturesSunStillShows(t *testing.T) {
 		requireLight(t, beside, light(beside), neutral(0.4), 0.01)
 	}
 }
+
+func TestAPicturesSunTurnsAndBrightensWithIt(t *testing.T) {
+	const lux, strength = 5, 2
+	size, views := image.Pt(16, 16), viewsOf(headsettest.Load(t, "quest3"), origin)
+	surround, toSun := sunnySky(0, lux, image.Pt(64, 50)) // toward -X, so a quarter turn takes it to +Z, which the wall faces
+	scene := under(surround, nil, panel(ahead(0, 0, 1), 5, matte(1, 1, 1)))
+	scene.SkyTurn, scene.SkyStrength = math.Pi/2, new(float32(strength))
+	light := newStage(t, scene, shadowed(), size).radiance(views)
+	for eye := range views {
+		p := eyePixel{eye, 8, 8}
+		requireLight(t, p, light(p).Mul(1.0/(lux*strength)), neutral(-toSun.X()/math.Pi), 0.04)
+	}
+}
+
+func TestBelowTheHorizonOnlyLampsShineAndTheMeterLeavesItDark(t *testing.T) {
+	size, views := image.Pt(32, 32), viewsOf(headsettest.Load(t, "quest3"), origin)
+	fromBelow := sky.Bearing{Azimuth: 180, Elevation: -30}.Toward() // from where it would light the wall
+	settings := shadowed()
+	settings.Exposure.Fixed = false
+	wall := func(toSun mgl32.Vec3, lights ...scenes.Light) uint8 {
+		scene := under(nil, append(lights, sunFrom(fromBelow, 1000), sunFrom(fromBelow, 500)), panel(ahead(0, 0, 1), 0.6, matte(0.5, 0.5, 0.5)))
+		scene.ToSun = &toSun
+		return newStage(t, scene, settings, size).after(settings.FramesToSettle(), views)[1].NRGBAAt(14, 14).G
+	}
+	lamp := scenes.Light{Kind: scenes.Point, Intensity: neutral(10)}
+	if day, night, lit := wall(sky.Bearing{Azimuth: 180, Elevation: 30}.Toward()), wall(fromBelow), wall(fromBelow, lamp); day < 100 || night > 40 || lit < 100 || lit > 235 {
+		t.Errorf("the wall is %d by day, %d by night and %d under a lamp, want it bright, dark, and bright but not burnt out", day, night, lit)
+	}
+}

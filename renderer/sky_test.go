@@ -108,3 +108,27 @@ func TestScenesSunReplacesTheDefault(t *testing.T) {
 		}
 	}
 }
+
+func TestASkyTurnsAndBrightensWhileItIsShown(t *testing.T) {
+	size, views := image.Pt(32, 32), viewsOf(headsettest.Load(t, "canted"), origin)
+	mirror := ahead(0, 0, 1)
+	scene := under(skyOf(compass), nil, panel(mirror, 0.4, finished(neutral(1), 0, 1)))
+	scene.SkyTurn = 1
+	s := newStage(t, scene, everyPixel(), size)
+	for step, c := range []struct{ turn, strength float32 }{{1, 1}, {math.Pi / 2, 3}, {5, 0.25}} {
+		if step > 0 {
+			scene.SkyTurn, scene.SkyStrength = c.turn, &c.strength
+			must(t, s.Scene().LightsChanged())
+		}
+		light := s.radiance(views)
+		for p := range bothEyes(size) {
+			ray := rayThrough(views[p.eye], size, p.x, p.y)
+			if _, reflected := p.meets(views, size, mirror, 0.38); reflected {
+				ray[2] *= -1
+			} else if _, onEdge := p.meets(views, size, mirror, 0.42); onEdge {
+				continue
+			}
+			requireLight(t, p, light(p).Mul(1/c.strength), compass(mgl32.QuatRotate(-c.turn, visibility.Up).Rotate(ray)), 0.03)
+		}
+	}
+}

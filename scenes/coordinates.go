@@ -18,8 +18,11 @@ func (s *Scene) Locate(point mgl64.Vec3) mgl32.Vec3 {
 func (s *Scene) LocateHeight(y float64) float32 { return s.Locate(mgl64.Vec3{0, y, 0}).Y() }
 
 // FileHeight takes a Y the other way.
-func (s *Scene) FileHeight(y float32) float64 {
-	return s.Origin.Y() + float64(y)*math.Exp2(-s.doublings)
+func (s *Scene) FileHeight(y float32) float64 { return s.InFile(mgl32.Vec3{0, y, 0}).Y() }
+
+// InFile undoes Locate.
+func (s *Scene) InFile(point mgl32.Vec3) mgl64.Vec3 {
+	return widen(point).Mul(math.Exp2(-s.doublings)).Add(s.Origin)
 }
 
 // Enlargement is how many times larger the world is than the file.
@@ -52,9 +55,17 @@ func (s *Scene) reframe(origin mgl64.Vec3, doublings float64) {
 			light.Range, light.Intensity = light.Range*scale, light.Intensity.Mul(scale*scale)
 		}
 	}
-	if s.Start != nil {
-		s.Start = &Viewpoint{mgl32.TransformCoordinate(s.Start.Position, change), mgl32.TransformCoordinate(s.Start.LookAt, change)}
+	s.Start = s.Start.moved(change)
+	for i := range s.Cameras {
+		s.Cameras[i].Viewpoint = s.Cameras[i].Viewpoint.moved(change)
 	}
+}
+
+func (v *Viewpoint) moved(change mgl32.Mat4) *Viewpoint {
+	if v == nil {
+		return nil
+	}
+	return &Viewpoint{mgl32.TransformCoordinate(v.Position, change), mgl32.TransformCoordinate(v.LookAt, change)}
 }
 
 // followers returns a function that gives, for a motion, one whose transform stays outer × its own × inner.

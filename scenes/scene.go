@@ -21,14 +21,20 @@ type Scene struct {
 	Section *Section
 	// Animations write the motions, the beams and the animated materials for a time in seconds. They allocate nothing.
 	Animations []func(seconds float64)
+	// Duration is the seconds that the longest of them takes to come round.
+	Duration float64
 	// Sky surrounds and lights the scene, or is nil for a clear day that follows the sun.
 	Sky *sky.Panorama
-	// ToSun, if set, is the unit vector toward the main sun, be that the scene's own or the default.
+	// SkyStrength, if set, is a factor on its light. SkyTurn is the radians by which a picture is turned about +Y.
+	SkyStrength *float32
+	SkyTurn     float32
+	// ToSun, if set, is the unit vector toward the main sun, be that the scene's own or the default. Below the horizon it is night.
 	ToSun *mgl32.Vec3
 	// Start is where a visit begins, or nil to let Viewpoint choose.
-	Start *Viewpoint
-	// Variants are the sets of materials that its file offers.
-	Variants Names
+	Start   *Viewpoint
+	Cameras []Camera
+	// Offers has one for each file that it was read from.
+	Offers []Offer
 	// Files are those that the scene's own file refers to.
 	Files []string
 	// Origin is where the world's origin is in the file's coordinates, which may be too large for float32.
@@ -161,6 +167,11 @@ func (s *Scene) Merge(other *Scene) {
 		s.reframe(other.Origin, other.doublings)
 	}
 	other.reframe(s.Origin, s.doublings)
+	for _, offer := range other.Offers {
+		offer.First, offer.End = offer.First+len(s.Instances), offer.End+len(s.Instances)
+		s.Offers = append(s.Offers, offer)
+	}
+	s.Cameras, s.Duration = append(s.Cameras, other.Cameras...), max(s.Duration, other.Duration)
 	s.Instances = append(s.Instances, other.Instances...)
 	s.Lights = append(s.Lights, other.Lights...)
 	s.Nodes = append(s.Nodes, other.Nodes...)

@@ -216,6 +216,9 @@ type Frame struct {
 	Elapsed          float32
 	Age              uint32
 	ExposureScale    float32
+	Night            float32
+	MostExposure     float32
+	SkyTurn          float32
 	Vignette         float32
 	PropCount        int32
 	SectionHeight    float32

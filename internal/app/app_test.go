@@ -103,7 +103,7 @@ func TestAnimationFollowsDisplayTimeUnlessHeld(t *testing.T) {
 	l.draw(t, 2)
 	screen.missing = 3
 	l.draw(t, 2)
-	l.run.config.Time = new(2.0)
+	l.stage.scene.source.Time = new(2.0)
 	l.draw(t, 2)
 	if held := 2 * l.run.profile.RefreshRate; !slices.Equal(periods, []float64{0, 1, 5, 6, held, held}) {
 		t.Errorf("the scene was posed at %v periods, want 0, 1, 5, 6, then twice at %v", periods, held)

@@ -27,10 +27,11 @@ func (c *clock) picture(period time.Duration) (elapsed time.Duration) {
 }
 
 // animate poses the scene for its clock's time, unless the user holds it at another.
-func (c *Config) animate(scene *loadedScene) {
-	seconds := scene.clock.now.Seconds()
-	if c.Time != nil {
-		seconds = *c.Time
+func (s *loadedScene) animate() { s.Animate(s.seconds()) }
+
+func (s *loadedScene) seconds() float64 {
+	if held := s.source.Time; held != nil {
+		return *held
 	}
-	scene.Animate(seconds)
+	return s.clock.now.Seconds()
 }

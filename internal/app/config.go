@@ -27,15 +27,10 @@ const (
 type Config struct {
 	Scenes    []string
 	AssetsDir string
-	// Environment, unless empty, is a Radiance picture to use as the sky.
-	Environment string
 	// Position and LookAt, where set, replace the scene's own start. They are in the file's coordinates.
 	Position, LookAt *mgl64.Vec3
-	// Variant, unless empty, is the name or the number of one of a file's sets of materials.
-	Variant string
+	Choices
 	Opening Opening
-	// Time, if set, holds animation at so many seconds.
-	Time *float64
 
 	Mode     Mode
 	Headset  string

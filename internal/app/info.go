@@ -17,15 +17,27 @@ import (
 
 // Info prints the devices, the OpenXR runtime, and which features are on and why not.
 // It fails, after printing, if nothing could be rendered.
-// With a path, it also saves the connected headset there as a profile.
+// It then describes each of the config's scenes. With a path, it also saves the connected headset there as a profile.
 func Info(ctx context.Context, config Config, profilePath string) error {
 	if profilePath != "" {
 		if err := outfile.Check(profilePath); err != nil {
 			return err
 		}
 	}
-	defer describeTools(config.Results)
-	return describeDisplays(ctx, config, profilePath, profilePath != "")
+	if err := config.checkScenes(); err != nil {
+		return err
+	}
+	for _, file := range config.sceneFiles() {
+		if sameFile(file, profilePath) {
+			return fmt.Errorf("cannot write %q: it would replace %s; name another file", profilePath, file)
+		}
+	}
+	err := describeDisplays(ctx, config, profilePath, profilePath != "")
+	describeTools(config.Results)
+	for _, name := range config.Scenes {
+		err = errors.Join(err, config.describeScene(ctx, name))
+	}
+	return err
 }
 
 func describeDisplays(ctx context.Context, config Config, profilePath string, patient bool) error {

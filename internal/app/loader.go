@@ -48,7 +48,7 @@ func (l *loader) follow(ctx context.Context, takeDropped func() []string) {
 		return
 	}
 	if dropped := takeDropped(); len(dropped) > 0 {
-		l.load(ctx, &arrival{source: source{names: scenesAmong(dropped)}, dropped: true})
+		l.load(ctx, &arrival{source: source{names: scenesAmong(dropped), Choices: l.config.forAnotherScene()}, dropped: true})
 	} else if l.watcher.Changed() {
 		l.load(ctx, &arrival{source: l.stage.scene.source})
 	}
@@ -73,6 +73,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 		target = target.Description()
 	}
 	views := slices.Clone(l.stage.views)
+	a.source.hasPanel = l.watches
 	ctx, a.cancel = context.WithCancel(ctx)
 	l.coming, a.first, a.settings, a.progress = a, shown == nil, l.config.Settings.Render, l.config.newProgress(a.source)
 	a.job = startJob(func() error {
@@ -150,6 +151,9 @@ func (l *loader) deliver(ctx context.Context) (*arrival, error) {
 		if s.renderer, a.renderer = a.renderer, s.renderer; !a.first {
 			s.notice.post("", nil)
 			l.config.say(fmt.Sprint("loaded ", a.source))
+		}
+		if a.source.Sun != nil && !s.renderer.Scene().HasSun() {
+			l.config.say("neither the scene nor the environment has a sun, so --sun only brings the night")
 		}
 		return a, nil
 	case a.first || isFatal(err):

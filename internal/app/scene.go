@@ -22,7 +22,6 @@ import (
 	"vrrender/scenes/clusters"
 	"vrrender/scenes/gltf"
 	"vrrender/scenes/lamps"
-	"vrrender/scenes/sky"
 )
 
 // The scenes that have a name instead of a path.
@@ -42,8 +41,10 @@ var sponzaStart = scenes.Viewpoint{Position: mgl32.Vec3{-9, scenes.EyeHeight, 0}
 type source struct {
 	names            []string
 	position, lookAt *mgl64.Vec3
-	variant          string
-	opening          Opening
+	Choices
+	opening Opening
+	// hasPanel says that the user may choose again.
+	hasPanel bool
 }
 
 func (s source) String() string { return strings.Join(s.names, ", ") }
@@ -53,7 +54,7 @@ func (r *run) source() source {
 	if r.scene != nil {
 		return r.scene.source
 	}
-	return source{r.config.Scenes, r.config.Position, r.config.LookAt, r.config.Variant, r.config.Opening}
+	return source{names: r.config.Scenes, position: r.config.Position, lookAt: r.config.LookAt, Choices: r.config.Choices, opening: r.config.Opening}
 }
 
 type loadedScene struct {
@@ -68,6 +69,10 @@ type loadedScene struct {
 	clock      clock
 	index      sceneIndex
 	caps       caps.Follower
+	// fittedStrength, unless zero, is what the environment needs beside the scene's sun.
+	fittedStrength float64
+	// remark, unless empty, is for the panel to show when the scene comes.
+	remark string
 }
 
 // checkScenes finds a mistyped name before any window opens.
@@ -110,7 +115,6 @@ func isNamed(name string) bool {
 func (c *Config) loadScene(ctx context.Context, from source, progress *progress) (*loadedScene, error) {
 	all := &loadedScene{Scene: &scenes.Scene{}, source: from, readAt: time.Now()}
 	go clusters.WarmUp()
-	var variants []scenes.Names
 	for _, name := range from.names {
 		progress.stage("fetching")
 		path, err := c.locate(ctx, name)
@@ -124,7 +128,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 			all.Files = append(all.Files, c.folder.resolve(path))
 		}
 		started := time.Now()
-		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path, from.variant) })
+		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path, from) })
 		if unread, ok := errors.AsType[*gltf.Error](err); ok {
 			all.Files = append(all.Files, unread.Files...)
 		}
@@ -137,11 +141,10 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		if all.Start == nil {
 			all.hasFloor = isNamed(name) && !isLamps(name)
 		}
-		variants = append(variants, scene.Variants)
 		all.Merge(scene)
 		all.readTime += time.Since(started)
 	}
-	if err := from.checkVariant(variants); err != nil {
+	if err := cmp.Or(all.checkChoices(), all.startAtCamera()); err != nil {
 		return all, err
 	}
 	if err := all.hideParts(); err != nil {
@@ -151,41 +154,13 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		c.say(fmt.Sprintf("%s: there is nothing to draw: the scene has no visible mesh", from))
 	}
 	c.enlargeIfSmall(all)
-	c.animate(all) // the first exposure is for the sun as it is at that time
+	all.animate() // the first exposure is for the sun as it is at that time
 	if err := c.cutOpen(ctx, all); err != nil {
 		return all, err
 	}
-	return all, c.surround(all)
-}
-
-// checkVariant takes each file's variants, and fails unless one of them has that which was chosen.
-func (s source) checkVariant(files []scenes.Names) error {
-	var lists []string
-	for _, names := range files {
-		if _, found := names.Find(s.variant); found || s.variant == "" {
-			return nil
-		}
-		if len(names) > 0 {
-			lists = append(lists, names.String())
-		}
-	}
-	return fmt.Errorf("%s: there is no variant %q: it has %s", s, s.variant, cmp.Or(strings.Join(lists, "; "), "none"))
-}
-
-// surround gives the scene the environment, if there is one.
-func (c *Config) surround(scene *loadedScene) (err error) {
-	if c.Environment == "" {
-		return nil
-	}
-	if err := c.protectInput(c.Environment); err != nil {
-		return err
-	}
-	started := time.Now()
-	path := c.folder.resolve(c.Environment)
-	scene.Sky, err = sky.LoadRadiance(path)
-	scene.Files = append(scene.Files, path)
-	scene.readTime += time.Since(started)
-	return c.folder.errorAsTyped(c.Environment, err)
+	err := c.surround(all)
+	all.light()
+	return all, err
 }
 
 func (c *Config) locate(ctx context.Context, name string) (path string, err error) {
@@ -198,7 +173,7 @@ func (c *Config) locate(ctx context.Context, name string) (path string, err erro
 	return c.fileOf(name), nil
 }
 
-func (c *Config) read(name, path, variant string) (*scenes.Scene, error) {
+func (c *Config) read(name, path string, from source) (*scenes.Scene, error) {
 	if name == Atrium {
 		return atrium.New(), nil
 	}
@@ -210,7 +185,9 @@ func (c *Config) read(name, path, variant string) (*scenes.Scene, error) {
 	}
 	warn := func(message string) { c.say(c.folder.asTyped(path, message)) }
 	if name != Sponza {
-		return gltf.LoadChosen(c.folder.resolve(path), gltf.Choice{Scene: strings.TrimPrefix(name[len(path):], "#"), Variant: variant}, warn)
+		return gltf.LoadChosen(c.folder.resolve(path), gltf.Choice{
+			Scene: strings.TrimPrefix(name[len(path):], "#"), Variant: from.Variant, Animation: from.Animation, EveryVariant: from.hasPanel,
+		}, warn)
 	}
 	scene, err := gltf.Load(c.folder.resolve(path), warn)
 	if err == nil {

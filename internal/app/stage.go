@@ -77,7 +77,7 @@ func (s *stage) settle(ctx context.Context) error {
 	progress.stage("waiting for the light to settle")
 	defer s.frames.mark() // what this allocates is no frame's
 	defer progress.end()
-	s.config.animate(s.scene)
+	s.scene.animate()
 	return s.renderer.Settle(ctx)
 }
 
@@ -104,7 +104,7 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 		}
 	}
 	started := time.Now()
-	s.config.animate(s.scene)
+	s.scene.animate()
 	if err := s.followCaps(); err != nil {
 		return nil, err
 	}

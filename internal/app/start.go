@@ -2,6 +2,10 @@ package app
 
 import (
 	"fmt"
+	"math"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/internal/settings"
 	"vrrender/internal/viewer/motion"
@@ -66,4 +70,22 @@ func (s *loadedScene) fitMotion(fitted *settings.Settings) {
 	if m.Fly, m.Speed = s.framedWhole(), motion.Defaults().Speed; m.Fly {
 		m.Speed = min(max(m.Speed, float64(int(s.Focus().Span()/crossingTime))), motion.Fastest)
 	}
+}
+
+// flagsFor gives the flags that start at a place in the file's coordinates.
+func (s *loadedScene) flagsFor(position, lookAt mgl64.Vec3) string {
+	return "--position " + s.pointText(position) + " --look-at " + s.pointText(lookAt)
+}
+
+// pointText is exact to a ten-thousandth of a metre, or of the scene's span if that is less.
+func (s *loadedScene) pointText(point mgl64.Vec3) string {
+	steps := 1e4
+	if span := float64(s.Bounds().Span() / s.Enlargement()); span > 0 && span < 1 {
+		steps *= math.Pow(10, math.Ceil(-math.Log10(span)))
+	}
+	var parts [len(point)]string
+	for axis, metres := range point {
+		parts[axis] = decimal(math.Round(metres*steps)/steps + 0) // adding makes -0 into 0
+	}
+	return strings.Join(parts[:], ",")
 }

@@ -111,12 +111,12 @@ func infoCommand() *cobra.Command {
 	f := newFlags()
 	var profile string
 	info := &cobra.Command{
-		Use:   "info",
-		Short: "List the devices and the OpenXR runtimes, and which features are on",
-		Args:  cobra.NoArgs,
+		Use:   "info [FILE...]",
+		Short: "List the devices and the OpenXR runtimes, which features are on, and what a file holds",
 		RunE:  f.runs(func(ctx context.Context, config app.Config) error { return app.Info(ctx, config, profile) }),
 	}
 	info.Flags().Var(parsed(&profile, "FILE", parsePath), "save-headset", "record the connected headset's geometry and mask, for --headset")
+	f.addAssets(info)
 	f.addRuntime(info)
 	f.addDevice(info)
 	return info

@@ -58,7 +58,7 @@ func TestCompletion(t *testing.T) {
 		"verify c":             "city car.glb cat.GLTF :4",
 		"--scene models/":      "gltf glb zip :8",
 		"ver":                  "verify :4",
-		"info ":                ":4",
+		"info ":                "atrium city sponza car.glb cat.GLTF models/ scans/ :4",
 		"bench --headset q":    "quest3 :4",
 		"--headset mi":         "json :8",
 		"info --runtime ac":    "acme :4",

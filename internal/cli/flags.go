@@ -31,16 +31,25 @@ func newFlags() *flags {
 func (f *flags) addScene(command *cobra.Command) {
 	set := command.Flags()
 	set.StringArrayVar(&f.Scenes, "scene", nil, "atrium (the default), sponza, city, city:SHARE (0.001 to 4 times its size), lamps:N (the benchmark's lights), or a .gltf, .glb or .zip `FILE`, with #NUMBER or #NAME for one of its scenes; repeat it to merge scenes")
-	set.StringVar(&f.AssetsDir, "assets", "", "look for sponza/Sponza.gltf in `DIR` first (default $VRRENDER_ASSETS)")
+	f.addAssets(command)
 	set.Var(parsed(&f.Environment, "FILE", parsePath), "environment", "an equirectangular .hdr picture that surrounds and lights the scene")
+	set.Var(parsed(&f.EnvironmentStrength, "F", parseStrength), "environment-strength", "a factor on the environment's light (default: 1, or what suits a far brighter sun)")
+	set.Var(parsed(&f.EnvironmentRotation, "DEGREES", parseDegrees), "environment-rotation", "turn the environment about +Y, anticlockwise from above")
+	set.Var(parsed(&f.Sun, "AZIMUTH,ELEVATION", parseBearing), "sun", "move the sun, in degrees: azimuth 0 is toward -Z and 90 toward +X; below the horizon it is night")
+	set.Var(parsed(&f.Camera, "NAME|N", parseChoice), "camera", "start at one of the file's cameras, counted from 0")
 	set.Var(parsed(&f.Position, "X,Y,Z", parsePoint), "position", "where the head starts, in metres, with +Y up")
 	set.Var(parsed(&f.LookAt, "X,Y,Z", parsePoint), "look-at", "the point that the head starts by facing")
 	set.Var(parsed(&f.Variant, "NAME|N", parseChoice), "variant", "one of the file's sets of materials, counted from 0")
+	set.Var(parsed(&f.Animation, "NAME|N|none", parseChoice), "animation", "play only one of the file's animations, counted from 0, or none")
 	set.StringArrayVar(&f.Opening.Hide, "hide", nil, "hide the nodes of this `NAME`, and their children; it may be repeated")
 	set.Var(parsed(&f.Opening.Section, "HEIGHT", parseHeight), "section", "leave out everything above this Y, in the file's coordinates")
 	set.Var(parsed(&f.Time, "SECONDS", parseTime), "time", "hold animation at this time (default: let it play)")
 	set.StringVar(&f.Headset, "headset", f.Headset, "eye geometry with no runtime: "+strings.Join(assets.HeadsetNames(), ", ")+", or a JSON `FILE`")
 	set.Var(parsed(&f.EyeSize, "WxH", parseSize), "eye-size", "pixels for each eye, or the window's size (default: as recommended)")
+}
+
+func (f *flags) addAssets(command *cobra.Command) {
+	command.Flags().StringVar(&f.AssetsDir, "assets", "", "look for sponza/Sponza.gltf in `DIR` first (default $VRRENDER_ASSETS)")
 }
 
 func (f *flags) addModes(command *cobra.Command) {
@@ -78,7 +87,7 @@ func (f *flags) config(command *cobra.Command, files []string) (c app.Config, er
 	}
 	c.Results, c.Messages = command.OutOrStdout(), command.ErrOrStderr()
 	c.AssetsDir = cmp.Or(c.AssetsDir, os.Getenv("VRRENDER_ASSETS"))
-	if c.Scenes = append(c.Scenes, files...); len(c.Scenes) == 0 {
+	if c.Scenes = append(c.Scenes, files...); len(c.Scenes) == 0 && command.Flags().Lookup("scene") != nil {
 		c.Scenes = []string{app.Atrium}
 	}
 	for mode, chosen := range map[app.Mode]bool{app.Headset: f.requireXR, app.Desktop: f.desktop, app.Offscreen: f.offscreen} {
@@ -97,6 +106,8 @@ func (f *flags) config(command *cobra.Command, files []string) (c app.Config, er
 		return c, fmt.Errorf("--capture %d is past --frames %d", c.CaptureFrame, c.Frames)
 	case c.CaptureFrame == 0 && !c.RenderDoc && command.Flags().Changed("capture-path"):
 		return c, errors.New("--capture-path needs --capture N or --renderdoc")
+	case c.EnvironmentRotation != 0 && c.Environment == "":
+		return c, errors.New("--environment-rotation needs --environment FILE; to turn the default sky, move its sun with --sun")
 	case c.Position != nil && c.LookAt != nil && *c.Position == *c.LookAt:
 		return c, errors.New("--position and --look-at are the same point, which gives no direction")
 	case c.Stats != "" && c.Screenshot != "" && samePath(c.Stats, c.Screenshot):

@@ -21,7 +21,7 @@ type section struct {
 
 // sections leave out the flags that belong to one command, which come first.
 var sections = []section{
-	{"Scene", []string{"scene", "assets", "environment", "position", "look-at", "variant", "time", "hide", "section"}},
+	{"Scene", []string{"scene", "assets", "environment", "environment-strength", "environment-rotation", "sun", "camera", "position", "look-at", "variant", "animation", "time", "hide", "section"}},
 	{"Display", []string{"desktop", "offscreen", "require-xr", "runtime", "headset", "eye-size", "device"}},
 	{"Output", []string{"frames", "screenshot", "stats", "capture", "capture-path", "renderdoc"}},
 	{"Picture", keysOf(settings.Picture)},
@@ -35,6 +35,7 @@ var sections = []section{
 // examples are for the commands that do not bring their own.
 var examples = map[string]string{
 	"info": `  vrrender info
+  vrrender info model.glb                   its cameras, variants, animations and sizes
   vrrender info --runtime steamvr           what another runtime offers
   vrrender info --save-headset mine.json    record the headset as a profile`,
 	"report": `  vrrender report

@@ -4,18 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"vrrender/internal/app"
+	"vrrender/scenes/sky"
 )
 
 const (
 	largestSide = 16384
 	farthest    = 1e9 // metres
 	latest      = 1e9 // seconds
+	mostDegrees = 1e9
 )
 
 // value is a flag that a function parses.
@@ -71,6 +76,33 @@ func parseTime(text string) (*float64, error) {
 		return nil, errors.New("give a number of seconds from 0 up, such as 1.5")
 	}
 	return &seconds, nil
+}
+
+func parseStrength(text string) (*float64, error) {
+	factor, ok := parseNumber(text, 0, app.StrongestEnvironment)
+	if !ok {
+		return nil, fmt.Errorf("give a factor from 0 to %g, such as 2.5", app.StrongestEnvironment)
+	}
+	return &factor, nil
+}
+
+// parseDegrees gives an angle from 0 to 360.
+func parseDegrees(text string) (float64, error) {
+	degrees, ok := parseNumber(text, -mostDegrees, mostDegrees)
+	if !ok {
+		return 0, errors.New("give a number of degrees, such as -90")
+	}
+	return degrees - 360*math.Floor(degrees/360), nil
+}
+
+func parseBearing(text string) (*sky.Bearing, error) {
+	first, second, _ := strings.Cut(text, ",")
+	azimuth, err := parseDegrees(first)
+	elevation, ok := parseNumber(second, -90, 90)
+	if err != nil || !ok {
+		return nil, errors.New("give an azimuth and an elevation from -90 to 90, in degrees, such as 135,40")
+	}
+	return &sky.Bearing{Azimuth: azimuth, Elevation: elevation}, nil
 }
 
 func parseSize(text string) (image.Point, error) {

@@ -65,6 +65,12 @@ func TestWrongUsageIsExplained(t *testing.T) {
 	for arguments, want := range map[string]string{
 		"--time -1":                             "a number of seconds",
 		"--time NaN":                            "a number of seconds",
+		"--sun 90":                              "an azimuth and an elevation",
+		"--sun 0,91":                            "from -90 to 90",
+		"--sun NaN,1":                           "an azimuth and an elevation",
+		"--environment-strength -1":             "a factor from 0",
+		"--environment-rotation 1x":             "a number of degrees",
+		"--environment-rotation 90":             "needs --environment",
 		"--bogus":                               "unknown flag: --bogus",
 		"--frames":                              "needs an argument",
 		"--frames 0":                            "frames count from 1",
@@ -92,7 +98,6 @@ func TestWrongUsageIsExplained(t *testing.T) {
 		"--desktop --offscreen":                 "only one of",
 		"--screenshot=":                         "give a file's name",
 		"--stats a --screenshot ./a":            "the same file",
-		"info extra":                            "extra",
 	} {
 		m.run(strings.Fields(arguments)...).refused(2, want, "--help")
 	}

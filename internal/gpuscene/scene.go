@@ -48,7 +48,8 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope(), detail: detail{work: c.Detail}, rooms: map[*gpu.Scope]room{}}
 	u, freeMB := &uploader{scope: s.scope}, device.FreeMB()
 	s.SkyMaps = u.sky(layout.Sky, layout.AlbedoTable())
-	s.scope.Compile(s.SkyMaps.filters...)
+	skyFilters := s.SkyMaps.firstFiltering(s.scope, layout.Sky)
+	s.scope.Compile(skyFilters...)
 
 	s.positions = table(u, "vertex positions", c.Positions, gpu.VertexBuffer)
 	s.attributes = table(u, "vertex attributes", c.Attributes, gpu.VertexBuffer)
@@ -80,7 +81,7 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	}
 	s.uploadWithTextures(ctx, u, c, max(freeMB<<20-buffers, 0))
 	layout.Decoded(c)
-	s.scope.Run(s.SkyMaps.filters...)
+	s.scope.Run(skyFilters...)
 	err := s.scope.Err()
 	if err == nil && c.Tracing != nil {
 		var tracing *prepare.Tracing

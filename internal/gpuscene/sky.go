@@ -23,8 +23,9 @@ type SkyMaps struct {
 	panorama, diffuse, specular, albedoTable *gpu.Image
 	// filters fill the cube maps from the panorama.
 	filters []gpu.Pass
-	// revision is that of the sky which they hold.
+	// revision and turn are those of the sky which they hold.
 	revision int
+	turn     float32
 }
 
 // Cubes are what ambient.glsl reads.
@@ -71,22 +72,45 @@ func filter(panorama, faces *gpu.Image, constants gpu.Constants) gpu.Pass {
 	}
 }
 
-// FollowSky returns the passes that bring the maps up to date with a sky that follows the sun. Each frame
-// calls advance first, and they run only if the sky has changed.
-func (s *Scene) FollowSky(scope *gpu.Scope) (passes []gpu.Pass, advance func()) {
+// filtering gives the filters the uniforms that have the sky's turn.
+func (m *SkyMaps) filtering(frame *gpu.Buffer) []gpu.Pass {
+	passes := slices.Clone(m.filters)
+	for n := range passes {
+		passes[n].Reads = passes[n].Reads.With(gpu.Bindings{"frame": frame})
+	}
+	return passes
+}
+
+// firstFiltering is for a scene that has no frame yet.
+func (m *SkyMaps) firstFiltering(scope *gpu.Scope, sky prepare.Sky) []gpu.Pass {
+	frame := scope.Buffer("the sky's turn", gpu.SizeOf[shaders.Frame](1), gpu.UniformBuffer, gpu.OnHost)
+	if m.turn = sky.Turn; scope.Err() == nil {
+		gpu.As[shaders.Frame](frame.Bytes)[0] = shaders.Frame{SkyTurn: sky.Turn}
+	}
+	return m.filtering(frame)
+}
+
+// FollowSky returns the passes that bring the maps up to date with a sky that follows the sun, or a picture that is turned.
+// Each frame calls advance first, and they run only if the sky has changed.
+func (s *Scene) FollowSky(scope *gpu.Scope, frame *gpu.Buffer) (passes []gpu.Pass, advance func()) {
 	m, changed := &s.SkyMaps, false
-	count := m.panorama.Size.X * m.panorama.Size.Y
-	texels := gpu.NewStream[halfTexel](scope, "sky texels", count, 0)
-	passes = slices.Concat([]gpu.Pass{gpu.Filling(skyPass, m.panorama, texels.Buffer), gpu.Mipmapping(skyPass, m.panorama)}, m.filters)
+	passes = m.filtering(frame)
+	advance = func() { changed, m.turn = m.turn != s.Sky.Turn, s.Sky.Turn }
+	if s.Sky.FollowsSun {
+		count := m.panorama.Size.X * m.panorama.Size.Y
+		texels := gpu.NewStream[halfTexel](scope, "sky texels", count, 0)
+		passes = slices.Concat([]gpu.Pass{gpu.Filling(skyPass, m.panorama, texels.Buffer), gpu.Mipmapping(skyPass, m.panorama)}, passes)
+		advance = func() {
+			revision := s.Revisions.Sky + s.Drift.Sky
+			if changed, m.revision = m.revision != revision, revision; changed {
+				toHalves(texels.Write(count), s.Sky.Panorama)
+			}
+		}
+	}
 	for n := range passes {
 		passes[n].When = func() bool { return changed }
 	}
-	return passes, func() {
-		revision := s.Revisions.Sky + s.Drift.Sky
-		if changed, m.revision = m.revision != revision, revision; changed {
-			toHalves(texels.Write(count), s.Sky.Panorama)
-		}
-	}
+	return passes, advance
 }
 
 func (u *uploader) halfImage(spec gpu.ImageSpec, source prepare.FloatImage) *gpu.Image {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/scenes"
 )
 
 type animationJSON struct {
@@ -46,10 +48,18 @@ type claims map[target]bool
 
 // chooseAnimations returns the tracks of each animation that wants nothing that an earlier one has.
 // Those in which nothing changes, such as a rest pose, come last, so that they hold up no other.
-func (r *reader) chooseAnimations() (chosen [][]*track, err error) {
+// One that the user has chosen plays alone.
+func (r *reader) chooseAnimations(names scenes.Names, choice string) (chosen [][]*track, err error) {
+	if choice == NoAnimation {
+		return nil, nil
+	}
+	only, alone := names.Find(choice)
 	claimed := claims{}
 	var stills [][]*track
 	for index := range integer(len(r.doc.Animations)) {
+		if alone && int(index) != only {
+			continue
+		}
 		at := r.place("animations", index)
 		err := useEntry(at, r.doc.Animations, func(a animationJSON) error {
 			tracks, err := r.tracks(at, a, claimed)

@@ -48,7 +48,7 @@ func TestAVariantIsChosenByNameOrNumber(t *testing.T) {
 		scene := must(LoadChosen(path, Choice{Variant: choice}, func(message string) { t.Error(message) }))
 		wantEqual(t, "the material for "+choice, scene.Instances[0].Material.Emissive.X(), want)
 		wantEqual(t, "that of the part with no mappings", scene.Instances[1].Material.Emissive.X(), 0)
-		wantSlice(t, "the names", scene.Variants, scenes.Names{"Navy", "赤", "Plain", "0"})
+		wantSlice(t, "the names", scene.Offers[0].Variants, scenes.Names{"Navy", "赤", "Plain", "0"})
 	}
 }
 

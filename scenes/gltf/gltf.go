@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,9 +33,14 @@ func Load(path string, warn func(message string)) (*scenes.Scene, error) {
 type Choice struct {
 	// Scene may start with one of a zip's models, and a #.
 	Scene string
-	// Variant is passed over by a file that lacks it. The scene's Variants tell.
-	Variant string
+	// These are passed over by a file that lacks them. The scene's Offers tell.
+	Variant, Animation string
+	// EveryVariant reads the materials of the others too, so that the scene can change to them.
+	EveryVariant bool
 }
+
+// NoAnimation is the choice that leaves everything at rest.
+const NoAnimation = "none"
 
 // LoadChosen is [Load] with a choice.
 func LoadChosen(path string, choice Choice, warn func(message string)) (*scenes.Scene, error) {
@@ -138,6 +144,7 @@ type shared struct {
 	pointed         map[entry]pointed
 	tree            tree
 	variant         optional[integer]
+	hasEveryVariant atomic.Bool
 }
 
 // reader follows references. A Draco primitive has a copy, whose tables have its decoded accessors too.

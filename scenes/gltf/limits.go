@@ -25,6 +25,7 @@ const (
 const (
 	numberBytes    = 4
 	indexBytes     = 4
+	pointerBytes   = 8
 	weightBytes    = 16
 	boxBytes       = 24
 	offsetBytes    = 24

@@ -104,18 +104,14 @@ func (r *reader) primitive(at place, p primitiveJSON, text []byte) (part scenes.
 		return part, nil
 	}
 
-	material, err := r.materials.findOr(at, r.materialOf(&p), "the default material is used")
+	needs, err := r.dress(at, &p, &part, topology(shape.mode) == scenes.Triangles || p.Attributes.Normal.present)
 	if err != nil {
 		return part, err
 	}
-	material = cmp.Or(material, r.defaultMaterial)
-	if part.Material = material.lit; topology(shape.mode) != scenes.Triangles && !p.Attributes.Normal.present {
-		part.Material = material.withoutLight()
-	}
-	if err := shape.chooseUVs(at, material.uvSets, text); err != nil {
+	if err := shape.chooseUVs(at, needs.uvSets, text); err != nil {
 		return part, err
 	}
-	if shape.normalMapUVs = normalMapUVs(part.Material); !shape.normalMapUVs.present {
+	if shape.normalMapUVs = needs.normalMapUVs; !shape.normalMapUVs.present {
 		shape.attributes.Tangent = optional[integer]{}
 	}
 

@@ -11,8 +11,8 @@ type sceneJSON struct {
 }
 
 func (r *reader) scene(choice Choice) (*scenes.Scene, error) {
-	variants := r.chooseVariant(choice.Variant)
-	at, roots, err := r.roots(choice.Scene)
+	offer := scenes.Offer{Scenes: namesOf(r.doc.Scenes), Variants: r.chooseVariant(choice), Animations: namesOf(r.doc.Animations)}
+	at, roots, err := r.roots(offer.Scenes, choice.Scene)
 	if err != nil {
 		return nil, err
 	}
@@ -22,18 +22,22 @@ func (r *reader) scene(choice Choice) (*scenes.Scene, error) {
 	if err := r.readTree(at, roots); err != nil {
 		return nil, err
 	}
-	animations, err := r.chooseAnimations()
+	animations, err := r.chooseAnimations(offer.Animations, choice.Animation)
 	if err != nil {
 		return nil, err
 	}
-	stage := newStage(r, newPlayer(animations, r.tree.nodes))
-	stage.scene.Variants = variants
-	return stage.set()
+	scene, err := newStage(r, newPlayer(animations, r.tree.nodes)).set()
+	if err != nil {
+		return nil, err
+	}
+	offer.End, offer.HasEveryVariant = len(scene.Instances), r.hasEveryVariant.Load()
+	scene.Offers = []scenes.Offer{offer}
+	return scene, nil
 }
 
 // roots returns the chosen scene and its top nodes. With no choice it takes the default, or the first.
-func (r *reader) roots(choice string) (at place, roots []optional[integer], err error) {
-	names, index := namesOf(r.doc.Scenes), r.doc.Scene.value
+func (r *reader) roots(names scenes.Names, choice string) (at place, roots []optional[integer], err error) {
+	index := r.doc.Scene.value
 	switch chosen, found := names.Find(choice); {
 	case found:
 		index = integer(chosen)

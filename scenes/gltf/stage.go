@@ -30,6 +30,9 @@ func newStage(r *reader, p *player) *stage {
 		}
 	}
 	scene := &scenes.Scene{Instances: slices.Grow([]scenes.Instance(nil), instances)}
+	for _, name := range namesOf(r.doc.Cameras) {
+		scene.Cameras = append(scene.Cameras, scenes.Camera{Name: name})
+	}
 	return &stage{reader: r, player: p, scene: scene, groups: map[shaping][]group{}, centred: map[*scenes.Mesh]*scenes.Mesh{}}
 }
 
@@ -45,6 +48,9 @@ func (s *stage) set() (*scenes.Scene, error) {
 	if s.player.moves {
 		s.player.tightenBounds()
 		s.scene.Animations = append(s.scene.Animations, s.player.animation())
+		for _, c := range s.player.clocks {
+			s.scene.Duration = max(s.scene.Duration, c.length)
+		}
 		s.scene.Animate(0)
 	}
 	return s.scene, nil
@@ -157,11 +163,22 @@ func (s *stage) placeLight(n *node) error {
 	return err
 }
 
-// placeCamera prefers a perspective camera, as its distance is part of its picture.
+// placeCamera starts at a perspective camera if it can, as its distance is part of its picture.
+// A camera keeps its number in the file, and is listed again for each further node that carries it.
 func (s *stage) placeCamera(n *node) error {
 	camera, err := s.cameras.findOr(s.place("nodes", n.index), n.camera, "the camera is left out")
-	if camera != nil && (s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective) {
-		s.scene.Start, s.hasPerspective = viewpoint(n.world), camera.isPerspective()
+	if camera == nil {
+		return err
+	}
+	listed := &s.scene.Cameras[n.camera.value]
+	placed := scenes.Camera{Name: listed.Name, Node: n.name, Viewpoint: viewpoint(n.world)}
+	if listed.Viewpoint == nil {
+		*listed = placed
+	} else {
+		s.scene.Cameras = append(s.scene.Cameras, placed)
+	}
+	if s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective {
+		s.scene.Start, s.hasPerspective = placed.Viewpoint, camera.isPerspective()
 	}
 	return err
 }

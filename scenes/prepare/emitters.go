@@ -18,9 +18,11 @@ func (l *Layout) emitters(meshOf []*mesh) (list []shaders.Emitter, power float32
 		if len(list) > mostEmitters {
 			return nil, 0
 		}
-		luminance, linear := sky.Luminance(c.instance.Material.Emissive), c.instance.Transform.Mat3()
-		if c.instance.Material.MayGlow { // it may be dark only now
-			luminance = max(luminance, 1)
+		luminance, linear := float32(0), c.instance.Transform.Mat3()
+		for m := range materialsOf(c.instance) { // it may be dark only now
+			if luminance = max(luminance, sky.Luminance(m.Emissive)); m.MayGlow {
+				luminance = max(luminance, 1)
+			}
 		}
 		for n := range len(c.Indices) / 3 {
 			corners := c.Indices[3*n:]

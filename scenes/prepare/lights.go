@@ -5,18 +5,21 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/scenes"
 	"vrrender/shaders"
 )
 
 // lightTable has a row for every light but the main sun. Those from firstMoving on are written every frame.
 type lightTable struct {
-	// These are indices of the scene's lights. mainSun is -1 if it has none, or the picture's is brighter.
-	rows    []int
-	mainSun int
+	// These are indices of the scene's lights. ownSun is its brightest, or -1, and so is mainSun unless the picture's is brighter.
+	rows            []int
+	ownSun, mainSun int
 	// accepted is the lights as they last were taken up, and fallback the main sun if none of them is.
 	accepted []scenes.Light
 	fallback Sun
+	toSun    *mgl32.Vec3
 	// changedAt has the revision of each row's last change.
 	changedAt   []int
 	firstMoving int
@@ -35,6 +38,7 @@ func isSpot(light scenes.Light) bool { return light.Kind == scenes.Spot }
 func (l *Layout) listLights(c *Content) {
 	t, lights := &l.lights, l.source.Lights
 	t.mainSun, t.accepted, t.fallback = mainSun(lights), slices.Clone(lights), defaultSunFor(l.source, l.Bounds.All)
+	t.ownSun, t.toSun = t.mainSun, l.source.ToSun
 	if p := t.fallback.picture; p != nil && p.lacksSun {
 		t.mainSun = -1
 	}
@@ -81,7 +85,7 @@ func groupByPlace(rows []int, lights []scenes.Light) {
 	groupByPlace(rows[half:], lights)
 }
 
-// LightsChanged takes up all of the scene's lights, and where its sun is. Their number must be as it was.
+// LightsChanged takes up all of the scene's lights, where its sun is, and its sky's strength and turn. Their number must be as it was.
 func (l *Layout) LightsChanged() error {
 	lights := l.source.Lights
 	if len(lights) != len(l.lights.accepted) || !l.HasSpots && slices.ContainsFunc(lights, isSpot) || !l.HasSuns && l.hasFurtherSun(lights) {
@@ -89,21 +93,23 @@ func (l *Layout) LightsChanged() error {
 	}
 	l.Revisions.Lights++
 	for row, n := range l.lights.rows {
-		if lights[n] != l.lights.accepted[n] {
+		if lights[n] != l.lights.accepted[n] || lights[n].Kind == scenes.Sun && l.source.ToSun != l.lights.toSun {
 			l.lights.changedAt[row] = l.Revisions.Lights
 		}
 	}
 	copy(l.lights.accepted, lights)
+	l.lights.toSun = l.source.ToSun
 	l.lights.stale.include(0, l.Lights)
 	sun := l.currentSun()
 	if sun.Toward != l.Sun.Toward {
 		l.Revisions.Sun++
 	}
-	if sun != l.Sun && l.Sky.FollowsSun {
+	if l.Sky.FollowsSun && (sun.Toward != l.day.toward || sun.Night != l.day.night) {
 		l.makeSky(sun)
 		l.Revisions.Sky++
 	}
 	l.Sun = sun
+	l.lightSky(sun)
 	return nil
 }
 
@@ -130,6 +136,7 @@ func (l *Layout) followLights() {
 	if l.Sun = sun; l.day != nil {
 		l.followSun()
 	}
+	l.lightSky(sun)
 }
 
 func isAnimated(light scenes.Light) bool { return light.Motion != nil || light.Beam != nil }
@@ -155,22 +162,11 @@ func (l *Layout) StillLights() int { return l.lights.firstMoving }
 // HasSun reports whether the scene has one, however dark it may be just now.
 func (l *Layout) HasSun() bool { return l.lights.mainSun >= 0 || l.Sky.LacksSun }
 
-func (l *Layout) currentSun() Sun {
-	sun := l.lights.fallback
-	if n := l.lights.mainSun; n >= 0 {
-		light := l.source.Now(l.lights.accepted[n])
-		sun.Toward, sun.Illuminance, sun.OnlyFills = light.Direction.Mul(-1), light.Intensity, false
-	}
-	if l.source.ToSun != nil {
-		sun.Toward = *l.source.ToSun
-	}
-	return sun
-}
-
 func (l *Layout) lightRow(n int) shaders.Light {
 	light := l.source.Now(l.lights.accepted[l.lights.rows[n]])
 	if light.Kind == scenes.Sun { // a lesser sun is a lamp so far off that its rays are parallel
 		const away = 1e8
+		light = l.furtherSun(l.lights.rows[n], light)
 		return shaders.Light{Position: light.Direction.Mul(-away), Intensity: light.Intensity.Mul(away * away), ConeOffset: 1, Directional: 1}
 	}
 	row := shaders.Light{Position: light.Position, Intensity: light.Intensity, ConeOffset: 1}

@@ -2,6 +2,7 @@ package prepare
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -20,6 +21,12 @@ type Sky struct {
 	Scale float32
 	// Average is the luminance over all directions.
 	Average float32
+	// Turn is the share of a whole turn about +Y by which the panorama is shown turned.
+	Turn float32
+	// MostExposure, unless zero, is the greatest factor on luminance at which it still looks like night.
+	MostExposure float32
+	// plainScale and plainAverage are for a picture as it is, or a clear day under a sun of one lux.
+	plainScale, plainAverage float32
 	// FollowsSun says that it is a clear day, made anew when the sun changes.
 	FollowsSun bool
 	// LacksSun says that the main sun belongs in it and has been left out, so that its disc is to be drawn.
@@ -40,25 +47,41 @@ func pictureOf(source *scenes.Scene) *picture {
 	}
 	whole, own := source.Sky.Survey(), mainSun(source.Lights)
 	sun, rest, found := whole.SplitSun()
-	if !found || own >= 0 && source.Lights[own].Intensity.Len() > sun.Illuminance.Len() {
+	if !found || own >= 0 && source.Lights[own].Intensity.Len() > skyStrength(source)*sun.Illuminance.Len() {
 		return &picture{Survey: whole}
 	}
 	return &picture{rest, sun, true}
 }
 
 func (l *Layout) makeSky(sun Sun) {
-	if l.source.Sky != nil {
-		p := sun.picture
+	defer l.lightSky(sun)
+	if p := sun.picture; p != nil {
 		panorama, scale := p.PowerOfTwo(), scaleFor(p.Survey)
 		scaled := func(x, y int) mgl32.Vec3 { return panorama.At(x, y).Mul(1 / scale) }
-		l.Sky = Sky{FloatImage{panorama.Width, panorama.Height, scaled}, scale, p.Average, false, p.lacksSun}
+		l.Sky = Sky{Panorama: FloatImage{panorama.Width, panorama.Height, scaled}, plainScale: scale, plainAverage: p.Average, LacksSun: p.lacksSun}
 		return
 	}
-	d := &day{Day: sky.NewDay(), toward: sun.Toward}
+	d := &day{Day: sky.NewDay(), toward: sun.Toward, night: sun.Night}
 	d.paint(d.Height)
 	scaled := func(x, y int) mgl32.Vec3 { return d.At(x, y).Mul(1 / d.scale) }
 	l.day, l.Sky = d, Sky{Panorama: FloatImage{d.Width, d.Height, scaled}, FollowsSun: true, LacksSun: true}
-	d.light(&l.Sky, sun)
+}
+
+// nightLevel is how bright a night sky is shown, where the meter shows a scene at 0.23.
+const nightLevel = 0.02
+
+// lightSky gives the sky its brightness and its turn.
+func (l *Layout) lightSky(sun Sun) {
+	s := &l.Sky
+	if l.day != nil {
+		s.plainScale, s.plainAverage = l.day.scale, l.day.average
+	} else {
+		s.Turn = l.source.SkyTurn / (2 * math.Pi)
+	}
+	s.Scale, s.Average, s.MostExposure = s.plainScale*sun.skyLight, s.plainAverage*sun.skyLight, 0
+	if dark := s.Average * sun.Night * sun.Night * sun.Night; dark > 1e-30 {
+		s.MostExposure = nightLevel / dark
+	}
 }
 
 func scaleFor(s sky.Survey) float32 { return cmp.Or(max(s.Average/16, s.Peak/brightestTexel), 1) }
@@ -68,6 +91,7 @@ type day struct {
 	*sky.Day
 	// toward is the sun that the first rows have been painted for.
 	toward mgl32.Vec3
+	night  float32
 	rows   int
 	// These are of the last picture that was whole.
 	scale, average float32
@@ -80,17 +104,12 @@ const rowsPerFrame = 8
 // paint reports whether the picture is now whole.
 func (d *day) paint(rows int) (whole bool) {
 	end := min(d.rows+rows, d.Height)
-	d.Paint(d.toward, d.rows, end)
+	d.Paint(d.toward, d.night, d.rows, end)
 	if d.rows = end; end == d.Height {
 		survey := d.Survey()
 		d.scale, d.average = scaleFor(survey), survey.Average
 	}
 	return end == d.Height
-}
-
-func (d *day) light(s *Sky, sun Sun) {
-	lux := sky.Luminance(sun.Illuminance)
-	s.Scale, s.Average = d.scale*lux, d.average*lux
 }
 
 // followSun has the sky keep up with an animated sun. The first frame's is right at once, whatever its time.
@@ -106,5 +125,4 @@ func (l *Layout) followSun() {
 		l.Drift.Sky++
 		l.Drift.Light++
 	}
-	d.light(&l.Sky, l.Sun)
 }

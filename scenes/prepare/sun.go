@@ -17,8 +17,61 @@ type Sun struct {
 	Illuminance mgl32.Vec3
 	// OnlyFills says that it is a default, in a scene whose own lamps should lead.
 	OnlyFills bool
+	// Night rises from 0 to 1 as it sets.
+	Night float32
 	// picture is the sky that goes with it, or nil for a clear day.
 	picture *picture
+	// skyLight is a factor on the sky's picture.
+	skyLight float32
+}
+
+// tinted multiplies each colour by its own share.
+func tinted(light, shares mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{light[0] * shares[0], light[1] * shares[1], light[2] * shares[2]}
+}
+
+func skyStrength(scene *scenes.Scene) float32 {
+	if scene.SkyStrength == nil {
+		return 1
+	}
+	return *scene.SkyStrength
+}
+
+// daylightOf follows a sun that the user has placed. A file's own may shine from anywhere.
+func daylightOf(scene *scenes.Scene) sky.Daylight {
+	if scene.ToSun == nil {
+		return sky.FullDay
+	}
+	return sky.DaylightAt(*scene.ToSun)
+}
+
+func (l *Layout) currentSun() Sun {
+	t := &l.lights
+	sun, strength := t.fallback, skyStrength(l.source)
+	if t.mainSun >= 0 {
+		light := l.source.Now(t.accepted[t.mainSun])
+		sun.Toward, sun.Illuminance, sun.OnlyFills = light.Direction.Mul(-1), light.Intensity, false
+	} else if sun.picture != nil {
+		sun.Toward, sun.Illuminance = mgl32.Rotate3DY(l.source.SkyTurn).Mul3x1(sun.Toward), sun.Illuminance.Mul(strength)
+	}
+	if l.source.ToSun != nil {
+		sun.Toward = *l.source.ToSun
+	}
+	daylight := daylightOf(l.source)
+	if sun.skyLight, sun.Night = strength*daylight.Sky, daylight.Night; sun.picture == nil {
+		sun.skyLight *= sky.Luminance(sun.Illuminance)
+	}
+	sun.Illuminance = tinted(sun.Illuminance, daylight.Sun)
+	return sun
+}
+
+// furtherSun sets with the main one. The scene's own brightest also goes where the user has put the sun.
+func (l *Layout) furtherSun(n int, light scenes.Light) scenes.Light {
+	if l.source.ToSun != nil && n == l.lights.ownSun {
+		light.Direction = l.source.ToSun.Mul(-1)
+	}
+	light.Intensity = tinted(light.Intensity, daylightOf(l.source).Sun)
+	return light
 }
 
 // defaultSun lights a scene that brings none: high, and from behind a viewer who faces -Z.

@@ -3,6 +3,7 @@ package prepare
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -84,6 +85,14 @@ func (t *textureList) addAll(m *scenes.Material) {
 			}
 		}
 	}
+}
+
+// ImagesOf lists those that a material shows. One may come twice.
+func ImagesOf(m *scenes.Material) (images []*scenes.Image) {
+	for _, key := range textureKeys(m) {
+		images = append(images, key.image, key.normals)
+	}
+	return slices.DeleteFunc(images, func(i *scenes.Image) bool { return i == nil })
 }
 
 // clearBelow is the least alpha of its base colour's texels at which a material shows them.

@@ -14,6 +14,7 @@ var (
 	horizon = mgl32.Vec3{0.135, 0.138, 0.142}
 	dusk    = mgl32.Vec3{0.220, 0.120, 0.060}
 	aureole = mgl32.Vec3{0.150, 0.115, 0.060}
+	moonlit = mgl32.Vec3{0.45, 0.75, 1.7} // a tint
 	// groundAlbedo stands in for the light that a sunlit floor throws back up.
 	groundAlbedo = mgl32.Vec3{0.30, 0.25, 0.19}
 )
@@ -30,10 +31,13 @@ func NewDay() *Day {
 	return &Day{Panorama{clearDayWidth, clearDayHeight, func(x, y int) mgl32.Vec3 { return pixels[y*clearDayWidth+x] }}, pixels}
 }
 
-// Paint puts the sun somewhere, in the rows from first to end.
-func (d *Day) Paint(toSun mgl32.Vec3, first, end int) {
+// Paint puts the sun somewhere, in the rows from first to end. With night, from 0 to 1, its glow goes and all turns blue.
+func (d *Day) Paint(toSun mgl32.Vec3, night float32, first, end int) {
 	for n := first * d.Width; n < end*d.Width; n++ {
-		d.pixels[n] = clearDay(d.Direction(n%d.Width, n/d.Width), toSun)
+		direction := d.Direction(n%d.Width, n/d.Width)
+		if d.pixels[n] = clearDay(direction, toSun); night > 0 {
+			d.pixels[n] = mix(d.pixels[n], moonlit.Mul(Luminance(clearDay(direction, mgl32.Vec3{0, -1, 0}))), night)
+		}
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 
 func dayWith(toSun mgl32.Vec3) *sky.Day {
 	day := sky.NewDay()
-	day.Paint(toSun, 0, 5)
-	day.Paint(toSun, 5, day.Height)
+	day.Paint(toSun, 0, 0, 5)
+	day.Paint(toSun, 0, 5, day.Height)
 	return day
 }
 

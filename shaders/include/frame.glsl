@@ -55,6 +55,10 @@ uniform Frame {
     uint age;
     // The exposure that is set, or that the meter starts from.
     float exposureScale;
+    // Night rises to 1 as the sun sets. The meter stops at mostExposure, unless that is zero, so that it stays dark.
+    float night, mostExposure;
+    // The share of a whole turn by which the panorama is turned about +Y.
+    float skyTurn;
     // How far the view closes in, from 0 to 1.
     float vignette;
     int propCount;

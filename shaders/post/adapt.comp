@@ -8,6 +8,8 @@ layout(local_size_x = GROUP_SIZE) in;
 
 // The meter ignores the darkest and the very brightest of the field, and shows the rest at this level.
 const float DARKEST = 0.4, BRIGHTEST = 0.98, KEY = 0.23;
+// At night most of the field is meant to be dark, so it looks only at what lamps light, and shows that some stops brighter.
+const float NIGHT_DARKEST = 0.9, NIGHT_BRIGHTEST = 0.995, NIGHT_STOPS = 1.5;
 // Time constants in seconds: eyes get used to light sooner than to the dark.
 const float TO_LIGHT = 0.4, TO_DARK = 1.0;
 
@@ -33,16 +35,18 @@ void main() {
     totals[thread] = own;
     barrier();
     for (uint other = 0; other < GROUP_SIZE; other++) total += totals[other], below += other < thread ? totals[other] : 0.0;
+    float first = mix(DARKEST, NIGHT_DARKEST, frame.night), last = mix(BRIGHTEST, NIGHT_BRIGHTEST, frame.night);
     for (uint n = 0; n < RUN; n++) {
-        sum += (RUN * thread + n) * max(min(below + weights[n], BRIGHTEST * total) - max(below, DARKEST * total), 0.0);
+        sum += (RUN * thread + n) * max(min(below + weights[n], last * total) - max(below, first * total), 0.0);
         below += weights[n];
     }
     sums[thread] = sum;
     barrier();
     if (thread != 0) return;
     for (uint other = 1; other < GROUP_SIZE; other++) sum += sums[other];
-    float metered = sum / ((BRIGHTEST - DARKEST) * total) / BINS_PER_STOP + DARKEST_STOP;
-    float stops = total > 0.0 ? log2(KEY / exposure.now.scale) - metered + unadapted(metered) : 0.0;
+    float metered = sum / ((last - first) * total) / BINS_PER_STOP + DARKEST_STOP;
+    float stops = total > 0.0 ? log2(KEY / exposure.now.scale) - metered + unadapted(metered) + NIGHT_STOPS * frame.night : 0.0;
+    if (frame.mostExposure > 0.0) stops = min(stops, log2(frame.mostExposure / exposure.now.scale));
     if (exposure.now.meterings >= FRAMES_TO_OPEN) stops *= 1.0 - exp(-frame.elapsed / (stops < 0.0 ? TO_LIGHT : TO_DARK));
     exposure.now = Exposure(exposure.now.scale * exp2(stops), exp2(stops), exp2(stops), min(exposure.now.meterings + 1, FRAMES_TO_OPEN));
 }
