@@ -59,6 +59,9 @@ func TestAPassThatReadsTheLeftEyeForBothIsNamed(t *testing.T) {
 			if slices.Contains(common, r) {
 				tr = plain.with(t, tr.tamper)
 			}
+			if r.binding == "veils" || r.binding == "previousVeils" { // the atrium's own are a few pixels
+				tr = newTrial(t, veiledAtrium()).untraced().with(t, tr.tamper)
+			}
 			if r == (reading{"light lists", "surface"}) { // normals decide few tiles' lists, and one may always differ
 				tr.Size = tr.Size.Mul(2)
 			}

@@ -40,6 +40,22 @@ func showroom() *scenes.Scene {
 	return scene
 }
 
+// veiledAtrium has many blends that are too faint to give a pixel its motion.
+func veiledAtrium() *scenes.Scene {
+	scene := atrium.New()
+	for n := 0; n < len(scene.Instances); n += 2 {
+		material := *scene.Instances[n].Material
+		material.Alpha, material.BaseColour[3] = scenes.Blended, 0.3
+		scene.Instances[n].Material = &material
+	}
+	return scene
+}
+
+func TestFaintBlendsPass(t *testing.T) {
+	tr := newTrial(t, veiledAtrium()).untraced()
+	tr.report(tr.checkStereo).passed().has(Passed, "transparency", "taa")
+}
+
 func TestEveryMaterialIsChecked(t *testing.T) {
 	loaded := newTrial(t, showroom()).untraced()
 	loaded.full().passed().has(Passed, inEveryScene...).has(Passed, "forward", "separate unlit", "transmission", "transparency")
