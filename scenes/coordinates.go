@@ -17,9 +17,6 @@ func (s *Scene) Locate(point mgl64.Vec3) mgl32.Vec3 {
 // LocateHeight does the same for a Y alone.
 func (s *Scene) LocateHeight(y float64) float32 { return s.Locate(mgl64.Vec3{0, y, 0}).Y() }
 
-// FileHeight takes a Y the other way.
-func (s *Scene) FileHeight(y float32) float64 { return s.InFile(mgl32.Vec3{0, y, 0}).Y() }
-
 // InFile undoes Locate.
 func (s *Scene) InFile(point mgl32.Vec3) mgl64.Vec3 {
 	return widen(point).Mul(math.Exp2(-s.doublings)).Add(s.Origin)

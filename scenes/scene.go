@@ -56,6 +56,8 @@ type Instance struct {
 	// Node is nil in a generated scene.
 	Node   *Node
 	Hidden bool
+	// Backdrop says that it was added to set the scene off, and is no part of its bounds or its focus.
+	Backdrop bool
 }
 
 // Bounds is the instance's box in world space, wherever it may move.

@@ -14,6 +14,7 @@ import (
 	"vrrender/internal/display/headset"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
+	"vrrender/internal/viewer/tools"
 	"vrrender/scenes"
 )
 
@@ -30,6 +31,7 @@ type run struct {
 	// scene is the latest that was read, and resumeAt where the last display left the viewer in it.
 	scene    *loadedScene
 	resumeAt *scenes.Viewpoint
+	tools    tools.Tools
 }
 
 // Main lends the main thread to window events while work runs on a locked thread

@@ -38,7 +38,7 @@ func (c *Config) cutOpen(ctx context.Context, scene *loadedScene) error {
 	}
 	height, bounds := scene.LocateHeight(*asked), scene.Bounds()
 	if !bounds.Empty() && (height <= bounds.Min.Y() || height > bounds.Max.Y()) {
-		c.say(fmt.Sprintf("--section %v cuts through nothing: the scene's Y runs from %.6g to %.6g", *asked, scene.FileHeight(bounds.Min.Y()), scene.FileHeight(bounds.Max.Y())))
+		c.say(fmt.Sprintf("--section %v cuts through nothing: the scene's Y runs from %.6g to %.6g", *asked, scene.InFile(bounds.Min).Y(), scene.InFile(bounds.Max).Y()))
 	}
 	scene.Section = scenes.SectionAt(height, bounds.Span())
 	return scene.caps.Follow(ctx, scene.Scene, caps.Forever)
@@ -50,4 +50,23 @@ func (s *stage) followCaps() error {
 		patience = capPatience
 	}
 	return s.scene.caps.Follow(context.Background(), s.scene.Scene, patience)
+}
+
+// handTools gives a stage the tools, as the last display left them.
+func (r *run) handTools(s *stage) {
+	r.tools.Surfaces, r.tools.Flash, r.tools.Log = s.surfaces, s.notice.flash, r.config.say
+	s.tool = &r.tools
+}
+
+// applyTools changes the scene as the tools have been asked to.
+func (l *loop) applyTools() {
+	if s := l.stage; s.ready() {
+		recap, err := l.run.tools.Apply(s.renderer.Scene())
+		if recap {
+			s.scene.caps.Forget()
+		}
+		if err != nil {
+			s.notice.post("", err)
+		}
+	}
 }

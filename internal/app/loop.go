@@ -39,6 +39,7 @@ type loop struct {
 func (r *run) newLoop(d display.Display) *loop {
 	rescue := newRescue(d, r.config.isStep)
 	stage := r.newStage(rescue)
+	r.handTools(stage)
 	return &loop{
 		run: r, stage: stage, loader: &loader{config: r.config, stage: stage}, rescue: rescue,
 		counts: func() diagnostics.Counts { return diagnostics.Counts{Shown: r.frames.drawn} },
@@ -102,6 +103,7 @@ func (l *loop) betweenFrames(ctx context.Context) error {
 	} else if arrived != nil {
 		l.controller.enter(arrived.scene, l.run.enter(arrived))
 	}
+	l.applyTools()
 	return l.stage.applySettings(ctx)
 }
 

@@ -27,7 +27,7 @@ type panel struct {
 
 func openPanel(stage *stage, loader *loader, format gpu.Format) (*panel, error) {
 	p := &panel{ui: ui.New(stage.display.Device()), stage: stage, loader: loader}
-	p.model = ui.Model{Settings: &stage.config.Settings, CanCapture: stage.renderDoc != nil}
+	p.model = ui.Model{Settings: &stage.config.Settings, Tools: stage.tool, CanCapture: stage.renderDoc != nil}
 	if err := p.ui.Prepare(format); err != nil {
 		p.close()
 		return nil, err

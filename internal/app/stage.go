@@ -15,7 +15,7 @@ import (
 	"vrrender/internal/display/autoscale"
 	"vrrender/internal/gpu"
 	"vrrender/internal/settings"
-	"vrrender/internal/viewer/input"
+	"vrrender/internal/viewer/tools"
 	"vrrender/renderer"
 	"vrrender/visibility"
 )
@@ -29,8 +29,8 @@ type stage struct {
 	log       *diagnostics.Log
 	renderDoc *capture.RenderDoc
 	notice    notice
-	// tool, unless nil, has the pointer before it moves the viewer.
-	tool input.Tool
+	// tool has the pointer before it moves the viewer.
+	tool *tools.Tools
 	// repeats says that the display shows its last picture again while the renderer is lent, and need not wait.
 	repeats bool
 	// paced says that somebody watches, so the light must settle in what time the frames have to spare.

@@ -32,6 +32,7 @@ type start struct {
 // enter takes up a scene that has come on show, and returns where the viewer goes: nil to stay.
 func (r *run) enter(a *arrival) *start {
 	r.scene = a.scene
+	r.tools.Enter(a.scene.Scene, a.source.opening.Section, a.reloads())
 	switch {
 	case a.reloads():
 		return nil

@@ -14,6 +14,7 @@ import (
 	"vrrender/internal/settings"
 	"vrrender/internal/ui/native"
 	"vrrender/internal/viewer/input"
+	"vrrender/internal/viewer/tools"
 )
 
 // Side is the width and height that the panel is laid out in, and the pixels that a quad layer should have.
@@ -23,6 +24,7 @@ const Side = 1024
 type Model struct {
 	// Settings are changed in place, and are the same ones at every Draw.
 	Settings              *settings.Layers
+	Tools                 *tools.Tools
 	RefreshRates          []float64
 	InHeadset, CanCapture bool
 	// Progress, unless empty, is all that is shown, with a moving bar.

@@ -33,18 +33,18 @@ func (m *mesh) corners(triangle uint32) (a, b, c *mgl32.Vec3) {
 }
 
 // cast shortens reach to the first triangle within it.
-func (m *mesh) cast(r *ray, reach *float32) (normal mgl32.Vec3, found bool) {
+func (m *mesh) cast(r *ray, reach *float32, met *face) (found bool) {
 	m.tree.walk(0, r, reach, func(triangle uint32) {
 		a, b, c := m.corners(triangle)
-		found = r.meets(a, b, c, reach, &normal) || found
+		found = r.meets(a, b, c, reach, met) || found
 	})
-	return normal, found
+	return found
 }
 
 // castShaped does so with other positions, for which there is no tree.
-func (m *mesh) castShaped(positions []mgl32.Vec3, r *ray, reach *float32) (normal mgl32.Vec3, found bool) {
+func (m *mesh) castShaped(positions []mgl32.Vec3, r *ray, reach *float32, met *face) (found bool) {
 	for n := 0; n+2 < len(m.Indices); n += 3 {
-		found = r.meets(&positions[m.Indices[n]], &positions[m.Indices[n+1]], &positions[m.Indices[n+2]], reach, &normal) || found
+		found = r.meets(&positions[m.Indices[n]], &positions[m.Indices[n+1]], &positions[m.Indices[n+2]], reach, met) || found
 	}
-	return normal, found
+	return found
 }

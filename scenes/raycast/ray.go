@@ -34,15 +34,21 @@ func (r *ray) touches(box *visibility.Box, reach float32) bool {
 	return enter <= reach
 }
 
-// meets is Möller and Trumbore's test. If the triangle is within reach, it shortens that and sets the normal.
-func (r *ray) meets(a, b, c *mgl32.Vec3, reach *float32, normal *mgl32.Vec3) bool {
+// face is a triangle that a ray has met. Its normal is on the ray's side, and of any length.
+type face struct {
+	corners [3]mgl32.Vec3
+	normal  mgl32.Vec3
+}
+
+// meets is Möller and Trumbore's test. If the triangle is within reach, it shortens that and notes the face.
+func (r *ray) meets(a, b, c *mgl32.Vec3, reach *float32, met *face) bool {
 	ab, ac, offset := b.Sub(*a), c.Sub(*a), r.origin.Sub(*a)
 	front, swept := ab.Cross(ac), offset.Cross(r.direction)
 	// Seen edge on, this is infinite, and every comparison below fails.
 	scale := -1 / front.Dot(r.direction)
 	u, v, distance := ac.Dot(swept)*scale, -ab.Dot(swept)*scale, offset.Dot(front)*scale
 	if u >= -overlap && v >= -overlap && u+v <= 1+overlap && distance >= 0 && distance <= *reach {
-		*reach, *normal = distance, front.Mul(scale)
+		*reach, *met = distance, face{[3]mgl32.Vec3{*a, *b, *c}, front.Mul(scale)}
 		return true
 	}
 	return false

@@ -26,6 +26,8 @@ type Hit struct {
 	Distance         float32
 	// Instance is the surface's place among the scene's. [scenes.Scene.Label] names it.
 	Instance int
+	// Corner, which only Pick finds, is the nearest vertex that is shown of that triangle, or of the caps. With none it is Position.
+	Corner mgl32.Vec3
 }
 
 // Index is a tree of a scene's instances, over one tree for each mesh. A cast looks at what is
@@ -87,7 +89,7 @@ func (x *Index) Pick(origin, direction mgl32.Vec3, reach float32) (hit Hit, foun
 	return x.cast(origin, direction, reach, true)
 }
 
-func (x *Index) cast(origin, direction mgl32.Vec3, reach float32, moving bool) (Hit, bool) {
+func (x *Index) cast(origin, direction mgl32.Vec3, reach float32, picking bool) (Hit, bool) {
 	length := direction.Len()
 	if !(length > 0) {
 		return Hit{}, false
@@ -105,28 +107,33 @@ func (x *Index) cast(origin, direction mgl32.Vec3, reach float32, moving bool) (
 		default:
 			origin, skipped = origin.Add(direction.Mul(toPlane)), toPlane
 			origin[1] = section.Height
-			if number, capped := section.CapAt(mgl32.Vec2{origin.X(), origin.Z()}); capped && x.counts(number, moving) {
-				return Hit{origin, visibility.Up, toPlane, number}, true
+			if number, capped := section.CapAt(mgl32.Vec2{origin.X(), origin.Z()}); capped && x.counts(number, picking) {
+				hit := Hit{Position: origin, Normal: visibility.Up, Distance: toPlane, Instance: number}
+				if picking {
+					hit.Corner = cornerOfCaps(section, origin)
+				}
+				return hit, true
 			}
 		}
 	}
-	hit, found := x.first(newRay(origin, direction), reach-skipped, moving)
+	hit, found := x.first(newRay(origin, direction), reach-skipped, picking)
 	if found {
 		hit.Distance += skipped
 	}
 	return hit, found
 }
 
-func (x *Index) counts(number int, moving bool) bool {
+func (x *Index) counts(number int, picking bool) bool {
 	placed := &x.scene.Instances[number]
-	return !placed.Hidden && (placed.Motion == nil || moving && !placed.Motion.Hidden)
+	return !placed.Hidden && (placed.Motion == nil || picking && !placed.Motion.Hidden)
 }
 
 // first takes no notice of the section.
-func (x *Index) first(world ray, reach float32, moving bool) (hit Hit, found bool) {
+func (x *Index) first(world ray, reach float32, picking bool) (hit Hit, found bool) {
+	var met face
 	x.tree.walk(0, &world, &reach, func(member uint32) {
 		placed := &x.instances[member]
-		if !x.counts(placed.number, moving) {
+		if !x.counts(placed.number, picking) {
 			return
 		}
 		at, motion := placed.placement, x.scene.Instances[placed.number].Motion
@@ -138,19 +145,21 @@ func (x *Index) first(world ray, reach float32, moving bool) (hit Hit, found boo
 		}
 		// Left unnormalised, the direction measures distance as the world does.
 		local := newRay(at.toMesh.Mul3x1(world.origin.Sub(at.position)), at.toMesh.Mul3x1(world.direction))
-		var normal mgl32.Vec3
 		var nearer bool
 		if motion.Deforms() {
-			normal, nearer = placed.mesh.castShaped(motion.Shape(placed.mesh.Mesh, &x.shaped), &local, &reach)
+			nearer = placed.mesh.castShaped(motion.Shape(placed.mesh.Mesh, &x.shaped), &local, &reach, &met)
 		} else {
-			normal, nearer = placed.mesh.cast(&local, &reach)
+			nearer = placed.mesh.cast(&local, &reach, &met)
 		}
 		if nearer {
-			hit.Normal, hit.Instance, found = at.toMesh.Transpose().Mul3x1(normal), placed.number, true
+			hit.Normal, hit.Instance, found = at.toMesh.Transpose().Mul3x1(met.normal).Normalize(), placed.number, true
 		}
 	})
 	if !found {
 		return Hit{}, false
 	}
-	return Hit{world.origin.Add(world.direction.Mul(reach)), hit.Normal.Normalize(), reach, hit.Instance}, true
+	if hit.Position, hit.Distance = world.origin.Add(world.direction.Mul(reach)), reach; picking {
+		hit.Corner = x.cornerOf(&met, &hit)
+	}
+	return hit, true
 }
