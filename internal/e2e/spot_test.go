@@ -80,11 +80,15 @@ func (p pinhole) sees(screen image.Image) error {
 	return p.seesWithin(screen, image.Rectangle{Max: p.picture.Size()}, 1)
 }
 
+// project is where a point of the world is in the camera's picture.
+func (p pinhole) project(point mgl32.Vec3) (x, y float64) {
+	at := mgl32.TransformCoordinate(point, p.toWorld.Inv())
+	return float64(p.picture.Dx()) / 2 * (1 + float64(at.X()/-at.Z())/p.right), float64(p.picture.Dy()) / 2 * (1 - float64(at.Y()/-at.Z())/p.up)
+}
+
 // seesWithin looks only in a part of the camera's picture, and allows so many pixels.
 func (p pinhole) seesWithin(screen image.Image, part image.Rectangle, slack float64) error {
-	at := mgl32.TransformCoordinate(spotCentre, p.toWorld.Inv())
-	x := float64(p.picture.Dx()) / 2 * (1 + float64(at.X()/-at.Z())/p.right)
-	y := float64(p.picture.Dy()) / 2 * (1 - float64(at.Y()/-at.Z())/p.up)
+	x, y := p.project(spotCentre)
 	got := findSpot(screen, part.Add(p.picture.Min))
 	if got.x, got.y = got.x+float64(part.Min.X), got.y+float64(part.Min.Y); got.pixels == 0 || math.Hypot(got.x-x, got.y-y) > slack {
 		return fmt.Errorf("in %v the spot is at (%.1f, %.1f), want (%.1f, %.1f)", p.picture, got.x, got.y, x, y)

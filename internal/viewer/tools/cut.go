@@ -115,11 +115,12 @@ func (t *Tools) cut(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hi
 	switch {
 	case ray.Pulled:
 		k.held = newGrip(ray, at, model, min(t.scene.LocateHeight(height), model.Max.Y()))
-	case ray.Pressed && ray.Present && k.held != nil:
+	case ray.Present && k.held != nil:
 		if rise := k.held.rise(ray); rise != 0 {
 			t.CutAt(t.scene.InFile(mgl32.Vec3{0, k.held.height + rise, 0}).Y())
 		}
-	case !ray.Pressed && k.held != nil:
+	}
+	if !ray.Pressed && k.held != nil {
 		if k.held = nil; k.wanted.cuts {
 			t.Log("cut open at --section " + strconv.FormatFloat(k.wanted.height, 'f', -1, 64))
 		}

@@ -1,0 +1,213 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"vrrender/internal/testenv"
+	"vrrender/internal/viewer/input"
+	"vrrender/scenes/scenetest"
+	"vrrender/visibility"
+)
+
+// Places in the panel's Tools page.
+var (
+	toolsTab                       = image.Pt(316, 60)
+	hideTool, cutTool, measureTool = image.Pt(140, 225), image.Pt(140, 301), image.Pt(140, 377)
+	showAll                        = image.Pt(335, 466)
+)
+
+// writeShed writes a green room that is 4 m between its walls, under a blue roof whose top is at 3 m. Its front is at Z = 0.
+func (m machine) writeShed(name string) {
+	m.t.Helper()
+	cube := scenetest.Block(visibility.Box{}).Mesh
+	var corners bytes.Buffer
+	for _, index := range cube.Indices {
+		check(m.t, binary.Write(&corners, binary.LittleEndian, cube.Positions[index]))
+	}
+	m.write(name, fmt.Appendf(nil, `{
+		"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 5]}],
+		"nodes": [{"name": "walls", "children": [1, 2, 3, 4]},
+			{"mesh": 0, "translation": [2.9, 1.4, -1.5], "scale": [0.1, 1.4, 1.3]}, {"mesh": 0, "translation": [7.1, 1.4, -1.5], "scale": [0.1, 1.4, 1.3]},
+			{"mesh": 0, "translation": [5, 1.4, -0.1], "scale": [2.2, 1.4, 0.1]}, {"mesh": 0, "translation": [5, 1.4, -2.9], "scale": [2.2, 1.4, 0.1]},
+			{"name": "屋根", "mesh": 1, "translation": [5, 2.9, -1.5], "scale": [2.2, 0.1, 1.5]}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}, {"primitives": [{"attributes": {"POSITION": 0}, "material": 1}]}],
+		"materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1], "metallicFactor": 0}}, {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 1, 1], "metallicFactor": 0}}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3", "min": [-1, -1, -1], "max": [1, 1, 1]}],
+		"bufferViews": [{"buffer": 0, "byteLength": 432}],
+		"buffers": [{"byteLength": 432, "uri": "data:application/octet-stream;base64,%s"}]}`, base64.StdEncoding.EncodeToString(corners.Bytes())))
+}
+
+// hueOf is "red", "green" or "blue" where one channel is half as much again as the others, and otherwise "grey".
+func hueOf(c color.Color) string {
+	switch r, g, b, _ := c.RGBA(); {
+	case 2*r > 3*max(g, b):
+		return "red"
+	case 2*g > 3*max(r, b):
+		return "green"
+	case 2*b > 3*max(r, g):
+		return "blue"
+	}
+	return "grey"
+}
+
+func (p pinhole) pixelOf(point mgl32.Vec3) image.Point {
+	x, y := p.project(point)
+	return image.Pt(int(x), int(y)).Add(p.picture.Min)
+}
+
+func (p pinhole) seesHue(screen image.Image, point mgl32.Vec3, want string) error {
+	at := p.pixelOf(point)
+	if got := hueOf(screen.At(at.X, at.Y)); got != want {
+		return fmt.Errorf("%v is %s at %v, want %s", point, got, at, want)
+	}
+	return nil
+}
+
+// numberSaid reads the number that follows some words on standard error.
+func (r result) numberSaid(words string, want, slack float64) result {
+	r.t.Helper()
+	found := regexp.MustCompile(words + ` ([0-9.]+)`).FindStringSubmatch(r.said(words).stderr)
+	if got, err := strconv.ParseFloat(found[1], 64); err != nil || math.Abs(got-want) > slack {
+		r.t.Errorf("%s %s, want %v: %v", words, found[1], want, r)
+	}
+	return r
+}
+
+func TestTheFlagsHideAndCut(t *testing.T) {
+	m := bare(t)
+	m.writeShed("shed.gltf")
+	view := []string{"shed.gltf", "--offscreen", "--validate", "--show", "albedo", "--foveation", "off", "--eye-size", "96x96", "--screenshot", "shed.png"}
+	hues := func(arguments ...string) string {
+		t.Helper()
+		m.run(slices.Concat(view, []string{"--position", "5,6,1", "--look-at", "5,1,-1.5"}, arguments)...).succeeded().valid()
+		picture, seen := m.picture("shed.png"), [2]map[string]bool{{}, {}}
+		for n := range 192 * 96 {
+			seen[n%192/96][hueOf(picture.At(n%192, n/192))] = true
+		}
+		return strings.Join(slices.DeleteFunc([]string{"red", "green", "blue"}, func(hue string) bool {
+			if seen[0][hue] != seen[1][hue] {
+				t.Errorf("with %q only one eye sees %s", arguments, hue)
+			}
+			return !seen[0][hue]
+		}), " ")
+	}
+	for arguments, want := range map[string]string{
+		"": "green blue", "--hide 屋根": "green", "--hide walls": "blue", "--hide walls --hide 屋根": "",
+		"--section 1.5": "red green", "--section 2.8": "red green", "--section 2.9 --hide 屋根": "green",
+	} {
+		if got := hues(strings.Fields(arguments)...); got != want {
+			t.Errorf("with %q the picture has %q, want %q", arguments, got, want)
+		}
+	}
+	m.run(append(view, "--hide", "Wall")...).refused(1, `there is no node "Wall" to hide: it has "walls"`)
+	m.run(append(view, "--section", "120")...).succeeded().said("--section 120 cuts through nothing: the scene's Y runs from 0 to 3")
+}
+
+func TestTheMouseCutsOffAFlatsRoofAndMeasuresARoom(t *testing.T) {
+	m, area := rigged(t), image.Rect(0, 0, 720, 540)
+	w := &spotWindow{area: area, process: m.start(testenv.Shared(t, "truth", "flat.gltf"), "--desktop", "--validate", "--eye-size", "720x540",
+		"--show", "albedo", "--position", "5,7,13", "--look-at", "5,0,6")}
+	up := math.Tan(32.5 * degree)
+	camera := pinhole{placed(5, 7, 13, 0, -45), area, up * 720 / 540, up}
+	untilHue := func(point mgl32.Vec3, hue string) {
+		t.Helper()
+		w.until(func() error { return camera.seesHue(w.screen(), point, hue) })
+	}
+	at := func(point mgl32.Vec3, events ...string) {
+		t.Helper()
+		pixel := camera.pixelOf(point)
+		w.xdotool(append([]string{"mousemove", strconv.Itoa(pixel.X), strconv.Itoa(pixel.Y)}, events...)...)
+	}
+	untilPanelIs := func(open bool) {
+		t.Helper()
+		w.until(func() error {
+			if r, g, b, _ := w.screen().At(18, 300).RGBA(); max(r, g, b) < 0x3000 != open {
+				return fmt.Errorf("where the panel's dark edge would hide the lawn there is %x", []uint32{r, g, b})
+			}
+			return nil
+		})
+	}
+	openPanel := func() {
+		t.Helper()
+		untilPanelIs(false)
+		w.xdotool("key", "Tab")
+		untilPanelIs(true)
+	}
+	rug, wardrobesCap := mgl32.Vec3{1.6, 0.02, 1.4}, mgl32.Vec3{9.6, 1.4, 1.35}
+	w.untilSaid(controlsMessage)
+	w.xdotool("windowfocus", w.xdotool("search", "--name", "^vrrender$"), "mousemove", "700", "20")
+	untilPanelIs(false)
+	untilHue(rug, "grey")
+	openPanel()
+	w.click(toolsTab, sceneTab)
+	w.click(cutTool, toolsTab)
+	at(mgl32.Vec3{6, 2.6, 8.05}, "mousedown", "1")
+	at(mgl32.Vec3{6, 1.15, 8.05}, "mouseup", "1")
+	untilHue(rug, "red")
+	untilHue(wardrobesCap, "red")
+
+	openPanel()
+	w.click(measureTool, toolsTab)
+	at(mgl32.Vec3{0.05, 0.9, 6}, "click", "1")
+	at(mgl32.Vec3{9.95, 0.9, 6}, "click", "1")
+	w.untilSaid("measured")
+
+	openPanel()
+	w.click(hideTool, toolsTab)
+	at(rug, "click", "1", "mousemove", "700", "20")
+	w.untilSaid(`hid "node 17"`)
+	untilHue(rug, "grey")
+	openPanel()
+	w.click(showAll, showAll)
+	w.xdotool("key", "Tab")
+	untilHue(rug, "red")
+	w.interrupt().succeeded().valid().numberSaid("cut open at --section", 1.4, 0.25).numberSaid("measured", 9.9, 0.01)
+}
+
+func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
+	m := bare(t)
+	m.writeShed("shed.gltf")
+	w := wear(t, 3.3, standingHeight, 2.5, m.path("shed.gltf"))
+	hand := &w.hands[input.Right]
+	pull := func(from, to mgl32.Vec3, trigger float32) {
+		t.Helper()
+		hand.Pose, hand.Trigger = testenv.PoseOf(w.room.Inv().Mul4(visibility.LookAt(from, to).Matrix())), trigger
+		w.act()
+	}
+	untilEyesSee := func(point mgl32.Vec3, hue string) {
+		t.Helper()
+		for eye, side := range []float32{-1, 1} {
+			w.until(func() error { return monadoEye(w.room.Mul4(w.head), side, monadoEyes[eye]).seesHue(w.screen(), point, hue) })
+		}
+	}
+	high, low := mgl32.Vec3{4.6, 2.5, 0}, mgl32.Vec3{4.6, 1.7, 0}
+	untilEyesSee(high, "green")
+	panel := w.openPanel()
+	w.click(panel, toolsTab)
+	w.click(panel, cutTool)
+	pull(mgl32.Vec3{5, 2, 3}, mgl32.Vec3{5, 2, 0}, 1)
+	pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 1)
+	pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 0)
+	untilEyesSee(high, "grey")
+	untilEyesSee(low, "green")
+
+	w.click(w.openPanel(), measureTool)
+	for _, wall := range []mgl32.Vec3{{3, 1, -1}, {7, 1, -1}} {
+		pull(mgl32.Vec3{5, 5, -1.5}, wall, 1)
+		pull(mgl32.Vec3{5, 5, -1.5}, wall, 0)
+	}
+	w.interrupt().succeeded().valid().numberSaid("cut open at --section", 2, 0.01).numberSaid("measured", 4, 0.01)
+}
