@@ -11,6 +11,8 @@ type Node struct {
 	Name   string
 	Index  int
 	Parent *Node
+	// Shows is the name of its mesh, or else of a material of that. It may be empty.
+	Shows string
 }
 
 // Label is the node's name, or else its number.

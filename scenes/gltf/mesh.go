@@ -10,6 +10,7 @@ import (
 )
 
 type meshJSON struct {
+	Name       string    `json:"name"`
 	Primitives array     `json:"primitives"`
 	Weights    []float32 `json:"weights"`
 }
@@ -48,8 +49,11 @@ type geometry struct {
 
 // model is a file's mesh: an instance, not yet placed, for each primitive that is drawn.
 type model struct {
-	parts  []scenes.Instance
-	bounds visibility.Box
+	name string
+	// material is that of the first primitive.
+	material optional[integer]
+	parts    []scenes.Instance
+	bounds   visibility.Box
 	// weights has the default for each morph target.
 	weights []float32
 	// joints is how many its skin must have.
@@ -64,17 +68,20 @@ func vertexBytes(mesh *scenes.Mesh) int {
 
 func (r *reader) mesh(at place, mesh meshJSON) (*model, error) {
 	parts, primitives := make([]scenes.Instance, len(mesh.Primitives)), at.inner("primitives")
+	var material optional[integer]
 	err := onAllCores(len(parts), 1, func(i int) error {
 		at := primitives.at(integer(i))
 		return useEntry(at, mesh.Primitives, func(p primitiveJSON) (err error) {
-			parts[i], err = r.primitive(at, p, mesh.Primitives[i])
+			if parts[i], err = r.primitive(at, p, mesh.Primitives[i]); i == 0 {
+				material = p.Material
+			}
 			return err
 		})
 	})
 	if err != nil {
 		return nil, err
 	}
-	m, targets := &model{parts: parts[:0], bounds: visibility.BoxAround()}, 0
+	m, targets := &model{name: mesh.Name, material: material, parts: parts[:0], bounds: visibility.BoxAround()}, 0
 	for _, part := range parts {
 		if part.Mesh != nil {
 			m.parts, m.bounds, targets = append(m.parts, part), m.bounds.Union(part.Mesh.Bounds), max(targets, len(part.Mesh.Targets))

@@ -2,6 +2,13 @@ package gltf
 
 import "testing"
 
+func TestANodeKnowsTheNameOfWhatItShows(t *testing.T) {
+	file := triangle.withMaterial(`{"name":"oak"}`)
+	wantEqual(t, "the material's", file.scene(t).Instances[0].Node.Shows, "oak")
+	file = file.with(properties{"meshes": `[{"name":"leg","primitives":[{"attributes":{"POSITION":0},"material":0}]}]`})
+	wantEqual(t, "the mesh's", file.scene(t).Instances[0].Node.Shows, "leg")
+}
+
 func TestHidingANodeHidesItsChildrenAndNamesakes(t *testing.T) {
 	scene := triangle.with(properties{
 		"scenes": `[{"nodes":[0,2,3,4]}]`,

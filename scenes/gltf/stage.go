@@ -16,6 +16,8 @@ type stage struct {
 	player *player
 	scene  *scenes.Scene
 
+	materialNames scenes.Names
+
 	groups  map[shaping][]group
 	centred map[*scenes.Mesh]*scenes.Mesh
 	// hasPerspective says that the start is a perspective camera's, which no later camera replaces.
@@ -33,7 +35,7 @@ func newStage(r *reader, p *player) *stage {
 	for _, name := range namesOf(r.doc.Cameras) {
 		scene.Cameras = append(scene.Cameras, scenes.Camera{Name: name})
 	}
-	return &stage{reader: r, player: p, scene: scene, groups: map[shaping][]group{}, centred: map[*scenes.Mesh]*scenes.Mesh{}}
+	return &stage{reader: r, player: p, scene: scene, materialNames: namesOf(r.doc.Materials), groups: map[shaping][]group{}, centred: map[*scenes.Mesh]*scenes.Mesh{}}
 }
 
 func (s *stage) set() (*scenes.Scene, error) {
@@ -58,6 +60,11 @@ func (s *stage) set() (*scenes.Scene, error) {
 
 func (s *stage) name(n *node) error {
 	n.named = &scenes.Node{Name: n.name, Index: int(n.index), Parent: n.parent.named}
+	if m := n.model; m != nil {
+		if n.named.Shows = m.name; m.name == "" && m.material.present && int(m.material.value) < len(s.materialNames) {
+			n.named.Shows = s.materialNames[m.material.value]
+		}
+	}
 	s.scene.Nodes = append(s.scene.Nodes, n.named)
 	return nil
 }

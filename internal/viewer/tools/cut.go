@@ -126,15 +126,18 @@ func (t *Tools) cut(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hi
 		}
 	}
 	height, cuts := t.Section()
-	nearest := outline(overlay, model, t.scene.LocateHeight(height), ray.Eye)
+	place := outline(overlay, model, t.scene.LocateHeight(height), ray.Eye)
 	text := "Drag down to cut"
 	if cuts {
 		text = fmt.Sprint("Cut at ", Length(height))
 	}
-	if k.held != nil {
-		nearest[0], nearest[2] = k.held.point.X(), k.held.point.Z()
+	// The plane may be overhead or out of sight, so its height follows the pointer.
+	if k.held != nil && ray.Present {
+		place = ray.Origin.Add(ray.Direction.Mul(k.held.distance))
+	} else if at != nil {
+		place = at.Position
 	}
-	overlay.Labels = append(overlay.Labels, scenes.Label{Text: text, At: nearest, Pivot: above, Colour: amber})
+	overlay.Labels = append(overlay.Labels, scenes.Label{Text: text, At: place, Pivot: above, Colour: amber})
 	return "Drag the cut up or down"
 }
 

@@ -94,7 +94,11 @@ func (t *Tools) hide(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (h
 	}
 	part, name := partOf(t.scene, at.Instance), t.scene.Label(at.Instance)
 	dot(overlay, at.Position, white)
-	overlay.Labels = append(overlay.Labels, scenes.Label{Text: oneLine(name), At: at.Position, Pivot: above})
+	text := oneLine(name)
+	if node := t.scene.Instances[part].Node; node != nil && node.Shows != "" && node.Shows != name {
+		text += "\n" + oneLine(node.Shows)
+	}
+	overlay.Labels = append(overlay.Labels, scenes.Label{Text: text, At: at.Position, Pivot: above})
 	if ray.Pulled && !slices.Contains(t.parts.byHand, part) {
 		t.parts.byHand, t.parts.changed = append(t.parts.byHand, part), true
 		t.Flash("Hidden. The panel's Tools page brings it back")

@@ -34,6 +34,7 @@ func hut() *scenes.Scene {
 	add("west\twall", visibility.Box{Min: vec{-0.2, 0, 0}, Max: vec{0, 2.8, 3}})
 	add("", visibility.Box{Min: vec{4, 0, 0}, Max: vec{4.2, 2.8, 3}})
 	add("roof", visibility.Box{Min: vec{-0.2, 2.8, 0}, Max: vec{2, 3, 3}}, visibility.Box{Min: vec{2, 2.8, 0}, Max: vec{4.2, 3, 3}})
+	scene.Nodes[2].Shows = "brick"
 	scene.Lights = []scenes.Light{{Kind: scenes.Point, Node: scene.Nodes[3]}}
 	return scene
 }
@@ -125,7 +126,7 @@ func TestPointingNamesAPartAndAClickHidesAllOfIt(t *testing.T) {
 	u.click(3, 3, 1)
 	u.hasHidden(3, 4)
 	u.point(4, 2, 1, false, false)
-	u.sees("node 2")
+	u.sees("node 2\nbrick")
 	u.click(0, 2, 1)
 	u.hasHidden(1, 3, 4)
 	u.Unhide()
