@@ -180,7 +180,7 @@ func TestTheMouseCutsOffAFlatsRoofAndMeasuresARoom(t *testing.T) {
 func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
 	m := bare(t)
 	m.writeShed("shed.gltf")
-	w := wear(t, 3.3, standingHeight, 2.5, m.path("shed.gltf"))
+	w := wear(t, 3.3, 1.7, 2.5, m.path("shed.gltf"))
 	hand := &w.hands[input.Right]
 	pull := func(from, to mgl32.Vec3, trigger float32) {
 		t.Helper()
@@ -190,7 +190,8 @@ func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
 	untilEyesSee := func(point mgl32.Vec3, hue string) {
 		t.Helper()
 		for eye, side := range []float32{-1, 1} {
-			w.until(func() error { return monadoEye(w.room.Mul4(w.head), side, monadoEyes[eye]).seesHue(w.screen(), point, hue) })
+			camera := monadoEye(w.room.Mul4(w.head), side, monadoEyes[eye])
+			w.until(func() error { return camera.seesHue(w.screen(), point, hue) })
 		}
 	}
 	high, low := mgl32.Vec3{4.6, 2.5, 0}, mgl32.Vec3{4.6, 1.7, 0}
