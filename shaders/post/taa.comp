@@ -113,6 +113,10 @@ float mismatch(vec2 source, Neighbourhood now) {
 // takes the veil's if that finds the likelier history. Otherwise it gives the share of the history that the veil has spoilt.
 float followVeil(inout vec2 point, vec2 centre, Neighbourhood now) {
     const float TOGETHER = 0.1, PLAIN = 0.01, SPOILS = 6.0;
+    int region;
+    vec2 source = inHistory(point, region);
+    float before = sampleEye(previousVeils, source, views.previousSize).z, own = fetchEye(veils, thisPixel).z;
+    if (views.age == 0 || before + own == 0.0) return 0.0;
     vec3 strongest = vec3(0.0);
     float weakest = NEVER;
     for (int i = 0; i < 9; i++) {
@@ -121,10 +125,8 @@ float followVeil(inout vec2 point, vec2 centre, Neighbourhood now) {
         if (veil.z > strongest.z) strongest = veil;
     }
     vec2 ofVeil = centre + strongest.xy / max(strongest.z, 1e-6);
-    if (views.age == 0 || strongest.z > 0.0 && distance(ofVeil, point) < TOGETHER) return 0.0;
-    int region;
-    vec2 source = inHistory(point, region);
-    float spoilt = SPOILS * abs(sampleEye(previousVeils, source, views.previousSize).z - fetchEye(veils, thisPixel).z);
+    if (strongest.z > 0.0 && distance(ofVeil, point) < TOGETHER) return 0.0;
+    float spoilt = SPOILS * abs(before - own);
     if (strongest.z - weakest < PLAIN && spoilt < PLAIN || strongest.z == 0.0 || mismatch(inHistory(ofVeil, region), now) >= mismatch(source, now)) return spoilt;
     point = ofVeil;
     return 0.0;
