@@ -42,9 +42,9 @@ type Parameters struct {
 	EV float64
 	// LightRays is how many rays bounced light may have. With no views, it is shown only from its LastRound on.
 	LightRays, LastRound int
-	// Props are drawn into the picture, and Vignette, from 0 to 1, narrows it.
-	Props    []scenes.Prop
-	Vignette float32
+	// Props are drawn into the picture. Vignette narrows it, and Fade darkens it. Both run from 0 to 1.
+	Props          []scenes.Prop
+	Vignette, Fade float32
 	// Labels and Lines go over it.
 	Labels []scenes.Label
 	Lines  []scenes.Line
@@ -75,7 +75,7 @@ func (f *Frame) Update(p *Parameters) error {
 		FirstSpareIndex: uint32(s.FirstSpareIndex), SpareIndices: uint32(s.SpareIndices), FirstMover: uint32(s.FirstMover), MoverCount: uint32(s.Movers),
 		DeformedVertices: uint32(s.DeformedVertices), DeformedClusters: uint32(s.DeformedClusters),
 		Elapsed: float32(p.Elapsed.Seconds()), Age: uint32(f.begun), ExposureScale: float32(ExposureScale(p.EV)),
-		Vignette: p.Vignette, PropCount: int32(min(len(p.Props), scenes.MaxProps)),
+		Vignette: max(p.Vignette, 2*p.Fade), PropCount: int32(min(len(p.Props), scenes.MaxProps)),
 	}
 	if rays := s.Rays; rays != nil {
 		f.values.Surfels, f.values.TreeCentre, f.values.TreeHalfSize = rays.Grid, rays.Bounds.Centre(), rays.Bounds.HalfSize()

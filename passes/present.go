@@ -9,6 +9,8 @@ type Painted struct {
 	data bool
 	// linear is for light that is not to be shown, and is held as it is.
 	linear bool
+	// finish, unless nil, gives the last passes over a display's image.
+	finish func(output *gpu.Image) []gpu.Pass
 }
 
 func (v *ViewSet) newPainted(data bool) Painted {
@@ -43,6 +45,10 @@ func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
 			Steps:   mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag", Constants: gpu.Constants{"IN_PICTURE": 1}}, func(c *gpu.Commands, vertices int) { c.Draw(vertices, 1) }),
 			When:    func() bool { return !apart && v.layout.HasInset() },
 		}
-		return []gpu.Pass{margin, v.inOutput(output, compose), v.inOutput(output, blackout)}
+		list := []gpu.Pass{margin, v.inOutput(output, compose), v.inOutput(output, blackout)}
+		if painted.finish != nil && !screenshot {
+			list = append(list, painted.finish(output)...)
+		}
+		return list
 	}
 }

@@ -12,15 +12,16 @@ func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painte
 	if !carried {
 		return painted
 	}
-	props, count := gpu.NewStream[shaders.Prop](v.frame.scope, "props", scenes.MaxProps, gpu.StorageBuffer), 0
+	props, count, inFront := gpu.NewStream[shaders.Prop](v.frame.scope, "props", scenes.MaxProps, gpu.StorageBuffer), 0, false
 	v.frame.eachFrame(func(p *Parameters) {
-		if count = min(len(p.Props), scenes.MaxProps); count == 0 {
+		if count, inFront = min(len(p.Props), scenes.MaxProps), false; count == 0 {
 			return
 		}
 		// All are sent, however few are used, so that the frame's commands stay the same.
 		all := props.Write(scenes.MaxProps)
 		for n, prop := range p.Props[:count] {
-			all[n] = shaders.Prop{From: prop.From.Vec4(prop.FromRadius), To: prop.To.Vec4(prop.ToRadius), Colour: prop.Colour.Vec4(1)}
+			all[n] = shaders.Prop{From: prop.From.Vec4(prop.FromRadius), To: prop.To.Vec4(prop.ToRadius), Colour: prop.Colour.Vec4(float32(gpu.Flag(prop.InFront)))}
+			inFront = inFront || prop.InFront
 		}
 	})
 	v.add(gpu.Pass{
@@ -34,5 +35,26 @@ func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painte
 			Record:   func(c *gpu.Commands) { v.drawInRegions(c, scenes.MaxProps*shaders.PropVertices) },
 		}},
 	})
+	painted.finish = func(output *gpu.Image) []gpu.Pass {
+		return []gpu.Pass{v.lift(output, props.Buffer).Only(func() bool { return inFront })}
+	}
 	return painted
+}
+
+// lift leaves alpha in a display's image only where there are props in front of the panel, so that a compositor can lay them over it.
+func (v *ViewSet) lift(output *gpu.Image, props *gpu.Buffer) gpu.Pass {
+	steps := fullscreen("lift.frag", gpu.Constants{"CLEARS": 1})
+	steps[0].Pipeline.Blend = gpu.Multiply
+	return v.inOutput(output, gpu.Pass{
+		Name:    "lift",
+		Reads:   gpu.Bindings{"props": props},
+		Colours: []gpu.Attachment{{Image: output}},
+		Steps: append(steps, gpu.Step{
+			Pipeline: gpu.Pipeline{
+				Vertex: "props.vert", Fragment: "lift.frag", Blend: gpu.Add, CullBack: true,
+				Constants: gpu.Constants{"LIFTED": 1, "IN_PICTURE": gpu.Flag(!v.layout.Apart)},
+			},
+			Record: func(c *gpu.Commands) { v.drawInOutput(c, scenes.MaxProps*shaders.PropVertices) },
+		}),
+	})
 }

@@ -85,3 +85,38 @@ func TestALabelIsInBothRegionsThatAreApart(t *testing.T) {
 		}
 	}
 }
+
+func TestAlphaIsLeftOnlyOnPropsInFrontOfThePanel(t *testing.T) {
+	size, views := image.Pt(150, 160), viewsOf(headsettest.Load(t, "canted"), origin)
+	s := newStage(t, sceneOf(panel(ahead(0, 0, 2), 9, matte(0.2, 0.2, 0.2))), showing(passes.Albedo), size).readable()
+	s.CarryProps()
+	ball := func(x float32, colour mgl32.Vec3) scenes.Prop {
+		return scenes.Prop{From: mgl32.Vec3{x, 0, -0.5}, To: mgl32.Vec3{x, 0, -0.5}, FromRadius: 0.05, ToRadius: 0.05, Colour: colour}
+	}
+	props := []scenes.Prop{ball(-0.1, mgl32.Vec3{1, 0, 0}), ball(0.1, mgl32.Vec3{0, 1, 0})}
+	s.Overlay(props, 0)
+	want := s.displayed(views)
+	for _, picture := range want {
+		for n := 0; n < len(picture.Pix); n += 4 {
+			if picture.Pix[n+3] = 0; int(picture.Pix[n]) > int(picture.Pix[n+1])+60 {
+				picture.Pix[n+3] = 255
+			}
+		}
+	}
+	props[0].InFront = true
+	requireSame(t, s.displayed(views), want, everywhere)
+}
+
+func TestAFadeDarkensTheSceneAndNotTheProps(t *testing.T) {
+	size, views := image.Pt(60, 64), viewsOf(headsettest.Load(t, "canted"), origin)
+	s := newStage(t, sceneOf(), direct(), size)
+	s.CarryProps()
+	s.Overlay([]scenes.Prop{{From: visibility.Forward, To: visibility.Forward, FromRadius: 0.2, ToRadius: 0.2, Colour: mgl32.Vec3{1, 0, 0}}}, 0)
+	s.Fade(1)
+	for eye, picture := range s.picture(views) {
+		_, lit := inkOf(picture, 0)
+		if _, dark := centroid(picture, black); lit < 20 || lit+dark != size.X*size.Y {
+			t.Errorf("eye %d has %d pixels of the prop and %d black ones, of %d", eye, lit, dark, size.X*size.Y)
+		}
+	}
+}

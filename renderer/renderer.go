@@ -165,6 +165,9 @@ func (r *Renderer) Overlay(props []scenes.Prop, vignette float32) {
 	r.parameters.Props, r.parameters.Vignette = props, vignette
 }
 
+// Fade darkens the coming frames' scene, from 0 to 1, and leaves their overlay as it is.
+func (r *Renderer) Fade(fade float32) { r.parameters.Fade = fade }
+
 // Annotate gives the coming frames labels and lines to draw.
 func (r *Renderer) Annotate(labels []scenes.Label, lines []scenes.Line) {
 	r.parameters.Labels, r.parameters.Lines = labels, lines

@@ -88,11 +88,14 @@ type survey struct {
 	area float64
 	// These say how far they face up, and away from their middle, from -1 to 1.
 	upward, outward float64
+	// These are parts of the area.
+	upright, sloping float64
 }
 
 func (i *Instance) survey() survey {
 	const sampled = 1024
 	var area, upward, outward float64
+	var s survey
 	m, linear, middle := i.Mesh, i.Transform.Mat3(), i.Mesh.Bounds.Centre()
 	step := len(m.Indices)/3/sampled | 1
 	for n := 0; m.Topology == Triangles && n+2 < len(m.Indices); n += 3 * step {
@@ -100,6 +103,7 @@ func (i *Instance) survey() survey {
 		a, b, c := widen(corner(0)), widen(corner(1)), widen(corner(2))
 		normal := b.Sub(a).Cross(c.Sub(a))
 		area, upward, outward = area+normal.Len(), upward+normal.Y(), outward+normal.Dot(unitOr(a.Add(b).Add(c), a))
+		s.noteSlope(normal.Y()/normal.Len(), normal.Len()/2*float64(step))
 	}
 	if area == 0 {
 		return survey{}
@@ -107,7 +111,8 @@ func (i *Instance) survey() survey {
 	if linear.Det() < 0 {
 		upward, outward = -upward, -outward
 	}
-	return survey{area / 2 * float64(step), upward / area, outward / area}
+	s.area, s.upward, s.outward = area/2*float64(step), upward/area, outward/area
+	return s
 }
 
 // withoutStrays sorts things into shells around the largest, each twice as wide as the last. Strays are the few beyond a gap.

@@ -22,6 +22,8 @@ type Prop struct {
 	From, To             mgl32.Vec3
 	FromRadius, ToRadius float32
 	Colour               mgl32.Vec3
+	// InFront says that it is to show over a headset's panel.
+	InFront bool
 }
 
 // Line is a thin stroke, or a dot if its ends are one.

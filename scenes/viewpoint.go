@@ -22,7 +22,11 @@ func (s *Scene) Viewpoint() Viewpoint {
 	if s.Start != nil {
 		return *s.Start
 	}
-	bounds := s.Focus()
+	return s.Framing(s.Focus())
+}
+
+// Framing is the view of a part of the scene that [Scene.Viewpoint] takes of its focus.
+func (s *Scene) Framing(bounds visibility.Box) Viewpoint {
 	if bounds.Empty() {
 		eyes := visibility.Up.Mul(EyeHeight)
 		return Viewpoint{Position: eyes, LookAt: eyes.Add(visibility.Forward)}

@@ -72,10 +72,16 @@ func (r *run) openHeadset(ctx context.Context) (*loop, error) {
 	return l, nil
 }
 
-func (c *headsetController) enter(_ *loadedScene, start *start) {
-	if c.panel.listen(); start != nil {
-		c.viewer = motion.NewViewer(start.Viewpoint, start.standing)
-		c.viewer.SetPanelOpen(c.effects.PanelOpen)
+func (c *headsetController) enter(scene *loadedScene, start *start) {
+	switch c.panel.listen(); {
+	case start == nil:
+	case c.viewer != nil:
+		c.viewer.Enter(scene.wearersStart(start))
+	default:
+		c.viewer = motion.NewViewer(scene.wearersStart(start))
+		if c.stage.config.showsHints() {
+			c.stage.notice.flash("Look at your hands to see what they do")
+		}
 	}
 	c.cut = true
 }
@@ -91,11 +97,11 @@ func (c *headsetController) serve(ctx context.Context) error {
 }
 
 func (c *headsetController) draw(frame *display.Frame) error {
-	keys, togglePanel, closed := c.mirror.input()
-	if closed {
+	keys, command, closed := c.mirror.input()
+	if closed || command == input.Escape && !c.effects.PanelOpen && !c.stage.putToolAway() {
 		return display.ErrClosed
 	}
-	c.move(frame, keys, togglePanel)
+	c.move(frame, keys, command)
 	c.stage.log.Lap(diagnostics.Update)
 	if c.stage.ready() {
 		if free, err := c.stage.renderer.FreeWithin(stallLimit); !free {
@@ -110,22 +116,26 @@ func (c *headsetController) draw(frame *display.Frame) error {
 }
 
 // move follows the controllers and the keys, and takes the views from the room into the world.
-func (c *headsetController) move(frame *display.Frame, keys input.Keys, togglePanel bool) {
+func (c *headsetController) move(frame *display.Frame, keys input.Keys, command input.Command) {
 	if c.viewer == nil {
 		return
 	}
 	c.viewer.SetGround(c.stage.surfaces())
-	if togglePanel {
+	if command == input.TogglePanel || command == input.Escape && c.effects.PanelOpen {
 		c.viewer.SetPanelOpen(!c.effects.PanelOpen)
 	}
 	c.viewer.SetTool(c.stage.tool)
-	c.effects = *c.viewer.Update(frame.Tracking, keys, c.settings.Motion, frame.Elapsed)
-	if c.effects.ToggleFly {
-		c.settings.Edit(settings.PanelLayer, func(s *settings.Settings) { s.Motion.Fly = !s.Motion.Fly })
-		c.stage.notice.flash(map[bool]string{true: "Flying", false: "Walking"}[c.settings.Motion.Fly])
+	options := c.settings.Motion
+	options.Hints = c.stage.config.showsHints()
+	if c.effects = *c.viewer.Update(frame.Tracking, keys, options, frame.Elapsed); c.effects.Message != "" {
+		c.stage.notice.flash(c.effects.Message)
 	}
-	frame.Haptic, frame.WorldScale = c.effects.Haptic, float32(c.settings.Motion.WorldScale)
-	frame.Room = c.viewer.Room()
+	if c.effects.ToggleFly || command == input.ChangeGait {
+		c.settings.Edit(settings.PanelLayer, func(s *settings.Settings) { s.Motion.Fly = !s.Motion.Fly })
+		c.stage.notice.flash(map[bool]gait{true: flying, false: walking}[c.settings.Motion.Fly].String())
+	}
+	frame.Haptic, frame.WorldScale = c.effects.Haptic, 1/c.viewer.Metre()
+	frame.Room, frame.HandsInFront = c.viewer.Room(), c.effects.HandsInFront
 	c.views = c.views[:0]
 	for _, view := range frame.Views {
 		c.views = append(c.views, c.viewer.Place(view))
@@ -135,6 +145,7 @@ func (c *headsetController) move(frame *display.Frame, keys input.Keys, togglePa
 func (c *headsetController) drawPicture(frame *display.Frame) error {
 	c.stage.notice.show(c.effects.Overlay, c.viewer.Ahead(), frame.Elapsed)
 	c.stage.renderer.Overlay(c.effects.Props, c.effects.Vignette)
+	c.stage.renderer.Fade(c.effects.Fade)
 	c.stage.renderer.Annotate(c.effects.Labels, c.effects.Lines)
 	first := !c.stage.pictured
 	picture, err := c.stage.draw(frame, c.views)

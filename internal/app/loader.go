@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -76,10 +77,23 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 	a.source.hasPanel = l.watches
 	ctx, a.cancel = context.WithCancel(ctx)
 	l.coming, a.first, a.settings, a.progress = a, shown == nil, l.config.Settings.Render, l.config.newProgress(a.source)
-	a.job = startJob(func() error {
+	a.job = startJob(func() (err error) {
 		defer a.progress.end()
 		if err := l.read(ctx, a, shown); err != nil {
 			return err
+		}
+		if l.carriesProps {
+			surveyed := startJob(func() error {
+				a.scene.survey(l.stage.repeats)
+				return nil
+			})
+			defer func() {
+				select {
+				case <-surveyed.done:
+					err = cmp.Or(err, surveyed.err)
+				case <-ctx.Done():
+				}
+			}()
 		}
 		if err := l.upload(ctx, a, device); err != nil || !known || ctx.Err() != nil {
 			return err
@@ -151,6 +165,12 @@ func (l *loader) deliver(ctx context.Context) (*arrival, error) {
 		if s.renderer, a.renderer = a.renderer, s.renderer; !a.first {
 			s.notice.post("", nil)
 			l.config.say(fmt.Sprint("loaded ", a.source))
+			if l.config.showsHints() {
+				s.notice.flash("Loaded " + a.progress.subject)
+			}
+		}
+		if warned := a.progress.warned(); warned != "" && l.config.Settings.Render.Show.IsLit() {
+			s.notice.alert(warned)
 		}
 		if a.source.Sun != nil && !s.renderer.Scene().HasSun() {
 			l.config.say("neither the scene nor the environment has a sun, so --sun only brings the night")

@@ -54,9 +54,9 @@ func (m *mirror) show(picture *gpu.Target, views []visibility.View) {
 	}
 }
 
-func (m *mirror) input() (keys input.Keys, togglePanel, closed bool) {
+func (m *mirror) input() (keys input.Keys, command input.Command, closed bool) {
 	if m.window == nil {
-		return keys, false, false
+		return keys, input.NoCommand, false
 	}
 	return m.window.Input()
 }

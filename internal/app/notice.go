@@ -29,10 +29,13 @@ type notice struct {
 func (n *notice) post(success string, err error) {
 	n.text, n.alertEnds = success, time.Time{}
 	if err != nil {
-		n.text, n.alertEnds = err.Error(), time.Now().Add(alertTime)
+		n.alert(err.Error())
 		n.say(n.text)
 	}
 }
+
+// alert shows something that has been said already.
+func (n *notice) alert(text string) { n.text, n.alertEnds = text, time.Now().Add(alertTime) }
 
 // flash shows a few words in the picture for a moment.
 func (n *notice) flash(text string) { n.flashed, n.flashLeft = text, flashTime }

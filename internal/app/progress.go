@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -16,6 +17,9 @@ type progress struct {
 	text    atomic.Pointer[string]
 	slow    atomic.Bool
 	timer   *time.Timer
+	// warning is the first of so many.
+	warning  atomic.Pointer[string]
+	warnings atomic.Int32
 }
 
 func (c *Config) newProgress(from source) *progress {
@@ -37,3 +41,20 @@ func (p *progress) stage(doing string) { p.text.Store(new("loading " + p.subject
 func (p *progress) String() string { return *p.text.Load() }
 
 func (p *progress) end() { p.timer.Stop() }
+
+func (p *progress) warn(message string) {
+	p.warning.CompareAndSwap(nil, &message)
+	p.warnings.Add(1)
+}
+
+// warned sums up the warnings, for somebody who cannot see the terminal.
+func (p *progress) warned() string {
+	switch count := p.warnings.Load(); count {
+	case 0:
+		return ""
+	case 1:
+		return *p.warning.Load()
+	default:
+		return fmt.Sprintf("%d warnings, all in the terminal. The first: %s", count, *p.warning.Load())
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -69,6 +70,7 @@ type loadedScene struct {
 	clock      clock
 	index      sceneIndex
 	caps       caps.Follower
+	subject    subject
 	// fittedStrength, unless zero, is what the environment needs beside the scene's sun.
 	fittedStrength float64
 	// remark, unless empty, is for the panel to show when the scene comes.
@@ -128,7 +130,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 			all.Files = append(all.Files, c.folder.resolve(path))
 		}
 		started := time.Now()
-		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path, from) })
+		scene, err := unlessInterrupted(ctx, func() (*scenes.Scene, error) { return c.read(name, path, from, progress) })
 		if unread, ok := errors.AsType[*gltf.Error](err); ok {
 			all.Files = append(all.Files, unread.Files...)
 		}
@@ -173,7 +175,7 @@ func (c *Config) locate(ctx context.Context, name string) (path string, err erro
 	return c.fileOf(name), nil
 }
 
-func (c *Config) read(name, path string, from source) (*scenes.Scene, error) {
+func (c *Config) read(name, path string, from source, progress *progress) (*scenes.Scene, error) {
 	if name == Atrium {
 		return atrium.New(), nil
 	}
@@ -183,7 +185,10 @@ func (c *Config) read(name, path string, from source) (*scenes.Scene, error) {
 	if isLamps(name) {
 		return generateLamps(name)
 	}
-	warn := func(message string) { c.say(c.folder.asTyped(path, message)) }
+	warn := func(message string) {
+		c.say(c.folder.asTyped(path, message))
+		progress.warn(strings.TrimPrefix(message, filepath.Dir(c.folder.resolve(path))+string(filepath.Separator)))
+	}
 	if name != Sponza {
 		return gltf.LoadChosen(c.folder.resolve(path), gltf.Choice{
 			Scene: strings.TrimPrefix(name[len(path):], "#"), Variant: from.Variant, Animation: from.Animation, EveryVariant: from.hasPanel,

@@ -27,6 +27,8 @@ type start struct {
 	scenes.Viewpoint
 	// standing says that a wearer's floor becomes the one below it.
 	standing bool
+	// framed says that it is the automatic one, which a display may better.
+	framed bool
 }
 
 // enter takes up a scene that has come on show, and returns where the viewer goes: nil to stay.
@@ -45,7 +47,7 @@ func (r *run) enter(a *arrival) *start {
 
 // start is the scene's own, with the parts that the user gave replaced.
 func (s *loadedScene) start() *start {
-	at := &start{s.Viewpoint(), s.hasFloor}
+	at := &start{Viewpoint: s.Viewpoint(), standing: s.hasFloor, framed: s.framedWhole() && s.source.lookAt == nil}
 	if s.source.position != nil {
 		at.Position, at.standing = s.Locate(*s.source.position), false
 	}
@@ -61,14 +63,18 @@ func (s *loadedScene) framedWhole() bool { return s.Start == nil && s.source.pos
 func (c *Config) enlargeIfSmall(scene *loadedScene) {
 	if span := float64(scene.Bounds().Span()); scene.framedWhole() && span > tinySpan && span < smallSpan {
 		scene.Enlarge(enlargedSpan / span)
-		c.say(fmt.Sprintf("the scene is %.3g mm across, so it is shown %.4g times as large; --position keeps its true size", 1000*span, enlargedSpan/span))
+		but := ""
+		if span >= smallestProduct {
+			but = ", except to a wearer"
+		}
+		c.say(fmt.Sprintf("the scene is %.3g mm across, so it is shown %.4g times as large%s; --position keeps its true size", 1000*span, enlargedSpan/span, but))
 	}
 }
 
 // fitMotion flies, at a speed to suit the scene, from a start that has no floor.
 func (s *loadedScene) fitMotion(fitted *settings.Settings) {
 	m := &fitted.Motion
-	if m.Fly, m.Speed = s.framedWhole(), motion.Defaults().Speed; m.Fly {
+	if m.Fly, m.Speed = s.framedWhole() && !s.startsOnFoot(), motion.Defaults().Speed; m.Fly {
 		m.Speed = min(max(m.Speed, float64(int(s.Focus().Span()/crossingTime))), motion.Fastest)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/foveation"
 	"vrrender/internal/display"
 	"vrrender/internal/display/headset"
@@ -17,13 +19,15 @@ import (
 
 var errHeadsetArrived = errors.New("a headset has arrived")
 
-// windowController serves somebody at a desk. The window flies its own camera.
+// windowController serves somebody at a desk. The window moves its own camera.
 type windowController struct {
 	window    *window.Display
 	stage     *stage
 	loader    *loader
 	panel     *panel
 	panelOpen bool
+	desk      desk
+	legend    legend
 	button    input.Button
 	overlay   scenes.Overlay
 	// lookout, unless nil, ends with errHeadsetArrived when one is plugged in.
@@ -38,7 +42,7 @@ func (r *run) openWindow(ctx context.Context, awaitHeadset bool) (*loop, error) 
 	}
 	r.config.Settings.Edit(settings.FittedLayer, func(s *settings.Settings) { s.Render.Foveation = foveation.Off })
 	l := r.newLoop(d)
-	c := &windowController{window: d, stage: l.stage, loader: l.loader}
+	c := &windowController{window: d, stage: l.stage, loader: l.loader, desk: desk{window: d, stage: l.stage}}
 	l.controller, l.loader.watches, l.loader.carriesProps, l.stage.paced = c, true, true, true
 	if c.panel, err = openPanel(l.stage, l.loader, d.PanelFormat()); err != nil {
 		d.Close()
@@ -58,8 +62,9 @@ func (r *run) openWindow(ctx context.Context, awaitHeadset bool) (*loop, error) 
 
 func (c *windowController) enter(scene *loadedScene, start *start) {
 	if c.panel.listen(); start != nil {
-		c.window.Place(start.Viewpoint, scene.Bounds().Span())
+		c.desk.enter(scene, start)
 	}
+	c.window.SetGround(nil)
 }
 
 func (c *windowController) serve(ctx context.Context) error {
@@ -71,13 +76,21 @@ func (c *windowController) serve(ctx context.Context) error {
 }
 
 func (c *windowController) draw(frame *display.Frame) error {
+	switch {
+	case frame.Command == input.Escape && !c.panelOpen:
+		if !c.stage.putToolAway() {
+			c.window.Quit()
+		}
+	case frame.Command == input.Escape, frame.Command == input.TogglePanel:
+		c.panelOpen = !c.panelOpen
+	}
 	if c.stage.ready() {
 		c.annotate(frame)
 	}
 	if _, err := c.stage.draw(frame, frame.Views); err != nil {
 		return err
 	}
-	if c.panelOpen = c.panelOpen != frame.TogglePanel; !c.panel.chooseBanner(c.panelOpen) && !c.panelOpen {
+	if !c.panel.chooseBanner(c.panelOpen) && !c.panelOpen {
 		return nil
 	}
 	asked, err := c.panel.draw(frame, frame.Pointer, visibility.Pose{})
@@ -91,13 +104,17 @@ func (c *windowController) draw(frame *display.Frame) error {
 func (c *windowController) annotate(frame *display.Frame) {
 	c.overlay.Clear()
 	view, size, mouse := frame.Views[0], c.window.Size(), frame.Pointer
+	at := mgl32.Vec2{mouse.At.X() / float32(size.X), mouse.At.Y() / float32(size.Y)}
 	ray := input.Ray{
-		Origin: view.Head, Eye: view.Head, Direction: view.Through(mouse.At.X()/float32(size.X), mouse.At.Y()/float32(size.Y)),
+		Origin: view.Head, Eye: view.Head, Direction: view.Through(at.Elem()),
 		Present: mouse.Present && (c.button.Held || !c.window.Dragging() && (!c.panelOpen || !ui.Covers(size, mouse.At))),
 	}
-	c.button.Offer(c.stage.tool, ray, frame.Clicked, mouse.Pressed, &c.overlay)
+	claim := c.button.Offer(c.stage.tool, ray, frame.Clicked, mouse.Pressed, &c.overlay)
 	frame.ToolHasButton = c.button.Held
-	c.stage.notice.show(&c.overlay, view.Head.Add(view.Through(0.5, 0.1)), frame.Elapsed)
+	c.desk.steer(frame, ray)
+	c.legend.show(&c.overlay, frame, at, keysFor(c.desk.gait(), c.stage.scene.subject.place), c.stage.config.showsHints())
+	c.legend.showHint(&c.overlay, frame, claim.Hint)
+	c.stage.notice.show(&c.overlay, onScreen(view, 0.5, 0.07), frame.Elapsed)
 	c.stage.renderer.Overlay(c.overlay.Props, 0)
 	c.stage.renderer.Annotate(c.overlay.Labels, c.overlay.Lines)
 }

@@ -54,9 +54,12 @@ type Frame struct {
 	// Views has one for each layer of the picture. They are in the room if there is Tracking, and else in the world.
 	Views    []visibility.View
 	Tracking *input.Tracking
-	// Pointer is a window's mouse. Clicked says that its left button has just gone down, and TogglePanel that the panel's key has.
-	Pointer              input.Pointer
-	Clicked, TogglePanel bool
+	// Pointer is a window's mouse. Clicked says that its left button has just gone down, and DoubleClicked that it is the second time.
+	Pointer                input.Pointer
+	Clicked, DoubleClicked bool
+	// Command is the next that a window's keys have given, and Touched says that a key or a button has ever gone down there.
+	Command input.Command
+	Touched bool
 	// Elapsed is the time from the last frame's display to this one's.
 	Elapsed time.Duration
 	// Period is the time between refreshes at the display's full rate.
@@ -73,6 +76,8 @@ type Frame struct {
 	Cut  bool
 	// PanelHasPointer keeps the mouse from moving the camera, and ToolHasButton the drag that has just begun.
 	PanelHasPointer, ToolHasButton bool
+	// HandsInFront asks a headset to lay the picture over the panel, where its alpha says.
+	HandsInFront bool
 	// RepeatPanel asks a headset to show the last frame's panel again, if it had one.
 	RepeatPanel bool
 }

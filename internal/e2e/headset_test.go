@@ -118,7 +118,7 @@ func TestHeadsetShowsParallaxAndFollowsTheHead(t *testing.T) {
 
 func TestHeadsetIsAsBrightAsOffscreen(t *testing.T) {
 	m := rigged(t)
-	view := slices.Concat(untraced, []string{"--position", "0,1.7,4", "--look-at", "-1,1.7,0", "--eye-size", "240x270", "--mask=false"})
+	view := slices.Concat(untraced, []string{"--position", "0,1.7,4", "--look-at", "-1,1.7,0", "--eye-size", "240x270", "--mask=false", "--hints=false"})
 	eye := func(x float64) string {
 		return fmt.Sprintf(`{"fov": {"angleLeft": -%[1]g, "angleRight": %[1]g, "angleUp": %[2]g, "angleDown": -%[2]g},
 			"pose": {"orientation": [0, 0, 0, 1], "position": [%g, 0, 0]}}`, monadoRight, monadoUp, x)

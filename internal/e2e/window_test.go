@@ -33,12 +33,7 @@ func openSpotWindow(t *testing.T, arguments ...string) *spotWindow {
 
 func (m machine) openSpotWindow(arguments ...string) *spotWindow {
 	m.t.Helper()
-	w := &spotWindow{area: image.Rect(0, 0, 320, 240), process: m.start(slices.Concat(m.spotScene(0.15), arguments, windowView, []string{
-		"--desktop", "--validate", "--eye-size", "320x240",
-	})...)}
-	w.untilSaid(controlsMessage)
-	w.id = w.xdotool("search", "--name", "^vrrender$")
-	w.xdotool("windowfocus", w.id, "mousemove", "100", "100")
+	w := m.openWindowOn(slices.Concat(m.spotScene(0.15), arguments, windowView)...)
 	w.untilCameraIs(windowStart)
 	return w
 }
@@ -64,7 +59,7 @@ func (w *spotWindow) resize(size image.Point) {
 // escape quits as the user would, and checks that all went well.
 func (w *spotWindow) escape() {
 	w.t.Helper()
-	w.xdotool("key", "Escape")
+	w.xdotool("key", "Escape", "Escape", "Escape") // the panel and a tool may each take one
 	w.wait().succeeded().valid().said(controlsMessage)
 }
 

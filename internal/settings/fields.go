@@ -47,6 +47,7 @@ func (s *Settings) Fields() []Field {
 		{"bloom", Picture, "Bloom", "let bright things glow", onOff(&r.Bloom)},
 		{"texture-compression", Picture, "Texture compression", "keep large textures in a quarter of the video memory", onOff(&r.CompressTextures)},
 		{"lod", Picture, "Levels of detail", "draw far things with fewer triangles, within a pixel", onOff(&r.LOD)},
+		{"hints", Picture, "Hints", "label the controllers' buttons, and list the window's keys", onOff(&m.Hints)},
 
 		{"render-scale", Quality, "Render scale", "a factor on the size of each eye; auto follows the GPU's load", scale(&s.Scale)},
 		{"foveation", Quality, "Foveation", "shade the periphery coarsely; off in a window", oneOf(&r.Foveation, foveation.High)},

@@ -69,7 +69,7 @@ func TestVersion1IsReadAndWritten(t *testing.T) {
 			CompressTextures: true, Insets: true, LOD: true,
 		},
 		Scale: Scale{Auto: true, Factor: 1}, Mirror: MirrorBoth,
-		Motion:  motion.Options{Speed: 3, Turning: motion.Smooth, SnapAngle: 45, TurnSpeed: 120, Vignette: 0.25, WorldScale: 0.5, Fly: true, Seated: true, LeftHanded: true},
+		Motion:  motion.Options{Speed: 3, Turning: motion.Smooth, SnapAngle: 45, TurnSpeed: 120, Vignette: 0.25, WorldScale: 0.5, Fly: true, Seated: true, LeftHanded: true, Hints: true},
 		Headset: display.Preferences{RefreshRate: 120, Performance: display.SustainedHigh},
 	}
 	fixture := content(t, "testdata/version1.toml")

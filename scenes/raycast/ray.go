@@ -38,6 +38,7 @@ func (r *ray) touches(box *visibility.Box, reach float32) bool {
 type face struct {
 	corners [3]mgl32.Vec3
 	normal  mgl32.Vec3
+	back    bool
 }
 
 // meets is Möller and Trumbore's test. If the triangle is within reach, it shortens that and notes the face.
@@ -48,7 +49,7 @@ func (r *ray) meets(a, b, c *mgl32.Vec3, reach *float32, met *face) bool {
 	scale := -1 / front.Dot(r.direction)
 	u, v, distance := ac.Dot(swept)*scale, -ab.Dot(swept)*scale, offset.Dot(front)*scale
 	if u >= -overlap && v >= -overlap && u+v <= 1+overlap && distance >= 0 && distance <= *reach {
-		*reach, *met = distance, face{[3]mgl32.Vec3{*a, *b, *c}, front.Mul(scale)}
+		*reach, *met = distance, face{[3]mgl32.Vec3{*a, *b, *c}, front.Mul(scale), scale < 0}
 		return true
 	}
 	return false

@@ -28,6 +28,8 @@ type Hit struct {
 	Instance int
 	// Corner, which only Pick finds, is the nearest vertex that is shown of that triangle, or of the caps. With none it is Position.
 	Corner mgl32.Vec3
+	// Back says that it is the triangle's inner side.
+	Back bool
 }
 
 // Index is a tree of a scene's instances, over one tree for each mesh. A cast looks at what is
@@ -152,7 +154,7 @@ func (x *Index) first(world ray, reach float32, picking bool) (hit Hit, found bo
 			nearer = placed.mesh.cast(&local, &reach, &met)
 		}
 		if nearer {
-			hit.Normal, hit.Instance, found = at.toMesh.Transpose().Mul3x1(met.normal).Normalize(), placed.number, true
+			hit.Normal, hit.Instance, hit.Back, found = at.toMesh.Transpose().Mul3x1(met.normal).Normalize(), placed.number, met.back, true
 		}
 	})
 	if !found {

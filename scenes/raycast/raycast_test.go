@@ -59,7 +59,7 @@ func TestHitsAndMisses(t *testing.T) {
 	}{
 		"the nearer":       {storeys, at(5), down, 9, raycast.Hit{Position: at(3), Normal: visibility.Up, Distance: 2, Instance: 1}},
 		"not behind":       {storeys, at(1), down, 9, raycast.Hit{Position: at(0), Normal: visibility.Up, Distance: 1}},
-		"from beneath":     {storeys, at(1), visibility.Up, 9, raycast.Hit{Position: at(3), Normal: down, Distance: 2, Instance: 1}},
+		"from beneath":     {storeys, at(1), visibility.Up, 9, raycast.Hit{Position: at(3), Normal: down, Distance: 2, Instance: 1, Back: true}},
 		"a long direction": {storeys, at(1), down.Mul(8), 1, raycast.Hit{Position: at(0), Normal: visibility.Up, Distance: 1}},
 		"out of reach":     {storeys, at(1), down, 0.99, raycast.Hit{}},
 		"edge on":          {storeys, at(0), visibility.Right, 9, raycast.Hit{}},

@@ -59,7 +59,7 @@ uniform Frame {
     float night, mostExposure;
     // The share of a whole turn by which the panorama is turned about +Y.
     float skyTurn;
-    // How far the view closes in, from 0 to 1.
+    // How far the view closes in, from 0 to 1. From there to 2, what is left goes dark.
     float vignette;
     int propCount;
     // The Y of the plane that cuts the scene open, if one does.

@@ -28,8 +28,9 @@ vec3 dithered(vec3 root) {
 // The ring is at an angle from the head's direction, which makes it one ring to both eyes.
 float comfort() {
     float angle = acos(min(dot(normalize(rayThroughPicture(thisPoint)), views.ahead), 1.0));
-    float clear = radians(mix(70.0, 15.0, sqrt(frame.vignette)));
-    return 1.0 - min(8.0 * frame.vignette, 1.0) * smoothstep(clear, clear + radians(15.0), angle);
+    float clear = radians(mix(70.0, 15.0, sqrt(min(frame.vignette, 1.0))));
+    float left = min(2.0 - frame.vignette, 1.0);
+    return left * left * (1.0 - min(8.0 * frame.vignette, 1.0) * smoothstep(clear, clear + radians(15.0), angle));
 }
 
 vec3 toneMapped(vec3 seen) {

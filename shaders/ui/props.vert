@@ -3,9 +3,13 @@
 
 // Builds each prop, a tapered capsule, from the vertex's number alone. There is an instance for each region.
 
+// Draws only those in front of the panel, and perhaps into a whole picture.
+layout(constant_id = 0) const bool LIFTED = false;
+layout(constant_id = 1) const bool IN_PICTURE = false;
+
 struct Prop {
     vec4 from, to; // each with its radius
-    vec4 colour;
+    vec4 colour; // with an alpha of 1 in front of the panel
 };
 
 readonly buffer Props { Prop at[]; } props;
@@ -16,7 +20,7 @@ layout(location = 2) flat out vec3 colour;
 
 void main() {
     int quad = gl_VertexIndex / 6, index = quad / (PROP_AROUND * PROP_BANDS);
-    if (index >= frame.propCount) {
+    if (index >= frame.propCount || LIFTED && props.at[index].colour.a == 0.0) {
         gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
         return;
     }
@@ -34,5 +38,6 @@ void main() {
     toEye = thisEye.position - position;
     colour = prop.colour.rgb;
     // Props come after anti-aliasing, so they have no jitter.
-    gl_Position = toLayerClip(thisEye.worldToClip * vec4(position, 1.0), EYE_INDEX, gl_InstanceIndex);
+    vec4 clip = thisEye.worldToClip * vec4(position, 1.0);
+    gl_Position = IN_PICTURE ? clip : toLayerClip(clip, EYE_INDEX, gl_InstanceIndex);
 }

@@ -77,7 +77,7 @@ type eyeLayer struct {
 	// target has no image unless the frame is being drawn.
 	target gpu.Target
 
-	projection xr.CompositionLayerProjection
+	projection, lifted xr.CompositionLayerProjection
 	// drawn is the last picture's views, and views the same with what is chained to them.
 	drawn, views [mostViews]xr.CompositionLayerProjectionView
 	depths       [mostViews]xr.CompositionLayerDepthInfoKHR
@@ -195,6 +195,13 @@ func (l *eyeLayer) layer() *xr.CompositionLayerBaseHeader {
 	}
 	l.projection = xr.CompositionLayerProjection{Space: l.space, ViewCount: uint32(count), Views: &l.views[0]}
 	return l.projection.Base()
+}
+
+// liftedLayer is the last picture again, as far as its alpha says. It has no depth or motion, which a runtime takes from the first.
+func (l *eyeLayer) liftedLayer() *xr.CompositionLayerBaseHeader {
+	l.lifted = l.projection
+	l.lifted.LayerFlags, l.lifted.Views = xr.CompositionLayerBlendTextureSourceAlphaBit|xr.CompositionLayerUnpremultipliedAlphaBit, &l.drawn[0]
+	return l.lifted.Base()
 }
 
 // forget gives up the last picture.

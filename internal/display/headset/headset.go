@@ -18,14 +18,15 @@ import (
 
 // Display shows frames in a headset, from where its wearer's eyes are.
 type Display struct {
-	options  display.Options
-	instance *instance
-	device   *gpu.Device
-	session  *session
-	actions  *actions
-	tracker  *tracker
-	eyes     eyeLayer
-	panel    panelLayer
+	options   display.Options
+	instance  *instance
+	device    *gpu.Device
+	session   *session
+	actions   *actions
+	bareHands bareHands
+	tracker   *tracker
+	eyes      eyeLayer
+	panel     panelLayer
 
 	frame    display.Frame
 	tracking input.Tracking
@@ -71,6 +72,9 @@ func (d *Display) open() (err error) {
 		return err
 	}
 	if d.actions, err = newActions(d.session); err != nil {
+		return err
+	}
+	if err := d.bareHands.open(d.session); err != nil {
 		return err
 	}
 	if err := d.session.findRefreshRates(); err != nil {
@@ -174,6 +178,11 @@ func (d *Display) prepare(at xr.Time) (err error) {
 	if err := d.actions.readHands(&d.tracking.Hands, d.tracker.floor, at); err != nil {
 		return err
 	}
+	if d.actions.live {
+		if err := d.bareHands.read(&d.tracking.Hands, d.tracking.Head, d.tracker.floor, at); err != nil {
+			return err
+		}
+	}
 	var gaze sighting
 	if d.options.EyeTracking {
 		if gaze, err = d.actions.readGaze(d.tracker.head, at); err != nil {
@@ -212,7 +221,7 @@ func (d *Display) End() error {
 	return d.explain(d.show(fresh))
 }
 
-// show ends the frame with the last picture, and the panel on top if it was drawn.
+// show ends the frame with the last picture, the panel on top if it was drawn, and on that the hands that are in front of it.
 func (d *Display) show(fresh bool) error {
 	quad, err := d.panel.finish(d.frame.RepeatPanel)
 	if err != nil {
@@ -222,7 +231,11 @@ func (d *Display) show(fresh bool) error {
 		d.eyes.synthesis.interrupt()
 	}
 	picture := d.eyes.layer()
-	if err := d.session.endFrame(picture, quad); err != nil {
+	var hands *xr.CompositionLayerBaseHeader
+	if fresh && quad != nil && d.frame.HandsInFront {
+		hands = d.eyes.liftedLayer()
+	}
+	if err := d.session.endFrame(picture, quad, hands); err != nil {
 		return err
 	}
 	d.eyes.dropUnused()

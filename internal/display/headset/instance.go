@@ -33,8 +33,8 @@ type instance struct {
 	system     xr.SystemId
 	systemName string
 	// views is the configuration to use.
-	stereo, views               viewConfiguration
-	offersFourViews, tracksEyes bool
+	stereo, views                            viewConfiguration
+	offersFourViews, tracksEyes, tracksHands bool
 }
 
 func newInstance(validation *gpu.Validation, say func(string)) (*instance, error) {
@@ -140,7 +140,7 @@ func chooseExtensions(offered []string) ([]string, error) {
 	return slices.Concat(bindings[:1], synthesis[:min(len(synthesis), 1)], usable(
 		xr.KHRVisibilityMaskExtensionName, xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName,
 		xr.EXTEyeGazeInteractionExtensionName, xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
-		xr.VARJOQuadViewsExtensionName,
+		xr.VARJOQuadViewsExtensionName, xr.EXTHandTrackingExtensionName,
 	)), nil
 }
 
@@ -178,6 +178,9 @@ func (i *instance) findHeadset() (err error) {
 		return err
 	}
 	i.systemName, i.tracksEyes = vk.GoString(system.SystemName[:]), eyeTracker.SupportsEyeGazeInteraction != xr.False
+	if err := i.findHandTracker(); err != nil {
+		return err
+	}
 
 	limits := system.GraphicsProperties
 	return i.findViews(image.Pt(int(limits.MaxSwapchainImageWidth), int(limits.MaxSwapchainImageHeight)),

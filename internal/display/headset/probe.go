@@ -21,7 +21,7 @@ type Runtime struct {
 	// Floor is the reference space that gives the floor's level.
 	Floor string
 
-	Mask, Depth, FourViews, MotionVectors, EyeTracking, RefreshRate, Performance Feature
+	Mask, Depth, FourViews, MotionVectors, EyeTracking, HandTracking, RefreshRate, Performance Feature
 }
 
 // Feature is something that a runtime may offer.
@@ -43,7 +43,7 @@ func (f *Feature) needs(met bool, whyNot string) {
 
 // Features lists them all.
 func (r Runtime) Features() []Feature {
-	return []Feature{r.Mask, r.Depth, r.FourViews, r.MotionVectors, r.EyeTracking, r.RefreshRate, r.Performance}
+	return []Feature{r.Mask, r.Depth, r.FourViews, r.MotionVectors, r.EyeTracking, r.HandTracking, r.RefreshRate, r.Performance}
 }
 
 // Probe describes the runtime. It starts no session, so it disturbs nobody in the headset.
@@ -78,6 +78,7 @@ func (i *instance) describe() Runtime {
 		FourViews:     feature("four views", xr.VARJOQuadViewsExtensionName),
 		MotionVectors: feature("motion vectors", synthesisExtensions...),
 		EyeTracking:   feature("eye tracking", xr.EXTEyeGazeInteractionExtensionName),
+		HandTracking:  feature("hand tracking", xr.EXTHandTrackingExtensionName),
 		RefreshRate:   feature("refresh rate choice", xr.FBDisplayRefreshRateExtensionName),
 		Performance:   feature("performance levels", xr.EXTPerformanceSettingsExtensionName),
 	}
@@ -87,6 +88,7 @@ func (i *instance) describe() Runtime {
 	r.FourViews.needs(i.offersFourViews, "the runtime offers this headset only stereo")
 	r.FourViews.needs(i.views.kind == fourViews, "foveation or insets were off at the start")
 	r.EyeTracking.needs(i.tracksEyes, "the headset has no eye tracker")
+	r.HandTracking.needs(i.tracksHands, "the headset does not track hands")
 	return r
 }
 
@@ -109,6 +111,7 @@ func (d *Display) Describe() Runtime {
 	r.MotionVectors.needs(d.eyes.canvas.motion.vectors != nil, "the runtime refused their images")
 	r.EyeTracking.needs(d.actions.gaze != 0, "the runtime refused the gaze action")
 	r.EyeTracking.needs(d.options.EyeTracking, unwanted)
+	r.HandTracking.needs(d.bareHands.trackers[0] != 0, "the runtime refused the hand trackers")
 	r.RefreshRate.needs(len(d.RefreshRates()) > 0, "the runtime lists no rates")
 	return r
 }

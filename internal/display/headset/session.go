@@ -45,7 +45,7 @@ type session struct {
 	waitInfo  xr.FrameWaitInfo
 	beginInfo xr.FrameBeginInfo
 	endInfo   xr.FrameEndInfo
-	layers    [2]*xr.CompositionLayerBaseHeader
+	layers    [3]*xr.CompositionLayerBaseHeader
 }
 
 func newSession(i *instance, device *gpu.Device, say func(string)) (*session, error) {

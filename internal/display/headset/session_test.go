@@ -98,7 +98,7 @@ func TestAnyOptionalExtensionMayBeMissing(t *testing.T) {
 	for extension, feature := range map[string]string{
 		xr.KHRVulkanEnable2ExtensionName: "", xr.KHRVulkanEnableExtensionName: "", xr.EXTLocalFloorExtensionName: "",
 		xr.KHRVisibilityMaskExtensionName: "visibility mask", xr.KHRCompositionLayerDepthExtensionName: "depth submission",
-		xr.EXTEyeGazeInteractionExtensionName: "eye tracking", xr.FBDisplayRefreshRateExtensionName: "refresh rate choice",
+		xr.EXTEyeGazeInteractionExtensionName: "eye tracking", xr.EXTHandTrackingExtensionName: "hand tracking", xr.FBDisplayRefreshRateExtensionName: "refresh rate choice",
 		xr.EXTPerformanceSettingsExtensionName: "performance levels", xr.EXTFrameSynthesisExtensionName: "", xr.FBSpaceWarpExtensionName: "",
 		xr.VARJOQuadViewsExtensionName: "four views",
 	} {

@@ -17,7 +17,7 @@ func second(n int64) time.Time { return time.Unix(n, 0) }
 // eastbound starts at the origin, faces +X, and moves a metre a second.
 func eastbound() *camera {
 	c := &camera{}
-	c.place(second(0), scenes.Viewpoint{LookAt: visibility.Right}, crossingTime)
+	c.place(second(0), scenes.Viewpoint{LookAt: visibility.Right}, crossingTime, 0)
 	return c
 }
 
@@ -41,7 +41,7 @@ func TestKeysCountForAsLongAsTheyAreHeld(t *testing.T) {
 		"unknown":    {keys: []glfw.Key{glfw.KeyUnknown}},
 	} {
 		camera := eastbound()
-		camera.changePace(second(1), c.notches)
+		camera.scroll(second(1), c.notches)
 		for _, key := range c.keys {
 			camera.press(second(2), key, true)
 		}

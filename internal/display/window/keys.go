@@ -14,6 +14,11 @@ import (
 // returnKey goes back to the start, or recentres a headset.
 const returnKey = glfw.KeyR
 
+var commandKeys = map[glfw.Key]input.Command{
+	glfw.KeyTab: input.TogglePanel, glfw.KeyF1: input.TogglePanel, glfw.KeyEscape: input.Escape,
+	glfw.KeyF: input.ChangeGait, glfw.KeyO: input.OrbitWhole, glfw.KeyH: input.ShowKeys,
+}
+
 // keySet says which keys are down.
 type keySet [glfw.KeyLast + 1]bool
 

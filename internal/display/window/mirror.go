@@ -78,13 +78,13 @@ func (m *Mirror) giveUp(reason string) {
 }
 
 // Input returns what the user has done in the window since the last call.
-func (m *Mirror) Input() (keys input.Keys, togglePanel, closed bool) {
+func (m *Mirror) Input() (keys input.Keys, command input.Command, closed bool) {
 	if desktopGone.Load() { // a key that was down will never come up
-		return input.Keys{}, false, false
+		return input.Keys{}, input.NoCommand, false
 	}
 	keys = m.keyboard.take()
 	keys.Turn = -m.native.mouse.take().drag.X() * turnPerPixel
-	return keys, m.native.takeToggle(), m.native.closed.Load()
+	return keys, m.native.takeCommand(), m.native.closed.Load()
 }
 
 // Dropped returns, once, the files last dropped on the window.

@@ -162,10 +162,10 @@ func TestTheMirrorTakesTheKeyboard(t *testing.T) {
 	press := func(commands string) input.Keys {
 		t.Helper()
 		w.act(commands + " key Tab")
-		w.untilTrue("Tab was heard", func() bool { return w.native.toggles.Load() > 0 })
-		keys, toggle, closed := w.Input()
-		if !toggle || closed {
-			t.Errorf("after %s: toggle is %v and closed is %v", commands, toggle, closed)
+		w.untilTrue("Tab was heard", func() bool { return len(w.native.commands) > 0 })
+		keys, command, closed := w.Input()
+		if command != input.TogglePanel || closed {
+			t.Errorf("after %s: the command is %v and closed is %v", commands, command, closed)
 		}
 		return keys
 	}
@@ -184,9 +184,9 @@ func TestTheMirrorTakesTheKeyboard(t *testing.T) {
 		}
 	}
 	w.act("key Escape")
-	w.untilTrue("Esc closed the mirror", func() bool {
-		_, _, closed := w.Input()
-		return closed
+	w.untilTrue("Esc was told", func() bool {
+		_, command, _ := w.Input()
+		return command == input.Escape
 	})
 }
 

@@ -25,6 +25,7 @@ import (
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/vk"
+	"vrrender/internal/viewer/input"
 )
 
 // native is the operating system's window. The main thread hears its events, and any may read the outcome.
@@ -36,9 +37,11 @@ type native struct {
 	width, height     atomic.Int32
 	refreshRate       atomic.Int32
 	minimised, closed atomic.Bool
-	// toggles counts the presses of the panel's key that no frame has yet been told of.
-	toggles atomic.Int32
-	mouse   mouse
+	// touched says that a key or a button has gone down.
+	touched atomic.Bool
+	// commands are those that no frame has yet been told of.
+	commands chan input.Command
+	mouse    mouse
 	// dropped is the files of the latest drop, until they are taken.
 	dropped atomic.Pointer[[]string]
 }
@@ -48,7 +51,7 @@ type keyListener func(now time.Time, key glfw.Key, down bool)
 
 // openNative opens a window, which stays hidden until [native.setVisible].
 func openNative(size image.Point, press keyListener) (*native, error) {
-	n := &native{}
+	n := &native{commands: make(chan input.Command, mostWaiting)}
 	err := onDesktop(func() error { return catchGLFW(func() error { return n.create(size, press) }) })
 	if err == nil && len(n.extensions) == 0 {
 		err = errors.New("no Vulkan driver can draw to a window: install your graphics card's current driver")
@@ -112,12 +115,13 @@ func (n *native) listen(press keyListener) {
 	n.handle.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { n.minimised.Store(minimised) })
 	n.handle.SetCloseCallback(func(*glfw.Window) { n.closed.Store(true) })
 	n.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, modifiers glfw.ModifierKey) {
-		switch {
+		n.touched.Store(true)
+		switch command := commandKeys[key]; {
 		case action == glfw.Repeat:
-		case action == glfw.Press && key == glfw.KeyEscape:
-			n.closed.Store(true)
-		case action == glfw.Press && (key == glfw.KeyTab || key == glfw.KeyF1) && modifiers&glfw.ModAlt == 0: // Alt+Tab is the desktop's
-			n.toggles.Add(1)
+		case command != input.NoCommand:
+			if action == glfw.Press && modifiers&glfw.ModAlt == 0 && len(n.commands) < cap(n.commands) { // Alt+Tab is the desktop's
+				n.commands <- command
+			}
 		default:
 			press(time.Now(), key, action == glfw.Press)
 		}
@@ -127,17 +131,17 @@ func (n *native) listen(press keyListener) {
 	n.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { n.mouse.move(mgl32.Vec2{float32(x), float32(y)}) })
 	n.handle.SetCursorEnterCallback(func(_ *glfw.Window, inside bool) { n.mouse.cross(inside) })
 	n.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		n.mouse.press(button, action == glfw.Press)
+		n.touched.Store(true)
+		n.mouse.press(time.Now(), button, action == glfw.Press)
 	})
 }
 
-// takeToggle reports each press of the panel's key once.
-func (n *native) takeToggle() bool {
-	pressed := n.toggles.Load() > 0
-	if pressed {
-		n.toggles.Add(-1)
+// takeCommand returns each once, in the order of their keys.
+func (n *native) takeCommand() input.Command {
+	if len(n.commands) == 0 {
+		return input.NoCommand
 	}
-	return pressed
+	return <-n.commands
 }
 
 func (n *native) takeDropped() []string {

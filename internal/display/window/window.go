@@ -1,4 +1,4 @@
-// Package window is a flat display on the desktop, flown with mouse and keyboard.
+// Package window is a flat display on the desktop, steered with mouse and keyboard.
 //
 // Window systems want the main thread, so a program that may open one runs inside [Main].
 package window
@@ -12,6 +12,7 @@ import (
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/scenes"
+	"vrrender/scenes/raycast"
 	"vrrender/visibility"
 )
 
@@ -112,8 +113,24 @@ func (d *Display) Device() *gpu.Device { return d.device }
 
 // Place implements [display.Display].
 func (d *Display) Place(start scenes.Viewpoint, span float32) {
-	d.camera.place(time.Now(), start, span)
+	d.camera.place(time.Now(), start, span, 0)
 }
+
+// GoTo moves the camera, which then turns on the spot. The start stays what it was.
+func (d *Display) GoTo(at scenes.Viewpoint) {
+	d.camera.after(time.Now(), func() { d.camera.goTo(at, 0) })
+}
+
+// SetWalking has the keys walk at a pace, in metres a second, or else fly.
+func (d *Display) SetWalking(walks bool, pace float32) {
+	if !walks {
+		pace = 0
+	}
+	d.camera.after(time.Time{}, func() { d.camera.walkingPace = pace })
+}
+
+// SetGround gives the floors and walls to walk among. With nil there are none.
+func (d *Display) SetGround(index *raycast.Index) { d.camera.ground = index }
 
 // Viewpoint is where the camera is now.
 func (d *Display) Viewpoint() scenes.Viewpoint { return d.camera.viewpoint(time.Now()) }
@@ -123,6 +140,9 @@ func (d *Display) Size() image.Point { return d.surface.chain.size }
 
 // Dragging says that a drag which began before this frame is going on.
 func (d *Display) Dragging() bool { return d.mouse.dragging && !d.mouse.grabbed }
+
+// Quit has the next Begin return [display.ErrClosed].
+func (d *Display) Quit() { d.native.closed.Store(true) }
 
 // Dropped returns, once, the files last dropped on the window.
 func (d *Display) Dropped() []string { return d.native.takeDropped() }
@@ -173,10 +193,12 @@ func (d *Display) Begin() (*display.Frame, error) {
 	now := time.Now()
 	if d.mouse = d.native.mouse.take(); !d.dragTaken {
 		d.camera.turn(now, d.mouse.drag)
+		d.camera.pan(now, d.mouse.pan, d.Size().Y)
 	}
 	d.views[0] = d.camera.view(now, d.surface.chain.size)
 	d.frame = display.Frame{
-		Views: d.views[:], Pointer: d.mouse.Pointer, Clicked: d.mouse.grabbed && d.mouse.Pressed, TogglePanel: d.native.takeToggle(),
+		Views: d.views[:], Pointer: d.mouse.Pointer, Clicked: d.mouse.grabbed && d.mouse.Pressed, DoubleClicked: d.mouse.doubled,
+		Command: d.native.takeCommand(), Touched: d.native.touched.Load(),
 		Elapsed: now.Sub(cmp.Or(d.lastFrame, now)), Period: d.native.period(), WorldScale: 1,
 	}
 	d.lastFrame = now
@@ -218,7 +240,7 @@ func (d *Display) End() error {
 		d.dragTaken = d.frame.PanelHasPointer || d.frame.ToolHasButton
 	}
 	if !d.frame.PanelHasPointer {
-		d.camera.changePace(time.Now(), float64(d.mouse.Scroll))
+		d.camera.scroll(time.Now(), float64(d.mouse.Scroll))
 	}
 	if err := d.stretch(); err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/testenv"
+	"vrrender/internal/viewer/input"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -221,21 +222,21 @@ func TestTheMouseGoesToThePanelOrTheCamera(t *testing.T) {
 	l.act("key alt+Tab key Tab key F1 mousemove 400 400")
 	toggles := 0
 	l.untilTrue("the pointer left", func() bool {
-		if l.last.TogglePanel {
+		if l.last.Command == input.TogglePanel {
 			toggles++
 		}
-		return !l.last.Pointer.Present && !l.last.TogglePanel
+		return !l.last.Pointer.Present && l.last.Command == input.NoCommand
 	})
 	if toggles != 2 {
 		t.Errorf("Alt+Tab, Tab and F1 toggled the panel %d times, want 2", toggles)
 	}
 
 	l.act("key Escape")
-	l.desk.frame = func() {}
-	l.untilTrue("Esc closed the window", func() bool {
-		_, err := l.Begin()
-		return errors.Is(err, display.ErrClosed)
-	})
+	l.untilTrue("Esc was told", func() bool { return l.last.Command == input.Escape })
+	l.Quit()
+	if _, err := l.Begin(); !errors.Is(err, display.ErrClosed) {
+		t.Errorf("after Quit, Begin gives %v", err)
+	}
 }
 
 func TestTheWindowsFramesAllocateNothing(t *testing.T) {

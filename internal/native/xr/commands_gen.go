@@ -73,6 +73,13 @@ func CreateDebugUtilsMessengerEXT(instance Instance, createInfo *DebugUtilsMesse
 	return DebugUtilsMessengerEXT(out0), cabi.Check(procCreateDebugUtilsMessengerEXT, result)
 }
 
+// CreateHandTrackerEXT calls xrCreateHandTrackerEXT.
+func CreateHandTrackerEXT(session Session, createInfo *HandTrackerCreateInfoEXT) (HandTrackerEXT, error) {
+	createInfo.Tag()
+	result, out0 := result_qpQ(procCreateHandTrackerEXT.Address(), uint64(session), uintptr(unsafe.Pointer(createInfo)))
+	return HandTrackerEXT(out0), cabi.Check(procCreateHandTrackerEXT, result)
+}
+
 // CreateInstance calls xrCreateInstance.
 func CreateInstance(createInfo *InstanceCreateInfo) (Instance, error) {
 	createInfo.Tag()
@@ -325,6 +332,14 @@ func GetVulkanInstanceExtensionsKHR(instance Instance, systemId SystemId) (strin
 	return cabi.GoString(buffer), cabi.Check(procGetVulkanInstanceExtensionsKHR, result)
 }
 
+// LocateHandJointsEXT calls xrLocateHandJointsEXT.
+func LocateHandJointsEXT(handTracker HandTrackerEXT, locateInfo *HandJointsLocateInfoEXT, locations *HandJointLocationsEXT) error {
+	locateInfo.Tag()
+	locations.Tag()
+	result := result_qpp(procLocateHandJointsEXT.Address(), uint64(handTracker), uintptr(unsafe.Pointer(locateInfo)), uintptr(unsafe.Pointer(locations)))
+	return cabi.Check(procLocateHandJointsEXT, result)
+}
+
 // LocateSpace calls xrLocateSpace.
 func LocateSpace(space Space, baseSpace Space, time Time, location *SpaceLocation) error {
 	location.Tag()
@@ -425,6 +440,7 @@ var (
 	procCreateActionSet                      = cabi.NewCommand("xrCreateActionSet")
 	procCreateActionSpace                    = cabi.NewCommand("xrCreateActionSpace")
 	procCreateDebugUtilsMessengerEXT         = cabi.NewCommand("xrCreateDebugUtilsMessengerEXT")
+	procCreateHandTrackerEXT                 = cabi.NewCommand("xrCreateHandTrackerEXT")
 	procCreateInstance                       = cabi.NewCommand("xrCreateInstance")
 	procCreateReferenceSpace                 = cabi.NewCommand("xrCreateReferenceSpace")
 	procCreateSession                        = cabi.NewCommand("xrCreateSession")
@@ -460,6 +476,7 @@ var (
 	procGetVulkanGraphicsRequirements2KHR    = cabi.NewCommand("xrGetVulkanGraphicsRequirements2KHR")
 	procGetVulkanGraphicsRequirementsKHR     = cabi.NewCommand("xrGetVulkanGraphicsRequirementsKHR", "xrGetVulkanGraphicsRequirements2KHR")
 	procGetVulkanInstanceExtensionsKHR       = cabi.NewCommand("xrGetVulkanInstanceExtensionsKHR")
+	procLocateHandJointsEXT                  = cabi.NewCommand("xrLocateHandJointsEXT")
 	procLocateSpace                          = cabi.NewCommand("xrLocateSpace")
 	procLocateViews                          = cabi.NewCommand("xrLocateViews")
 	procPerfSettingsSetPerformanceLevelEXT   = cabi.NewCommand("xrPerfSettingsSetPerformanceLevelEXT")
@@ -491,6 +508,7 @@ var instanceCommands = cabi.Commands{
 	procCreateActionSet,
 	procCreateActionSpace,
 	procCreateDebugUtilsMessengerEXT,
+	procCreateHandTrackerEXT,
 	procCreateReferenceSpace,
 	procCreateSession,
 	procCreateSwapchain,
@@ -522,6 +540,7 @@ var instanceCommands = cabi.Commands{
 	procGetVulkanGraphicsRequirements2KHR,
 	procGetVulkanGraphicsRequirementsKHR,
 	procGetVulkanInstanceExtensionsKHR,
+	procLocateHandJointsEXT,
 	procLocateSpace,
 	procLocateViews,
 	procPerfSettingsSetPerformanceLevelEXT,

@@ -37,6 +37,7 @@ const (
 	EXTFrameSynthesisExtensionName        = "XR_EXT_frame_synthesis"
 	FBSpaceWarpExtensionName              = "XR_FB_space_warp"
 	EXTEyeGazeInteractionExtensionName    = "XR_EXT_eye_gaze_interaction"
+	EXTHandTrackingExtensionName          = "XR_EXT_hand_tracking"
 	FBDisplayRefreshRateExtensionName     = "XR_FB_display_refresh_rate"
 	EXTPerformanceSettingsExtensionName   = "XR_EXT_performance_settings"
 	KHRVisibilityMaskExtensionName        = "XR_KHR_visibility_mask"
@@ -132,6 +133,24 @@ type FrameSynthesisInfoFlagsEXT uint64
 const (
 	FrameSynthesisInfoUse2DMotionVectorBitEXT           FrameSynthesisInfoFlagsEXT = 1 << 0
 	FrameSynthesisInfoRequestRelaxedFrameIntervalBitEXT FrameSynthesisInfoFlagsEXT = 1 << 1
+)
+
+// HandEXT is XrHandEXT.
+type HandEXT int32
+
+// The values of HandEXT.
+const (
+	HandLeftEXT  HandEXT = 1
+	HandRightEXT HandEXT = 2
+)
+
+// HandJointSetEXT is XrHandJointSetEXT.
+type HandJointSetEXT int32
+
+// The values of HandJointSetEXT.
+const (
+	HandJointSetDefaultEXT               HandJointSetEXT = 0
+	HandJointSetHandWithForearmULTRALEAP HandJointSetEXT = 1000149000
 )
 
 // InstanceCreateFlags is XrInstanceCreateFlags.
@@ -780,6 +799,10 @@ const (
 	TypeSystemEyeGazeInteractionPropertiesEXT StructureType = 1000030000
 	TypeVisibilityMaskKHR                     StructureType = 1000031000
 	TypeEventDataVisibilityMaskChangedKHR     StructureType = 1000031001
+	TypeSystemHandTrackingPropertiesEXT       StructureType = 1000051000
+	TypeHandTrackerCreateInfoEXT              StructureType = 1000051001
+	TypeHandJointsLocateInfoEXT               StructureType = 1000051002
+	TypeHandJointLocationsEXT                 StructureType = 1000051003
 	TypeVulkanInstanceCreateInfoKHR           StructureType = 1000090000
 	TypeVulkanDeviceCreateInfoKHR             StructureType = 1000090001
 	TypeVulkanGraphicsDeviceGetInfoKHR        StructureType = 1000090003

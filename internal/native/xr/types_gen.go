@@ -24,6 +24,9 @@ type DebugUtilsMessengerEXT uint64
 // Duration is XrDuration.
 type Duration int64
 
+// HandTrackerEXT is XrHandTrackerEXT.
+type HandTrackerEXT uint64
+
 // Instance is XrInstance.
 type Instance uint64
 
@@ -746,6 +749,59 @@ func (s *GraphicsRequirementsVulkanKHR) Tag() {
 	cabi.SetType(&s.header, TypeGraphicsRequirementsVulkanKHR)
 }
 
+// HandJointLocationEXT is XrHandJointLocationEXT.
+type HandJointLocationEXT struct {
+	LocationFlags SpaceLocationFlags
+	Pose          Posef
+	Radius        float32
+}
+
+// HandJointLocationsEXT is XrHandJointLocationsEXT.
+type HandJointLocationsEXT struct {
+	header
+	IsActive       Bool32
+	JointCount     uint32
+	JointLocations *HandJointLocationEXT
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *HandJointLocationsEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeHandJointLocationsEXT)
+}
+
+// HandJointsLocateInfoEXT is XrHandJointsLocateInfoEXT.
+type HandJointsLocateInfoEXT struct {
+	header
+	BaseSpace Space
+	Time      Time
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *HandJointsLocateInfoEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeHandJointsLocateInfoEXT)
+}
+
+// HandTrackerCreateInfoEXT is XrHandTrackerCreateInfoEXT.
+type HandTrackerCreateInfoEXT struct {
+	header
+	Hand         HandEXT
+	HandJointSet HandJointSetEXT
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *HandTrackerCreateInfoEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeHandTrackerCreateInfoEXT)
+}
+
 // HapticActionInfo is XrHapticActionInfo.
 type HapticActionInfo struct {
 	header
@@ -1103,6 +1159,20 @@ type SystemGraphicsProperties struct {
 	MaxSwapchainImageHeight uint32
 	MaxSwapchainImageWidth  uint32
 	MaxLayerCount           uint32
+}
+
+// SystemHandTrackingPropertiesEXT is XrSystemHandTrackingPropertiesEXT.
+type SystemHandTrackingPropertiesEXT struct {
+	header
+	SupportsHandTracking Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *SystemHandTrackingPropertiesEXT) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, TypeSystemHandTrackingPropertiesEXT)
 }
 
 // SystemProperties is XrSystemProperties.

@@ -22,7 +22,7 @@ type Tracking struct {
 	Recentred bool
 }
 
-// Hand is one controller. It is the zero value while the session lacks focus.
+// Hand is one controller, or a bare hand. It is the zero value while the session lacks focus.
 type Hand struct {
 	// Tracked says that the poses hold. Aim points along its -Z, and Grip is the fist.
 	Tracked   bool
@@ -30,6 +30,8 @@ type Hand struct {
 	// Stick is a thumbstick or a trackpad, with +Y away from the user. HasStick is false on simple controllers.
 	Stick    mgl32.Vec2
 	HasStick bool
+	// Joints is nil unless the hand is bare.
+	Joints *Joints
 
 	Trigger, Squeeze, StickClick, Menu bool
 }
@@ -42,6 +44,20 @@ type Keys struct {
 	Turn            float32
 	Hurry, Recentre bool
 }
+
+// Command is what a key asks for once, when it goes down.
+type Command int
+
+// The commands.
+const (
+	NoCommand Command = iota
+	TogglePanel
+	// Escape closes the panel, or else puts a tool away, or else closes the window.
+	Escape
+	ChangeGait
+	OrbitWhole
+	ShowKeys
+)
 
 // Pointer is a mouse or a controller's ray on the panel.
 type Pointer struct {

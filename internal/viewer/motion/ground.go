@@ -32,6 +32,8 @@ type ground struct {
 	gap float32
 	// stoop is how much higher still the floor is, where rising to it would put the head in a ceiling.
 	stoop float32
+	// adrift says that the feet have been put anywhere, perhaps under the floor that the eyes are over.
+	adrift bool
 }
 
 func (g ground) cast(origin, direction mgl32.Vec3, reach float32) (raycast.Hit, bool) {
@@ -59,7 +61,11 @@ func (g *ground) feel(r *room) {
 	// On stairs the feet lag, so the next step is measured from the one they are rising to.
 	above := max(g.gap+g.stoop, 0) + (highestStep+closeEnough)*r.metre
 	hit, found := g.cast(r.feet().Add(visibility.Up.Mul(above)), visibility.Up.Mul(-1), math.MaxFloat32)
-	if found && isLevel(hit) {
+	if g.adrift && (!found || hit.Distance > 2*above) {
+		above = r.eyeHeight()
+		hit, found = g.cast(r.eyes(), visibility.Up.Mul(-1), math.MaxFloat32)
+	}
+	if g.adrift = false; found && isLevel(hit) {
 		rise := above - hit.Distance
 		g.stoop = min(g.headroomLacking(hit.Position, highestStep, r), max(rise, 0))
 		g.gap = rise - g.stoop
@@ -69,7 +75,21 @@ func (g *ground) feel(r *room) {
 }
 
 // leave forgets the floor that the feet were making for.
-func (g *ground) leave() { g.gap, g.stoop = 0, 0 }
+func (g *ground) leave() { g.gap, g.stoop, g.adrift = 0, 0, false }
+
+// drift does so for feet that may be on none.
+func (g *ground) drift() { g.gap, g.stoop, g.adrift = 0, 0, true }
+
+// walk takes a level stride in the world, and reports whether a wall took most of it.
+func (g *ground) walk(r *room, stride mgl32.Vec3) (stopped bool) {
+	if g.adrift {
+		g.feel(r)
+	}
+	allowed := g.slide(r, stride)
+	r.origin = r.origin.Add(allowed)
+	g.feel(r)
+	return allowed.Len() < stride.Len()/3
+}
 
 // settle eases the feet toward the floor, and reports whether they are falling further than a step.
 func (g *ground) settle(r *room, seconds float32) bool {

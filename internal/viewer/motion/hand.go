@@ -20,11 +20,14 @@ type hand struct {
 	pulled, stickClicked bool
 	// stickSpent keeps a push that was meant for something else from moving the viewer.
 	stickSpent bool
+	// grabbing holds from a squeeze that begins with the panel closed, until it ends or a stick makes it one to hurry.
+	grabbing bool
 }
 
 func (h *hand) read(now input.Hand, panelOpen bool) {
 	// A hand that has just come back may still hold the trigger that closed the runtime's menu.
 	h.pulled = now.Trigger && !h.Trigger && now.Tracked && h.Tracked
+	h.grabbing = now.Squeeze && now.Tracked && !panelOpen && (h.grabbing || !h.Squeeze && h.Tracked)
 	h.stickClicked = now.StickClick && !h.StickClick
 	h.stickSpent = (h.stickSpent || panelOpen) && now.Stick.Len() > deadZone
 	h.Hand = now

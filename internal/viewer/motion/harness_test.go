@@ -59,7 +59,7 @@ type wearer struct {
 }
 
 func newWearer(t rapid.TB, ground ...scenes.Instance) *wearer {
-	w := &wearer{Viewer: NewViewer(northward, true), Options: Defaults(), t: t}
+	w := &wearer{Viewer: NewViewer(Start{Viewpoint: northward, Standing: true, Span: 15, Place: true}), Options: Defaults(), t: t}
 	w.left, w.right = &w.Hands[input.Left], &w.Hands[input.Right]
 	w.Head = visibility.Facing(vec{1, tall, 2}, 0, 0)
 	held := visibility.Facing(vec{1, handHeight, 2}, 0, 0)

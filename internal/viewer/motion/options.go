@@ -27,9 +27,11 @@ type Options struct {
 	WorldScale float64
 
 	Fly, Seated, LeftHanded, Haptics bool
+	// Hints labels the controls.
+	Hints bool
 }
 
 // Defaults are the gentlest on the stomach.
 func Defaults() Options {
-	return Options{Speed: 1.5, SnapAngle: 30, TurnSpeed: 90, Vignette: 0.6, WorldScale: 1, Haptics: true}
+	return Options{Speed: 1.5, SnapAngle: 30, TurnSpeed: 90, Vignette: 0.6, WorldScale: 1, Haptics: true, Hints: true}
 }

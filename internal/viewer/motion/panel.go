@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/viewer/input"
+	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -99,5 +100,19 @@ func (p *panel) point(h *hand) input.Pointer {
 		At:      mgl32.Vec2{(0.5 + at.X()) * float32(PanelPixels.X), (0.5 - at.Y()) * float32(PanelPixels.Y)},
 		Present: within || p.pressed,
 		Pressed: p.pressed,
+	}
+}
+
+// liftOverPanel marks the props that are on the wearer's side of the open panel.
+func (v *Viewer) liftOverPanel(props []scenes.Prop) {
+	if !v.panel.open {
+		return
+	}
+	panel := v.room.pose(v.panel.pose)
+	back := panel.Orientation.Rotate(visibility.Forward)
+	beyond := func(point mgl32.Vec3) bool { return point.Sub(panel.Position).Dot(back) > 0 }
+	for n := range props {
+		props[n].InFront = beyond(props[n].From) == beyond(v.room.eyes())
+		v.effects.HandsInFront = v.effects.HandsInFront || props[n].InFront
 	}
 }

@@ -38,29 +38,50 @@ func (v *Viewer) addInRoom(from, to mgl32.Vec3, fromRadius, toRadius float32, co
 }
 
 func (v *Viewer) draw() {
+	first := len(v.overlay.Props)
 	for side := range v.hands {
-		if v.hands[side].Tracked {
-			v.drawController(&v.hands[side])
+		if h := &v.hands[side]; h.Joints != nil {
+			v.drawBareHand(h)
+		} else if h.Tracked {
+			v.drawController(h)
 		}
 	}
 	if hand := &v.hands[v.panel.side]; v.panel.open && hand.Tracked {
 		v.addInRoom(hand.Aim.Position, hand.Aim.Apply(visibility.Forward.Mul(v.panel.ray)), beamRadius, beamRadius, blue)
 	}
+	v.liftOverPanel(v.overlay.Props[first:])
 	v.drawTeleport()
+	v.drawHold()
+}
+
+// parts are the places on a controller, in the room.
+type parts struct {
+	head                       visibility.Pose
+	stick, menu, trigger, grip mgl32.Vec3
+}
+
+func partsOf(h *hand) parts {
+	const lean = 0.008
+	head := visibility.Pose{Orientation: h.Aim.Orientation, Position: h.Grip.Apply(mgl32.Vec3{0, 0, -0.035})}
+	return parts{
+		head: head, stick: head.Apply(mgl32.Vec3{lean * h.Stick.X(), 0.031, -0.016 - lean*h.Stick.Y()}), menu: head.Apply(mgl32.Vec3{0, 0.02, 0.006}),
+		trigger: head.Apply(mgl32.Vec3{0, -0.032, -0.024}), grip: h.Grip.Apply(mgl32.Vec3{0, 0, 0.02}),
+	}
 }
 
 // drawController puts a handle through the fist, along which the grip's -Z runs
 // toward the thumb, and on top of it a head that points as the aim does.
 func (v *Viewer) drawController(h *hand) {
-	head := visibility.Pose{Orientation: h.Aim.Orientation, Position: h.Grip.Apply(mgl32.Vec3{0, 0, -0.035})}
-	on := func(x, y, z float32) mgl32.Vec3 { return head.Apply(mgl32.Vec3{x, y, z}) }
+	parts := partsOf(h)
+	head := parts.head
+	on := func(y, z float32) mgl32.Vec3 { return head.Apply(mgl32.Vec3{0, y, z}) }
 	v.addInRoom(h.Grip.Apply(mgl32.Vec3{0, 0, 0.05}), head.Position, 0.014, 0.018, lit(h.Squeeze, charcoal))
-	v.addInRoom(head.Position, on(0, 0, -0.03), 0.023, 0.017, shell)
-	v.addInRoom(on(0, 0, -0.035), on(0, 0, -0.042), 0.011, 0.008, blue)
-	v.addInRoom(on(0, -0.015, -0.028), on(0, -0.032, -0.024), 0.007, 0.005, lit(h.Trigger, charcoal))
+	v.addInRoom(head.Position, on(0, -0.03), 0.023, 0.017, shell)
+	v.addInRoom(on(0, -0.035), on(0, -0.042), 0.011, 0.008, blue)
+	v.addInRoom(on(-0.015, -0.028), parts.trigger, 0.007, 0.005, lit(h.Trigger, charcoal))
+	v.addInRoom(parts.menu, parts.menu, 0.0055, 0.0055, lit(h.Menu, charcoal))
 	if h.HasStick {
-		const lean = 0.008
-		v.addInRoom(on(0, 0.018, -0.005), on(lean*h.Stick.X(), 0.031, -0.005-lean*h.Stick.Y()), 0.004, 0.007, lit(h.StickClick, charcoal))
+		v.addInRoom(on(0.016, -0.016), parts.stick, 0.004, 0.007, lit(h.StickClick, charcoal))
 	}
 }
 
@@ -77,7 +98,9 @@ func (v *Viewer) drawTeleport() {
 	if t.valid {
 		colour = green
 	}
-	radius := func(joint int) float32 { return min(beamRadius*float32(1+joint), lineRadius) }
+	// On a miniature the ring shrinks with it, but not out of sight.
+	size := max(v.landing().metre/v.room.metre, 0.08)
+	radius := func(joint int) float32 { return min(beamRadius*float32(1+joint), max(lineRadius*size, beamRadius)) }
 	for n := range t.pieces {
 		v.add(t.arc[n], t.arc[n+1], radius(n), radius(n+1), colour)
 	}
@@ -88,9 +111,9 @@ func (v *Viewer) drawTeleport() {
 	surface.Position = t.hit.Position
 	rim := func(joint int) mgl32.Vec3 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(joint) / ringPieces)
-		return surface.Apply(mgl32.Vec3{ringRadius * float32(cos), ringRadius * float32(sin), -lineRadius}.Mul(v.room.metre))
+		return surface.Apply(mgl32.Vec3{ringRadius * float32(cos), ringRadius * float32(sin), -lineRadius}.Mul(size * v.room.metre))
 	}
 	for n := range ringPieces {
-		v.add(rim(n), rim(n+1), lineRadius, lineRadius, colour)
+		v.add(rim(n), rim(n+1), radius(arcPieces), radius(arcPieces), colour)
 	}
 }

@@ -16,6 +16,8 @@ type room struct {
 	yaw    float32
 	// metre is the length of a real metre in the world.
 	metre float32
+	// life is that length at life size, and zoom how many times as large the hands have made the world look.
+	life, zoom float32
 	// lift raises a seated wearer.
 	lift   float32
 	seated bool
@@ -23,7 +25,9 @@ type room struct {
 	head visibility.Pose
 }
 
-func newRoom() room { return room{metre: 1, head: visibility.Pose{Orientation: mgl32.QuatIdent()}} }
+func newRoom() room {
+	return room{metre: 1, life: 1, zoom: 1, head: visibility.Pose{Orientation: mgl32.QuatIdent()}}
+}
 
 func (r *room) orientation() mgl32.Quat { return mgl32.QuatRotate(r.yaw, visibility.Up) }
 
@@ -40,6 +44,8 @@ func (r *room) pose(p visibility.Pose) visibility.Pose {
 
 // feet is the point of the world's floor under the head.
 func (r *room) feet() mgl32.Vec3 { return r.origin.Add(r.originToFeet()) }
+
+func (r *room) eyes() mgl32.Vec3 { return r.point(r.head.Position) }
 
 // eyeHeight is how far the eyes are above the feet, in the world.
 func (r *room) eyeHeight() float32 { return (r.head.Position.Y() + r.lift) * r.metre }
@@ -61,6 +67,7 @@ func (r *room) begin(start scenes.Viewpoint, standing bool) {
 	wanted, _ := visibility.Heading(start.LookAt.Sub(start.Position))
 	actual, _ := visibility.Heading(r.head.Orientation.Rotate(visibility.Forward))
 	r.yaw = wanted - actual
+	r.setZoom(1)
 	r.measureLift()
 	height := r.eyeHeight()
 	if standing {
@@ -82,10 +89,10 @@ func (r *room) follow(head visibility.Pose, recentred bool) {
 }
 
 // fit changes the wearer's size and posture, about their feet.
-func (r *room) fit(worldScale float32, seated bool) {
-	if metre := 1 / worldScale; metre != r.metre {
+func (r *room) fit(life float32, seated bool) {
+	if life != r.life {
 		feet := r.feet()
-		r.metre = metre
+		r.life, r.metre = life, life/r.zoom
 		r.standAt(feet)
 	}
 	if seated != r.seated {
@@ -93,6 +100,9 @@ func (r *room) fit(worldScale float32, seated bool) {
 		r.measureLift()
 	}
 }
+
+// setZoom scales about the origin.
+func (r *room) setZoom(zoom float32) { r.zoom, r.metre = zoom, r.life/zoom }
 
 // measureLift is not done every frame, or the wearer could not duck.
 func (r *room) measureLift() {

@@ -21,7 +21,7 @@ func TestTheFirstFrameBringsTheHeadToTheStart(t *testing.T) {
 		"seated on the floor":     {standing: true, seated: true, scale: 1, height: 3},
 	} {
 		w := newWearer(t, floor)
-		w.Viewer, w.Seated, w.WorldScale = NewViewer(westAndDown, c.standing), c.seated, c.scale
+		w.Viewer, w.Seated, w.WorldScale = NewViewer(Start{Viewpoint: westAndDown, Standing: c.standing}), c.seated, c.scale
 		wantEqual(t, "the viewpoint before it", w.Viewpoint(), westAndDown)
 		w.look(2, 0)
 		w.step()

@@ -7,8 +7,12 @@ import (
 	"vrrender/visibility"
 )
 
-// hurry multiplies the speed.
-const hurry = 3
+const (
+	// hurry multiplies the speed.
+	hurry = 3
+	// puzzled is the seconds of pushing at a wall after which the wearer is told how to pass.
+	puzzled = 1.5
+)
 
 // turn reports whether the stick is turning the view smoothly.
 func (v *Viewer) turn(keys input.Keys, o Options, seconds float32) bool {
@@ -47,20 +51,27 @@ func (v *Viewer) move(keys input.Keys, o Options, seconds float32) bool {
 		along = facing.Rotate(along)
 	}
 	if o.Fly || rise != 0 {
-		v.ground.leave()
+		v.ground.drift()
 	}
 	push := along.Add(visibility.Up.Mul(rise))
-	if push == (mgl32.Vec3{}) {
+	stoppedFor := v.stoppedFor
+	if v.stoppedFor = 0; push == (mgl32.Vec3{}) {
 		return false
 	}
+	v.letGo() // a grip is now one to hurry
 
 	speed := float32(o.Speed)
 	if keys.Hurry || v.hands[main].Squeeze || v.hands[off].Squeeze {
 		speed *= hurry
 	}
-	v.room.origin = v.room.origin.Add(v.room.vector(push.Mul(speed * seconds / max(push.Len(), 1))))
-	if !o.Fly && rise == 0 {
-		v.ground.feel(&v.room)
+	stride := v.room.vector(push.Mul(speed * seconds / max(push.Len(), 1)))
+	if o.Fly || rise != 0 || v.room.zoom != 1 {
+		v.room.origin = v.room.origin.Add(stride)
+	} else if v.ground.walk(&v.room, stride) {
+		if v.stoppedFor = stoppedFor + seconds; o.Hints && stoppedFor < puzzled && v.stoppedFor >= puzzled {
+			v.effects.Message = either(o.LeftHanded, "To fly through walls, click the right stick", "To fly through walls, click the left stick")
+		}
+		return false
 	}
 	return true
 }

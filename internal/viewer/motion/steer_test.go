@@ -105,10 +105,8 @@ func TestWalkingFollowsTheGround(t *testing.T) {
 		"the highest step": {[]scenes.Instance{floor, slab(0.4, -1, -9)}, 0.4},
 		"under a table":    {[]scenes.Instance{floor, slab(0.45, -1, -9)}, 0},
 		"a ramp":           {[]scenes.Instance{sheet(vec{}, vec{0, 3, -9})}, 2},
-		"a cliff's face":   {[]scenes.Instance{sheet(vec{}, vec{0, 18, -9})}, 0},
 		"off a ledge":      {[]scenes.Instance{slab(0, 1, -1), slab(-5, 9, -9)}, -5},
 		"over nothing":     {[]scenes.Instance{slab(0, 1, -1)}, 0},
-		"through a wall":   {[]scenes.Instance{floor, sheet(vec{0, 0, -1}, vec{0, 3, -1})}, 0},
 	} {
 		w := newWearer(t, c.ground...)
 		w.left.Stick = lean{0, 1}

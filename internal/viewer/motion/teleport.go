@@ -45,11 +45,14 @@ func (v *Viewer) useTeleport(o Options) {
 	switch {
 	case t.by == byNothing:
 		v.beginAim(o)
-	case !hand.Tracked || v.panel.open || t.by == byStick && (o.Fly || t.side != main):
+	case !hand.Tracked || v.panel.open || hand.grabbing || t.by == byStick && (o.Fly || t.side != main):
 		v.cancelAim()
 	case t.by == byStick && hand.Stick.Len() < released || t.by == byTrigger && !hand.Trigger:
 		// The landing is last frame's, which the wearer saw: letting go jogs the hand.
 		if t.valid {
+			if v.inMiniature() {
+				v.regainSize(t.hit.Position)
+			}
 			v.room.standAt(t.hit.Position)
 			v.ground.leave()
 			v.effects.Haptic[t.side] = true
@@ -65,7 +68,7 @@ func (v *Viewer) beginAim(o Options) {
 	main, _ := o.sides()
 	for side := range v.hands {
 		switch hand := &v.hands[side]; {
-		case hand.pulled:
+		case hand.pulled && !hand.grabbing:
 			v.teleport.by, v.teleport.side = byTrigger, side
 		case side == main && hand.Tracked && !o.Fly && strongerAxis(hand.steering()).Y() >= pushed:
 			v.teleport.by, v.teleport.side = byStick, side
@@ -80,8 +83,17 @@ func (v *Viewer) cancelAim() {
 	v.teleport.by = byNothing
 }
 
+// landing is the room as a teleport would leave it.
+func (v *Viewer) landing() room {
+	r := v.room
+	if v.inMiniature() {
+		r.setZoom(1)
+	}
+	return r
+}
+
 // trace follows the arc from the aiming hand to the first surface.
-func (t *teleport) trace(hands *[2]hand, r *room, g ground) {
+func (t *teleport) trace(hands *[2]hand, r *room, landing room, g ground) {
 	t.pieces, t.landed, t.valid = 0, false, false
 	if t.by == byNothing {
 		return
@@ -101,5 +113,5 @@ func (t *teleport) trace(hands *[2]hand, r *room, g ground) {
 		}
 		t.arc[t.pieces] = to
 	}
-	t.valid = t.landed && isLevel(t.hit) && g.headroomLacking(t.hit.Position, sole, r) == 0
+	t.valid = t.landed && isLevel(t.hit) && g.headroomLacking(t.hit.Position, sole, &landing) == 0
 }

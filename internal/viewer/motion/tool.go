@@ -36,7 +36,7 @@ func (v *Viewer) useTool(o Options) {
 	hand := &v.hands[t.side(o)]
 	aim := v.room.pose(hand.Aim)
 	ray := input.Ray{
-		Origin: aim.Position, Direction: aim.Orientation.Rotate(visibility.Forward), Eye: v.room.point(v.room.head.Position),
+		Origin: aim.Position, Direction: aim.Orientation.Rotate(visibility.Forward), Eye: v.room.eyes(),
 		Present: hand.Tracked && !v.panel.open && v.teleport.by != byStick,
 	}
 	if t.claim = t.button.Offer(t.tool, ray, hand.pulled, hand.Trigger && ray.Present, &v.overlay); t.button.Held && hand.pulled {

@@ -4,6 +4,8 @@
 package motion
 
 import (
+	"cmp"
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,12 +21,16 @@ const (
 	longestFrame = 100 * time.Millisecond
 	// recentreHold is how long the stick is pressed in to go back to the start.
 	recentreHold = 700 * time.Millisecond
+	// roomSized is the zoom above which moving a place feels like being moved.
+	roomSized = 0.3
 )
 
 // Effects is what one frame shows and does, besides moving the view.
 type Effects struct {
-	// Vignette is how far the view narrows, from 0 to 1.
-	Vignette float32
+	// Vignette is how far the view narrows, and Fade how far it darkens with the head in a wall. Both run from 0 to 1.
+	Vignette, Fade float32
+	// Message, unless empty, is to be shown for a moment.
+	Message string
 	// Overlay is the controllers, what they point with, and what a tool shows.
 	*scenes.Overlay
 	// Haptic says which hands to tick now.
@@ -32,25 +38,43 @@ type Effects struct {
 	// ToggleFly asks the caller to flip Options.Fly.
 	ToggleFly bool
 
-	PanelOpen bool
+	// HandsInFront says that some of the props are between the eyes and the panel.
+	PanelOpen, HandsInFront bool
 	// PanelPose is the panel's centre in the room, with +Z toward the wearer.
 	PanelPose visibility.Pose
 	Pointer   input.Pointer
 }
 
+// Start is where a wearer begins, and in what.
+type Start struct {
+	scenes.Viewpoint
+	// Standing says that it is EyeHeight above a floor, and the wearer stands on that at their own height.
+	Standing bool
+	// Metre is the length in the world of a real one at life size, and FileMetre that of the file's.
+	Metre, FileMetre float32
+	// Span is the model's in the world. Place says that it is one to be in, more than a thing to look at.
+	Span  float32
+	Place bool
+}
+
 // Viewer is the wearer in a scene. It belongs to one goroutine.
 type Viewer struct {
-	start    scenes.Viewpoint
-	standing bool
-	placed   bool
-	room     room
-	ground   ground
+	start  Start
+	placed bool
+	room   room
+	ground ground
 
 	hands    [2]hand
 	panel    panel
 	pointing toolHand
 	teleport teleport
+	hold     hold
+	hints    hints
 	vignette vignette
+	// ahead is the way to a message in the room, which follows the gaze at leisure.
+	ahead mgl32.Vec3
+	// stoppedFor is the seconds for which a wall has stopped the stick.
+	stoppedFor float32
 	// snapped holds from a snap turn until the stick comes back.
 	snapped bool
 	// recentreHeld is how long the main stick has been pressed in.
@@ -60,17 +84,32 @@ type Viewer struct {
 	overlay scenes.Overlay
 }
 
-// NewViewer returns a viewer whose first Update brings the head to start, facing
-// its way. If standing, start is EyeHeight above a floor, and the wearer stands
-// on that at their own height.
-func NewViewer(start scenes.Viewpoint, standing bool) *Viewer {
-	return &Viewer{start: start, standing: standing, room: newRoom(), overlay: scenes.Overlay{Props: make([]scenes.Prop, 0, scenes.MaxProps)}}
+// NewViewer returns a viewer who has entered at a start.
+func NewViewer(start Start) *Viewer {
+	const room = 32
+	v := &Viewer{room: newRoom(), overlay: scenes.Overlay{
+		Props: make([]scenes.Prop, 0, scenes.MaxProps), Lines: make([]scenes.Line, 0, room), Labels: make([]scenes.Label, 0, room),
+	}}
+	v.Enter(start)
+	return v
 }
+
+// Enter has the next Update bring the head to a start, facing its way, at life size.
+func (v *Viewer) Enter(start Start) {
+	start.Metre, start.FileMetre, start.Span = cmp.Or(start.Metre, 1), cmp.Or(start.FileMetre, 1), cmp.Or(start.Span, 1)
+	v.start, v.placed = start, false
+}
+
+// Scale is how many times its true size the model looks.
+func (v *Viewer) Scale() float32 { return v.start.FileMetre / v.room.metre }
+
+// Metre is the length of a real one in the world.
+func (v *Viewer) Metre() float32 { return v.room.metre }
 
 // SetGround gives the surfaces to walk on and teleport to. With nil there are none.
 func (v *Viewer) SetGround(index *raycast.Index) {
 	if index != v.ground.index {
-		v.ground = ground{index: index}
+		v.ground = ground{index: index, adrift: v.ground.adrift}
 	}
 }
 
@@ -94,14 +133,20 @@ func (v *Viewer) Room() visibility.Pose {
 // Viewpoint is where the head is in the world, and what it faces.
 func (v *Viewer) Viewpoint() scenes.Viewpoint {
 	if !v.placed {
-		return v.start
+		return v.start.Viewpoint
 	}
 	head := v.room.pose(v.room.head)
 	return scenes.Viewpoint{Position: head.Position, LookAt: head.Apply(visibility.Forward)}
 }
 
-// Ahead is a place in the world for a brief message: a metre in front of the eyes, and a little below.
-func (v *Viewer) Ahead() mgl32.Vec3 { return v.room.point(v.room.head.Apply(mgl32.Vec3{0, -0.2, -1})) }
+// Ahead is a place in the world for a brief message: a metre in front of the eyes, and a little above.
+func (v *Viewer) Ahead() mgl32.Vec3 { return v.room.point(v.room.head.Position.Add(v.ahead)) }
+
+func (v *Viewer) followGaze(seconds float32) {
+	const lag = 0.3 // seconds
+	wanted := v.room.head.Orientation.Rotate(mgl32.Vec3{0, 0.12, -1})
+	v.ahead = cmp.Or(v.ahead.Add(wanted.Sub(v.ahead).Mul(1-float32(math.Exp(float64(-seconds/lag))))), wanted).Normalize()
+}
 
 // Update moves on by one frame. Its result holds until the next call.
 func (v *Viewer) Update(t *input.Tracking, keys input.Keys, o Options, elapsed time.Duration) *Effects {
@@ -110,19 +155,29 @@ func (v *Viewer) Update(t *input.Tracking, keys input.Keys, o Options, elapsed t
 	v.effects = Effects{Overlay: &v.overlay}
 	v.overlay.Clear()
 	v.readHands(t)
-	v.readStickClicks(o, elapsed)
+	before := v.room
 	v.followHead(t, keys, o)
+	v.followGaze(seconds)
+	v.readStickClicks(o, elapsed)
 
 	v.usePanel(o, seconds)
 	v.useTeleport(o)
 	turning := v.turn(keys, o, seconds)
 	moving := v.move(keys, o, seconds)
+	held := v.useHold(v.room.origin != before.origin || v.room.yaw != before.yaw || v.room.lift != before.lift)
 	falling := v.ground.settle(&v.room, seconds)
 	v.useTool(o)
-	v.teleport.trace(&v.hands, &v.room, v.ground)
+	v.teleport.trace(&v.hands, &v.room, v.landing(), v.ground)
 
-	v.effects.Vignette = float32(o.Vignette) * v.vignette.ease(turning || moving || falling, seconds)
+	v.effects.Vignette = float32(o.Vignette) * v.vignette.ease(turning || moving || falling || held && v.start.Place && v.room.zoom > roomSized, seconds)
+	if !o.Fly && !held && v.room.zoom == 1 {
+		v.effects.Fade = v.ground.buried(&v.room)
+	}
+	if v.effects.Fade == 1 {
+		v.effects.Message = "Your head is in a wall: step back"
+	}
 	v.draw()
+	v.drawHints(o, seconds)
 	if !o.Haptics {
 		v.effects.Haptic = [2]bool{}
 	}
@@ -145,6 +200,11 @@ func (v *Viewer) readStickClicks(o Options, elapsed time.Duration) {
 	main, off := o.sides()
 	v.effects.ToggleFly = v.hands[off].stickClicked && !v.panel.open
 
+	if v.hands[main].stickClicked && !v.panel.open && v.room.zoom != 1 {
+		v.goHome()
+		v.effects.Haptic[main] = true
+	}
+
 	before := v.recentreHeld
 	v.recentreHeld += elapsed
 	if !v.hands[main].StickClick || v.panel.open {
@@ -158,14 +218,15 @@ func (v *Viewer) readStickClicks(o Options, elapsed time.Duration) {
 
 func (v *Viewer) followHead(t *input.Tracking, keys input.Keys, o Options) {
 	v.room.follow(t.Head, t.Recentred)
-	v.room.fit(float32(o.WorldScale), o.Seated)
+	v.room.fit(v.start.Metre/float32(o.WorldScale), o.Seated)
 	if t.Recentred {
 		v.panel.placed = false
 	}
 	if !v.placed || keys.Recentre {
-		v.room.begin(v.start, v.standing)
+		v.room.begin(v.start.Viewpoint, v.start.Standing)
 		v.placed = true
-		v.ground.leave()
+		v.ground.drift()
+		v.letGo()
 		v.cancelAim()
 	}
 }

@@ -35,6 +35,7 @@ var extensionOf = []struct{ part, extension string }{
 	{"Vulkan", xr.KHRVulkanEnableExtensionName},
 	{"VisibilityMask", xr.KHRVisibilityMaskExtensionName},
 	{"RefreshRate", xr.FBDisplayRefreshRateExtensionName},
+	{"Hand", xr.EXTHandTrackingExtensionName},
 	{"PerfSettings", xr.EXTPerformanceSettingsExtensionName},
 }
 
@@ -69,7 +70,7 @@ func (c commands) GetInstanceProcAddr(_ uint64, name *byte, function *uintptr) x
 
 var handleTypes = []reflect.Type{
 	reflect.TypeFor[xr.Instance](), reflect.TypeFor[xr.Session](), reflect.TypeFor[xr.Space](),
-	reflect.TypeFor[xr.Swapchain](), reflect.TypeFor[xr.ActionSet](),
+	reflect.TypeFor[xr.Swapchain](), reflect.TypeFor[xr.ActionSet](), reflect.TypeFor[xr.HandTrackerEXT](),
 }
 
 //export runScriptedCommand

@@ -14,6 +14,8 @@ type Frame struct {
 	// Insets are the third view and the fourth.
 	Views, Insets *[visibility.Eyes]View
 	Quad          *Quad
+	// Over is a projection that lies over the quad, by straight alpha.
+	Over *[visibility.Eyes]View
 }
 
 // Part is a rectangle of an image, as a layer names it.
@@ -83,12 +85,15 @@ func (c commands) EndFrame(_ xr.Session, info *xr.FrameEndInfo) xr.Result {
 		}
 		switch layer := layer.Concrete().(type) {
 		case *xr.CompositionLayerProjection:
-			if int(layer.ViewCount) != len(c.views(s.configuration)) || frame != (Frame{}) {
+			blends := layer.LayerFlags == xr.CompositionLayerBlendTextureSourceAlphaBit|xr.CompositionLayerUnpremultipliedAlphaBit
+			if int(layer.ViewCount) != len(c.views(s.configuration)) || (frame != Frame{}) != blends {
 				return c.violation(xr.ErrorLayerInvalid, "the projection has %d views, or covers another layer", layer.ViewCount)
 			}
 			views := cabi.Slice(layer.Views, layer.ViewCount)
-			frame.Views = &[...]View{c.view(&views[0], layer.Space), c.view(&views[1], layer.Space)}
-			if s.configuration == fourViews {
+			eyes := &[...]View{c.view(&views[0], layer.Space), c.view(&views[1], layer.Space)}
+			if blends {
+				frame.Over = eyes
+			} else if frame.Views = eyes; s.configuration == fourViews {
 				frame.Insets = &[...]View{c.view(&views[2], layer.Space), c.view(&views[3], layer.Space)}
 			}
 		case *xr.CompositionLayerQuad:

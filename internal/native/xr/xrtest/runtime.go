@@ -22,12 +22,12 @@ import (
 type Runtime struct {
 	// What it offers.
 
-	Headset      *assets.Headset
-	Extensions   []string
-	Formats      []vk.Format
-	Spaces       []xr.ReferenceSpaceType
-	RefreshRates []float32
-	NoEyeTracker bool
+	Headset                     *assets.Headset
+	Extensions                  []string
+	Formats                     []vk.Format
+	Spaces                      []xr.ReferenceSpaceType
+	RefreshRates                []float32
+	NoEyeTracker, NoHandTracker bool
 	// FourViews is nil if it has only stereo, whatever its extensions.
 	FourViews *FourViews
 	// VirtualDesktop gives it that runtime's name, and its ways with a new device and with depth.
@@ -60,6 +60,8 @@ type Runtime struct {
 	Controllers string
 	Inputs      map[string]mgl32.Vec2
 	Poses       map[string]visibility.Pose
+	// Joints are the left hand's and the right's, in STAGE, or nil while it is not seen.
+	Joints [2]*Joints
 	// Gaze is in the head's space, or nil while the tracker has lost the eyes.
 	Gaze *visibility.Pose
 
@@ -117,7 +119,7 @@ func Start(t *testing.T) *Runtime {
 			xr.KHRVulkanEnableExtensionName, xr.KHRVulkanEnable2ExtensionName, xr.KHRVisibilityMaskExtensionName,
 			xr.EXTLocalFloorExtensionName, xr.KHRCompositionLayerDepthExtensionName, xr.EXTEyeGazeInteractionExtensionName,
 			xr.FBDisplayRefreshRateExtensionName, xr.EXTPerformanceSettingsExtensionName,
-			xr.EXTFrameSynthesisExtensionName, xr.FBSpaceWarpExtensionName, xr.VARJOQuadViewsExtensionName,
+			xr.EXTFrameSynthesisExtensionName, xr.FBSpaceWarpExtensionName, xr.VARJOQuadViewsExtensionName, xr.EXTHandTrackingExtensionName,
 		},
 		Formats:      []vk.Format{vk.FormatR8G8B8A8Unorm, vk.FormatR16G16B16A16Sfloat, vk.FormatR8G8B8A8Srgb, vk.FormatD16Unorm, vk.FormatD32Sfloat},
 		Spaces:       []xr.ReferenceSpaceType{xr.ReferenceSpaceTypeView, xr.ReferenceSpaceTypeLocal, xr.ReferenceSpaceTypeStage, xr.ReferenceSpaceTypeLocalFloor},
@@ -263,6 +265,10 @@ func (c commands) GetSystemProperties(_ xr.Instance, _ xr.SystemId, properties *
 			return c.violation(xr.ErrorValidationFailure, "eye gaze is not enabled")
 		}
 		eyes.SupportsEyeGazeInteraction = flag(!c.script.NoEyeTracker)
+	}
+	if hands := chained[xr.SystemHandTrackingPropertiesEXT](properties, xr.TypeSystemHandTrackingPropertiesEXT); hands != nil {
+		c.require(xr.EXTHandTrackingExtensionName)
+		hands.SupportsHandTracking = flag(!c.script.NoHandTracker)
 	}
 	if warp := chained[xr.SystemSpaceWarpPropertiesFB](properties, xr.TypeSystemSpaceWarpPropertiesFB); warp != nil {
 		c.require(xr.FBSpaceWarpExtensionName)

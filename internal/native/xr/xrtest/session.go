@@ -23,6 +23,7 @@ type session struct {
 
 	swapchains map[xr.Swapchain]*swapchain
 	spaces     map[xr.Space]space
+	hands      map[xr.HandTrackerEXT]xr.HandEXT
 	// origins has where LOCAL is in STAGE, oldest first.
 	origins          []origin
 	attached, synced bool
@@ -46,7 +47,7 @@ func (c commands) CreateSession(_ xr.Instance, info *xr.SessionCreateInfo, handl
 	*handle = newHandle[xr.Session](r)
 	r.session = &session{
 		handle: *handle, binding: *binding, rate: float32(r.Headset.RefreshRate), now: xr.Time(time.Hour),
-		swapchains: map[xr.Swapchain]*swapchain{}, spaces: map[xr.Space]space{}, origins: []origin{r.originAtHead(0)},
+		swapchains: map[xr.Swapchain]*swapchain{}, spaces: map[xr.Space]space{}, hands: map[xr.HandTrackerEXT]xr.HandEXT{}, origins: []origin{r.originAtHead(0)},
 	}
 	return xr.Success
 }
@@ -58,6 +59,9 @@ func (c commands) DestroySession(handle xr.Session) xr.Result {
 	}
 	for space := range r.session.spaces {
 		delete(r.handles, uint64(space))
+	}
+	for hand := range r.session.hands {
+		delete(r.handles, uint64(hand))
 	}
 	delete(r.handles, uint64(handle))
 	r.session = nil
