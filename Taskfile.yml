@@ -32,7 +32,7 @@ tasks:
     internal: true
     cmds:
       - task: setup:generate
-      - scripts/apt-install draco gltfpack python3-pyparsing python3-jinja2
+      - scripts/apt-install draco fonts-dejavu-core gltfpack python3-pyparsing python3-jinja2
       - scripts/xr-rig install-chips
 
   setup:generate:

@@ -51,12 +51,17 @@ type Offer struct {
 	HasEveryVariant bool
 }
 
-// Choice is the word that finds an entry: its name, unless that would find another.
-func (names Names) Choice(index int) string {
-	if found, ok := names.Find(names[index]); ok && found == index {
-		return names[index]
+// Choices are the words that find each entry: its name, unless that would find another.
+func (names Names) Choices() []string {
+	choices, taken := make([]string, len(names)), map[string]bool{"": true}
+	for index, name := range names {
+		number, err := strconv.Atoi(name)
+		if choices[index] = name; taken[name] || err == nil && number >= 0 && number < len(names) {
+			choices[index] = strconv.Itoa(index)
+		}
+		taken[name] = true
 	}
-	return strconv.Itoa(index)
+	return choices
 }
 
 // HasEveryVariant reports whether [Scene.ChooseVariant] can do without reading the files again.

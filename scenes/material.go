@@ -124,6 +124,8 @@ type Texture struct {
 	UVSet   int
 	// Transform, if set, maps (u, v, 1) to where the image is read.
 	Transform *mgl32.Mat3
+	// Turn is the radians from the mesh's tangent, toward its bitangent, to the tangent that a normal map is meant for.
+	Turn float32
 }
 
 // Image is a picture that is decoded only on its way to the GPU, so that a

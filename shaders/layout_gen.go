@@ -253,7 +253,7 @@ type Light struct {
 type Mapping struct {
 	Transform   [3]mgl32.Vec2
 	SecondUVSet uint32
-	_           [4]byte
+	Turn        float32
 }
 
 type Mark struct {

@@ -27,12 +27,6 @@ type Choices struct {
 	EnvironmentRotation float64
 }
 
-// forAnotherScene keeps the choices that name nothing of a file's.
-func (c Choices) forAnotherScene() Choices {
-	c.Camera, c.Variant, c.Animation = "", "", ""
-	return c
-}
-
 func variantsOf(offer scenes.Offer) scenes.Names   { return offer.Variants }
 func animationsOf(offer scenes.Offer) scenes.Names { return offer.Animations }
 
@@ -151,4 +145,34 @@ func (s *loadedScene) light() {
 		s.ToSun = new(s.source.Sun.Toward())
 	}
 	s.SkyStrength, s.SkyTurn = new(float32(s.environmentStrength())), float32(mgl64.DegToRad(s.source.EnvironmentRotation))
+}
+
+// choose takes up those choices that need no file to be read again.
+func (s *stage) choose(wanted Choices) error {
+	scene, layout := s.scene, s.renderer.Scene()
+	was, now := scene.source.Choices, &scene.source.Choices
+	if wanted == was {
+		return nil
+	}
+	if now.Time, now.Sun = wanted.Time, wanted.Sun; was.Time != nil && wanted.Time == nil {
+		scene.clock.jumpTo(*was.Time)
+	}
+	if wanted.Environment == was.Environment {
+		now.EnvironmentStrength, now.EnvironmentRotation = wanted.EnvironmentStrength, wanted.EnvironmentRotation
+	}
+	if now.Sun != was.Sun || now.EnvironmentStrength != was.EnvironmentStrength || now.EnvironmentRotation != was.EnvironmentRotation {
+		scene.light()
+		if err := layout.LightsChanged(); err != nil {
+			return err
+		}
+	}
+	if wanted.Variant != was.Variant && scene.HasEveryVariant() {
+		now.Variant = wanted.Variant
+		for _, instance := range scene.ChooseVariant(wanted.Variant) {
+			if err := layout.InstanceChanged(instance); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -16,6 +16,12 @@ func (c *clock) advance(elapsed time.Duration) {
 	}
 }
 
+// jumpTo goes on from another time, as if nothing had passed.
+func (c *clock) jumpTo(seconds float64) {
+	jump := time.Duration(seconds*float64(time.Second)) - c.now
+	c.now, c.pictured = c.now+jump, c.pictured+jump
+}
+
 // picture notes that this frame has one, and returns the time since the last: for the first, a period.
 func (c *clock) picture(period time.Duration) (elapsed time.Duration) {
 	if !c.started {

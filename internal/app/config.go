@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"vrrender/internal/bookmarks"
 	"vrrender/internal/settings"
 )
 
@@ -50,6 +51,7 @@ type Config struct {
 	Settings settings.Layers
 	// SettingsFile is where the panel saves.
 	SettingsFile *settings.File
+	Bookmarks    bookmarks.Folder
 
 	// Frames is when to stop, and CaptureFrame what to capture. Zero is never.
 	Frames, CaptureFrame           int

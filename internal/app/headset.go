@@ -63,7 +63,7 @@ func (r *run) openHeadset(ctx context.Context) (*loop, error) {
 	c := &headsetController{headset: d, settings: &r.config.Settings, stage: l.stage, loader: l.loader, mirror: mirror}
 	l.controller, l.loader.watches, l.loader.carriesProps, l.stage.repeats, l.stage.paced = c, true, true, true, true
 	l.counts = func() diagnostics.Counts { return diagnostics.Counts(d.Counts()) }
-	if c.panel, err = openPanel(l.stage, l.loader, d.PanelFormat()); err != nil {
+	if c.panel, err = openPanel(l.stage, l.loader, c, d.PanelFormat()); err != nil {
 		mirror.close()
 		d.Close()
 		return nil, err
@@ -85,6 +85,10 @@ func (c *headsetController) enter(scene *loadedScene, start *start) {
 	}
 	c.cut = true
 }
+
+func (c *headsetController) viewpoint() scenes.Viewpoint { return c.viewer.Viewpoint() }
+
+func (c *headsetController) copyText(text string) error { return c.mirror.copyText(text) }
 
 func (c *headsetController) serve(ctx context.Context) error {
 	c.loader.follow(ctx, c.mirror.dropped)

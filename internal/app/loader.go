@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -49,17 +47,22 @@ func (l *loader) follow(ctx context.Context, takeDropped func() []string) {
 		return
 	}
 	if dropped := takeDropped(); len(dropped) > 0 {
-		l.load(ctx, &arrival{source: source{names: scenesAmong(dropped), Choices: l.config.forAnotherScene()}, dropped: true})
+		l.open(ctx, scenesAmong(dropped))
 	} else if l.watcher.Changed() {
 		l.load(ctx, &arrival{source: l.stage.scene.source})
 	}
 }
 
+// open begins to load other scenes in place of those on show, under the same sun and sky.
+func (l *loader) open(ctx context.Context, names []string) {
+	choices := l.stage.scene.source.Choices
+	choices.Camera, choices.Variant, choices.Animation, choices.Time = "", "", "", l.config.Time
+	l.load(ctx, &arrival{source: source{names: names, Choices: choices}, dropped: true})
+}
+
 // scenesAmong leaves out the buffers and textures that were dropped along with a scene.
 func scenesAmong(paths []string) []string {
-	found := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		return !slices.Contains([]string{".gltf", ".glb", ".zip"}, strings.ToLower(filepath.Ext(path)))
-	})
+	found := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isSceneFile(path) })
 	if len(found) == 0 {
 		return paths // the reader will say what is wrong with them
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 
 	"vrrender/internal/display/window"
@@ -66,6 +67,13 @@ func (m *mirror) dropped() []string {
 		return nil
 	}
 	return m.window.Dropped()
+}
+
+func (m *mirror) copyText(text string) error {
+	if m.window == nil {
+		return errors.New("there is no window")
+	}
+	return m.window.Copy(text)
 }
 
 func (m *mirror) close() {

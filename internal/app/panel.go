@@ -2,10 +2,9 @@ package app
 
 import (
 	"context"
-	"fmt"
+	"image"
 	"time"
 
-	"vrrender/capture"
 	"vrrender/internal/diagnose/diagnostics"
 	"vrrender/internal/display"
 	"vrrender/internal/gpu"
@@ -21,12 +20,14 @@ type panel struct {
 	model  ui.Model
 	stage  *stage
 	loader *loader
+	scene  scenePage
 	// These requests are kept until they are served.
 	save, screenshot, quit bool
 }
 
-func openPanel(stage *stage, loader *loader, format gpu.Format) (*panel, error) {
+func openPanel(stage *stage, loader *loader, visitor visitor, format gpu.Format) (*panel, error) {
 	p := &panel{ui: ui.New(stage.display.Device()), stage: stage, loader: loader}
+	p.scene = scenePage{stage: stage, loader: loader, visitor: visitor}
 	p.model = ui.Model{Settings: &stage.config.Settings, Tools: stage.tool, CanCapture: stage.renderDoc != nil}
 	if err := p.ui.Prepare(format); err != nil {
 		p.close()
@@ -62,7 +63,9 @@ func (p *panel) draw(frame *display.Frame, pointer input.Pointer, pose visibilit
 		return ui.Requests{}, err
 	}
 	place.Pose, place.Metres = pose, motion.PanelMetres
+	p.scene.describe(&p.model)
 	asked, err := p.ui.Draw(&p.model, pointer, frame.Elapsed, place.Target, place.Over)
+	p.scene.hear(asked.Scene)
 	frame.PanelHasPointer = p.ui.WantsPointer()
 	p.save, p.screenshot, p.quit = p.save || asked.Save, p.screenshot || asked.Screenshot, p.quit || asked.Quit
 	p.stage.captureNext = p.stage.captureNext || asked.Capture
@@ -80,28 +83,7 @@ func (p *panel) serve(ctx context.Context) error {
 		return display.ErrClosed
 	case p.screenshot:
 		p.screenshot = false
-		return p.stage.saveScreenshot(ctx)
+		return p.stage.savePNG(ctx, "", func(context.Context) ([]*image.NRGBA, error) { return p.stage.renderer.Screenshot() })
 	}
-	return nil
-}
-
-// saveScreenshot saves into the working folder, under a name that no file has yet.
-func (s *stage) saveScreenshot(ctx context.Context) error {
-	var path string
-	return s.lend(ctx, func(context.Context) error {
-		eyes, err := s.renderer.Screenshot()
-		if err != nil {
-			return err
-		}
-		if path, err = freshFile(".", time.Now().Format("vrrender-20060102-150405-*.png")); err != nil {
-			return err
-		}
-		return capture.SaveEyes(path, eyes)
-	}, func(_ context.Context, err error) error {
-		if err == nil {
-			fmt.Fprintln(s.config.Results, path)
-		}
-		s.notice.post("Saved "+path, err)
-		return nil
-	})
+	return p.scene.serve(ctx)
 }

@@ -2,8 +2,6 @@ package app
 
 import (
 	"fmt"
-	"path/filepath"
-	"strings"
 	"sync/atomic"
 	"time"
 )
@@ -23,11 +21,7 @@ type progress struct {
 }
 
 func (c *Config) newProgress(from source) *progress {
-	var names []string
-	for _, name := range from.names {
-		names = append(names, filepath.Base(name))
-	}
-	p := &progress{subject: strings.Join(names, ", ")}
+	p := &progress{subject: from.title()}
 	p.stage("reading")
 	p.timer = time.AfterFunc(slowLoad, func() {
 		p.slow.Store(true)

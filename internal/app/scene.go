@@ -50,6 +50,15 @@ type source struct {
 
 func (s source) String() string { return strings.Join(s.names, ", ") }
 
+// title leaves out the folders.
+func (s source) title() string {
+	var names []string
+	for _, name := range s.names {
+		names = append(names, filepath.Base(name))
+	}
+	return strings.Join(names, ", ")
+}
+
 // source is that of the latest scene, which may have been dropped in place of the command line's.
 func (r *run) source() source {
 	if r.scene != nil {

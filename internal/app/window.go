@@ -44,7 +44,7 @@ func (r *run) openWindow(ctx context.Context, awaitHeadset bool) (*loop, error) 
 	l := r.newLoop(d)
 	c := &windowController{window: d, stage: l.stage, loader: l.loader, desk: desk{window: d, stage: l.stage}}
 	l.controller, l.loader.watches, l.loader.carriesProps, l.stage.paced = c, true, true, true
-	if c.panel, err = openPanel(l.stage, l.loader, d.PanelFormat()); err != nil {
+	if c.panel, err = openPanel(l.stage, l.loader, c, d.PanelFormat()); err != nil {
 		d.Close()
 		return nil, err
 	}
@@ -66,6 +66,10 @@ func (c *windowController) enter(scene *loadedScene, start *start) {
 	}
 	c.window.SetGround(nil)
 }
+
+func (c *windowController) viewpoint() scenes.Viewpoint { return c.window.Viewpoint() }
+
+func (c *windowController) copyText(text string) error { return c.window.Copy(text) }
 
 func (c *windowController) serve(ctx context.Context) error {
 	if c.lookout != nil && c.lookout.finished() && c.lookout.err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"vrrender/assets"
 	"vrrender/internal/app"
+	"vrrender/internal/bookmarks"
 	"vrrender/internal/settings"
 )
 
@@ -86,6 +87,9 @@ func (f *flags) config(command *cobra.Command, files []string) (c app.Config, er
 		}
 	}
 	c.Results, c.Messages = command.OutOrStdout(), command.ErrOrStderr()
+	if path, err := settings.DefaultPath(); err == nil {
+		c.Bookmarks = bookmarks.Folder(filepath.Dir(path))
+	}
 	c.AssetsDir = cmp.Or(c.AssetsDir, os.Getenv("VRRENDER_ASSETS"))
 	if c.Scenes = append(c.Scenes, files...); len(c.Scenes) == 0 && command.Flags().Lookup("scene") != nil {
 		c.Scenes = []string{app.Atrium}

@@ -18,8 +18,9 @@ import (
 
 // writeShowroom writes a white square of 2 m that faces +Z and a sun of 50,000 lux, with two of each thing to choose.
 // The first animation slides it 4 m to the right in 4 s, and the second lifts it as far.
-func (m machine) writeShowroom(name string) string {
+func (m machine) writeShowroom() (name string) {
 	m.t.Helper()
+	name = "shop.gltf"
 	numbers, err := binary.Append(nil, binary.LittleEndian, []float32{
 		-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, 1, 0, // corners
 		0, 4, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 4, 0, // times, and two moves
@@ -53,7 +54,7 @@ func (m machine) writeShowroom(name string) string {
 func TestFlagsChooseACameraAndAnAnimation(t *testing.T) {
 	m := bare(t)
 	m.writeProfile("eyes.json", "")
-	showroom := []string{m.writeShowroom("shop.gltf"), "--headset", "eyes.json", "--eye-size", "120x100", "--show", "albedo", "--foveation", "off", "--time", "1"}
+	showroom := []string{m.writeShowroom(), "--headset", "eyes.json", "--eye-size", "120x100", "--show", "albedo", "--foveation", "off", "--time", "1"}
 	for arguments, square := range map[string]mgl32.Vec3{ // from the eye
 		"":                              {1, 0, -3},
 		"--camera Far --animation Lift": {0, 1, -9},
@@ -75,7 +76,7 @@ func TestFlagsChooseACameraAndAnAnimation(t *testing.T) {
 
 func TestInfoListsWhatAFileHolds(t *testing.T) {
 	m := bare(t)
-	r := m.run("info", m.writeShowroom("shop.gltf")).succeeded()
+	r := m.run("info", m.writeShowroom()).succeeded()
 	words := strings.Join(strings.Fields(r.stdout), " ")
 	for _, want := range []string{
 		"Device 0", `scenes 0 "Shop"`, `cameras 0 "Near": --position 0,0,3 --look-at 0,0,2 1 "Far"`, `variants 0 "赤##100%" 1 "Green\x1b[2J"`,
@@ -103,7 +104,7 @@ func TestFlagsMoveTheSunAndFitTheEnvironmentToIt(t *testing.T) {
 		"--environment-strength 2 --sun 240,30": {2, lux / math.Pi * math.Cos(30*degree) * math.Cos(60*degree)},
 		"--environment-strength 100 --sun 180,-20": {0.01, 0.01},
 	} {
-		r := m.glance(append(strings.Fields(arguments), m.writeShowroom("shop.gltf"), "--environment", "grey.hdr", "--mask=false", "--screenshot", "eyes.hdr")...).succeeded()
+		r := m.glance(append(strings.Fields(arguments), m.writeShowroom(), "--environment", "grey.hdr", "--mask=false", "--screenshot", "eyes.hdr")...).succeeded()
 		if said := strings.Contains(r.stderr, "its strength is 3100"); said != (arguments == "") {
 			t.Errorf("want the fitted strength said only if none was given, from %v", r)
 		}

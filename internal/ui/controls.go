@@ -99,16 +99,9 @@ func (v *view) slider(field settings.Field) {
 		imgui.SameLine()
 	}
 
-	flags := imgui.SliderFlagsNoInput | imgui.SliderFlagsNoRoundToFormat
-	if s.Logarithmic {
-		flags |= imgui.SliderFlagsLogarithmic
-	}
-	position := float32(number)
-	imgui.SetNextItemWidth(-v.pixels(140))
-	imgui.SliderFloatV("##slider", &position, float32(s.Min), float32(s.Max), "", flags)
-	switch {
-	case imgui.IsItemActive():
-		v.dragged.key, v.dragged.text = field.Key, brief(float64(int(math.Round(float64(position)/s.Step)))*s.Step)
+	switch position, dragged := v.track("slider", number, s.Min, s.Max, s.Logarithmic); {
+	case dragged:
+		v.dragged.key, v.dragged.text = field.Key, brief(float64(int(math.Round(position/s.Step)))*s.Step)
 		if !s.Costly {
 			set(field, v.dragged.text)
 		}
@@ -116,8 +109,24 @@ func (v *view) slider(field settings.Field) {
 		set(field, v.dragged.text)
 		v.dragged.key = ""
 	}
+	v.reading(shown)
+}
+
+// track is a slider that leaves room for its reading. While it is dragged, it returns where to.
+func (v *view) track(id string, value, least, most float64, logarithmic bool) (position float64, dragged bool) {
+	flags := imgui.SliderFlagsNoInput | imgui.SliderFlagsNoRoundToFormat
+	if logarithmic {
+		flags |= imgui.SliderFlagsLogarithmic
+	}
+	at := float32(value)
+	imgui.SetNextItemWidth(-v.pixels(140))
+	imgui.SliderFloatV("##"+id, &at, float32(least), float32(most), "", flags)
+	return float64(at), imgui.IsItemActive()
+}
+
+func (v *view) reading(text string) {
 	imgui.SameLine()
-	imgui.TextUnformatted(shown)
+	imgui.TextUnformatted(text)
 }
 
 // toggled switches a number between automatic and manual.

@@ -17,10 +17,16 @@ type section struct {
 	draw       func(*view, *Model, *Requests)
 }
 
+const filesSection = 4
+
 var pages = [...]page{
 	{"Scene", "choose what to see, from where, and in what light", []section{
-		{"Views", "", func(*view, *Model, *Requests) {}},
-	}, func(*view, *Model, *Requests) {}},
+		{"Views", "go to a camera, or remember where you are", (*view).views},
+		{"Variants", "the sets of colours and materials that the model comes in", (*view).variants},
+		{"Animation", "choose what plays, and pause it at any moment", (*view).animation},
+		{"Light", "move the sun, and change the sky", (*view).light},
+		filesSection: {"Files", "open a model, or an .hdr picture as the sky", (*view).files},
+	}, (*view).sceneActions},
 	{"Tools", "look inside the model, and measure it", []section{
 		{"Tools", "", (*view).tools},
 	}, func(*view, *Model, *Requests) {}},

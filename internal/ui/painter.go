@@ -17,10 +17,10 @@ const (
 	atlasSide    = 1024
 )
 
-// atlas is the glyphs' coverage. Its revision rises whenever Dear ImGui adds one.
+// atlas is the coverage of Dear ImGui's glyphs and, below those, of shaped text. Its revision rises whenever either changes.
 type atlas struct {
-	texels   []byte
-	revision int
+	glyphs, shaped []byte
+	revision       int
 }
 
 // painter puts Dear ImGui's triangles into images of one format.
@@ -50,11 +50,11 @@ func newPainter(device *gpu.Device, format gpu.Format) (*painter, error) {
 		scope:    s,
 		vertices: gpu.NewStream[native.Vertex](s, "panel vertices", mostVertices, gpu.VertexBuffer),
 		indices:  gpu.NewStream[uint32](s, "panel indices", mostIndices, gpu.IndexBuffer),
-		texels:   gpu.NewStream[byte](s, "panel texels", atlasSide*atlasSide, 0),
+		texels:   gpu.NewStream[byte](s, "panel texels", 2*atlasSide*atlasSide, 0),
 		output:   gpu.Image{ImageSpec: gpu.ImageSpec{Format: format, Layers: 1}},
 	}
 	glyphs := s.Image(gpu.ImageSpec{
-		Name: "panel atlas", Size: image.Pt(atlasSide, atlasSide), Format: gpu.R8,
+		Name: "panel atlas", Size: image.Pt(atlasSide, 2*atlasSide), Format: gpu.R8,
 		Usage: gpu.Sampled | gpu.CopyDestination, Sampler: gpu.Smooth,
 	})
 	upload := gpu.Pass{
@@ -109,7 +109,9 @@ func (p *painter) paint(data *imgui.DrawData, glyphs atlas, target gpu.Target, o
 		target.Borrow(&p.output)
 	}
 	if p.newAtlas = glyphs.revision != p.atlasRevision; p.newAtlas {
-		copy(p.texels.Write(len(glyphs.texels)), glyphs.texels)
+		texels := p.texels.Write(2 * atlasSide * atlasSide)
+		copy(texels, glyphs.glyphs)
+		copy(texels[atlasSide*atlasSide:], glyphs.shaped)
 		p.atlasRevision = glyphs.revision
 	}
 	p.gather(data)
@@ -134,6 +136,7 @@ func (p *painter) gather(data *imgui.DrawData) {
 		}
 		for _, v := range listVertices {
 			v.Position = imgui.NewVec2(2*v.Position.X/size.X-1, 2*v.Position.Y/size.Y-1)
+			v.UV.Y /= 2
 			vertices = append(vertices, v)
 		}
 	}

@@ -24,6 +24,7 @@ const Side = 1024
 type Model struct {
 	// Settings are changed in place, and are the same ones at every Draw.
 	Settings              *settings.Layers
+	Scene                 Scene
 	Tools                 *tools.Tools
 	RefreshRates          []float64
 	InHeadset, CanCapture bool
@@ -37,6 +38,7 @@ type Model struct {
 // Requests are what the user asked for in one frame.
 type Requests struct {
 	Capture, Screenshot, Save, Recentre, Close, Quit bool
+	Scene                                            SceneRequest
 }
 
 // Panel draws on one device. Dear ImGui's state is global, so only one goroutine at a time may use panels.
@@ -117,11 +119,12 @@ func (p *Panel) Draw(m *Model, pointer input.Pointer, elapsed time.Duration, tar
 	p.wantsPointer = io.WantCaptureMouse()
 
 	texture := io.Fonts().TexData()
-	if texture.Status() != imgui.TextureStatusOK {
+	if p.view.shaped.endFrame() || texture.Status() != imgui.TextureStatusOK {
 		texture.SetStatus(imgui.TextureStatusOK)
 		p.atlasRevision++
 	}
-	return requests, p.painters[target.Image.Format].paint(imgui.CurrentDrawData(), atlas{native.Texels(texture), p.atlasRevision}, target, over)
+	coverage := atlas{native.Texels(texture), p.view.shaped.coverage.Pix, p.atlasRevision}
+	return requests, p.painters[target.Image.Format].paint(imgui.CurrentDrawData(), coverage, target, over)
 }
 
 func point(io *imgui.IO, pointer input.Pointer) {

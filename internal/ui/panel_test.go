@@ -63,6 +63,7 @@ type stage struct {
 }
 
 func newStage(t *testing.T, size image.Point) *stage {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir()) // for the index of the system's fonts
 	panel := New(device)
 	s := &stage{Panel: panel, Model: Model{Settings: new(settings.NewLayers())}, t: t, scope: device.NewScope()}
 	t.Cleanup(func() {

@@ -57,8 +57,9 @@ var spacings = map[imgui.StyleVar]imgui.Vec2{
 
 // theme is the panel's look at one size.
 type theme struct {
-	font  *imgui.Font
-	scale float32
+	font   *imgui.Font
+	scale  float32
+	shaped shapedText
 }
 
 // pixels scales a length.
@@ -104,6 +105,7 @@ type look struct{ resting, hovered colour }
 var (
 	plain  = look{control, controlHover}
 	flat   = look{backdrop, control}
+	sunken = look{well, control}
 	chosen = look{accent, accentHover}
 	grave  = look{danger, dangerHover}
 )

@@ -23,6 +23,11 @@ type view struct {
 	fields []settings.Field
 	// dragged is a slider's value before it is committed.
 	dragged struct{ key, text string }
+	// doomed is one more than the viewpoint whose Delete has been clicked once.
+	doomed int
+	// The Files section shows the recent ones or a folder, and listed names the list that it last drew.
+	showsRecent bool
+	listed      string
 	// help describes what the pointer is on.
 	help        string
 	actionWidth float32
@@ -56,7 +61,7 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	v.actions(m, &r)
 	imgui.SetCursorPos(textAt)
 	imgui.BeginChildStrV("text", imgui.NewVec2(0, v.pixels(textHeight)), 0, imgui.WindowFlagsNoScrollbar)
-	v.note(capitalised(cmp.Or(v.help, section.hint)), faintInk)
+	v.caption(capitalised(cmp.Or(v.help, section.hint)), faintInk)
 	imgui.SetCursorPosY(v.pixels(smallTextSize + gap))
 	v.note(m.Notice, noticeInk)
 	imgui.EndChild()
@@ -120,7 +125,7 @@ func (v *view) actions(m *Model, r *Requests) {
 	v.actionWidth = v.share(actionsInARow)
 	pages[v.page].actions(v, m, r)
 	imgui.SetCursorPosX(left + 2*(v.actionWidth+v.pixels(gap)))
-	r.Recentre = v.action("Recentre", plain, "go back to the start")
+	r.Recentre = v.action("Back to start", plain, "return to the view that the scene opened with")
 	r.Quit = v.action("Quit", grave, "leave vrrender")
 }
 

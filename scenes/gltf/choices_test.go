@@ -28,7 +28,7 @@ func TestMergedFilesChangeTheirVariantsWithoutBeingReadAgain(t *testing.T) {
 		wantSlice(t, "what changes for "+c.choice, scene.ChooseVariant(c.choice), c.changed)
 		wantEqual(t, "the materials", [2]float32{scene.Instances[1].Material.Emissive.X(), scene.Instances[3].Material.Emissive.X()}, c.glows)
 	}
-	wantEqual(t, "the word for a variant whose name is another's number", scene.Offers[1].Variants.Choice(3), "3")
+	wantSlice(t, "the words for the variants", append(scene.Offers[1].Variants, "", "Navy").Choices(), []string{"Navy", "赤", "Plain", "3", "4", "5"})
 	wantEqual(t, "whether it has them unasked", withVariants.chosen(t, Choice{}).HasEveryVariant(), false)
 }
 
@@ -38,10 +38,10 @@ func TestAMeshSuitsEveryVariantOrSaysThatItCannot(t *testing.T) {
 			`{"attributes":{"POSITION":0,"TEXCOORD_0":1,"TEXCOORD_2":1},"material":0,"extensions":{"KHR_materials_variants":{"mappings":[{"material":1,"variants":[0]}]}}}`,
 		).with(properties{"materials": list(own, variant)})
 	}
-	const bumpy, turned = `{"normalTexture":{"index":0}}`, `{"normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"rotation":1}}}}`
+	const bumpy, mirrored = `{"normalTexture":{"index":0}}`, `{"normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"scale":[1,-1]}}}}`
 	scene := file(`{}`, bumpy).chosen(t, Choice{EveryVariant: true})
 	wantEqual(t, "whether a variant's normal map has tangents", scene.HasEveryVariant() && scene.Instances[0].Mesh.Tangents != nil, true)
-	for _, variant := range []string{turned, `{"emissiveTexture":{"index":0,"texCoord":2}}`} {
+	for _, variant := range []string{mirrored, `{"emissiveTexture":{"index":0,"texCoord":2}}`} {
 		wantEqual(t, "whether it suits "+variant, file(bumpy, variant).chosen(t, Choice{EveryVariant: true}).HasEveryVariant(), false)
 	}
 }

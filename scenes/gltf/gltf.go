@@ -145,6 +145,7 @@ type shared struct {
 	tree            tree
 	variant         optional[integer]
 	hasEveryVariant atomic.Bool
+	turnedMaterials memo[turning, *scenes.Material]
 }
 
 // reader follows references. A Draco primitive has a copy, whose tables have its decoded accessors too.

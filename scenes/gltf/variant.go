@@ -2,7 +2,10 @@ package gltf
 
 import (
 	"cmp"
+	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
 )
@@ -44,8 +47,8 @@ type meshNeeds struct {
 	normalMapUVs optional[scenes.Texture]
 }
 
-// with reports whether one mesh can meet both needs. Tangents that it brings suit any normal map.
-func (n meshNeeds) with(other meshNeeds, bringsTangents bool) (both meshNeeds, met bool) {
+// include reports whether a mesh can meet another material's needs too. Its tangents stay those of the first normal map.
+func (n *meshNeeds) include(other meshNeeds) (met bool) {
 	met = true
 	for slot, set := range other.uvSets {
 		n.uvSets[slot] = cmp.Or(n.uvSets[slot], set)
@@ -54,7 +57,46 @@ func (n meshNeeds) with(other meshNeeds, bringsTangents bool) (both meshNeeds, m
 	if !n.normalMapUVs.present {
 		n.normalMapUVs = other.normalMapUVs
 	}
-	return n, met && (bringsTangents || !other.normalMapUVs.present || other.normalMapUVs == n.normalMapUVs)
+	return met
+}
+
+// turnBetween gives the angle from the tangents that are generated for one normal map to another's.
+// There is none if the second is stretched or mirrored as well, or reads other UVs.
+func turnBetween(first, second scenes.Texture) (radians float32, found bool) {
+	linear := func(t scenes.Texture) mgl32.Mat2 { return cmp.Or(t.Transform, new(mgl32.Ident3())).Mat2() }
+	back := linear(first).Mul2(linear(second).Inv())
+	u, v := back.Col(0), back.Col(1)
+	isTurn := v.Sub(mgl32.Vec2{-u.Y(), u.X()}).Len() < 1e-3*u.Len()
+	return float32(math.Atan2(float64(-u.Y()), float64(u.X()))), isTurn && first.UVSet == second.UVSet // the bitangent is along falling V
+}
+
+type turning struct {
+	material *scenes.Material
+	radians  float32
+}
+
+// forTangents fits a material to the tangents that were generated for another's normal map. It is nil if that cannot be done.
+func (r *reader) forTangents(m *scenes.Material, generated scenes.Texture) *scenes.Material {
+	own := normalMapUVs(m)
+	if !own.present || own.value == generated {
+		return m
+	}
+	radians, found := turnBetween(generated, own.value)
+	switch {
+	case found && mgl32.Abs(radians) < 1e-4:
+		return m
+	case !found || m.Anisotropy != nil || len(r.pointed) > 0: // a copy would not follow an animation
+		return nil
+	}
+	turned, _ := r.turnedMaterials.get(turning{m, radians}, func() (*scenes.Material, error) { // it cannot fail
+		turned := *m
+		if turned.NormalTexture.Turn = radians; m.Clearcoat != nil {
+			turned.Clearcoat = new(*m.Clearcoat)
+			turned.Clearcoat.NormalTexture.Turn = radians
+		}
+		return &turned, nil
+	})
+	return turned
 }
 
 // dress gives a part its material, and those of the other variants if they are wanted and its mesh can suit them all.
@@ -81,8 +123,11 @@ func (r *reader) dress(at place, p *primitiveJSON, part *scenes.Instance, lit bo
 		if variants[slot], needs, err = wear(optional[integer]{integer(max(slot-1, 0)), slot > 0}); err != nil {
 			return own, err
 		}
-		var met bool
-		if all, met = all.with(needs, p.Attributes.Tangent.present && p.Attributes.Normal.present); !met {
+		met := all.include(needs)
+		if bringsTangents := p.Attributes.Tangent.present && p.Attributes.Normal.present; !bringsTangents {
+			variants[slot] = r.forTangents(variants[slot], all.normalMapUVs.value)
+		}
+		if !met || variants[slot] == nil {
 			r.hasEveryVariant.Store(false)
 			return own, nil
 		}

@@ -43,7 +43,7 @@ func mappingOf(t scenes.Texture) shaders.Mapping {
 	if t.Transform != nil {
 		m = *t.Transform
 	}
-	return shaders.Mapping{Transform: [3]mgl32.Vec2{m.Col(0).Vec2(), m.Col(1).Vec2(), m.Col(2).Vec2()}, SecondUVSet: uint32(t.UVSet)}
+	return shaders.Mapping{Transform: [3]mgl32.Vec2{m.Col(0).Vec2(), m.Col(1).Vec2(), m.Col(2).Vec2()}, SecondUVSet: uint32(t.UVSet), Turn: t.Turn}
 }
 
 // textureSlots says where in the table each texture is.

@@ -79,6 +79,8 @@ vec3 mappedNormal(int slot, float scale, vec2 packedXY) {
         bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 1e-4));
     } else {
         bump = 2.0 * sampleSlot(slot).xyz - 1.0;
+        float turn = HAS_MAPPINGS ? mappings.at[slot].turn : 0.0;
+        if (turn != 0.0) bump.xy = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * bump.xy;
     }
     bump.xy *= scale;
     return mat3(meshTangent.xyz, meshBitangent(), meshNormal) * bump;

@@ -34,6 +34,8 @@ struct Material {
 struct Mapping {
     mat3x2 transform;
     bool secondUVSet;
+    // The radians from the mesh's tangent to that of a normal map.
+    float turn;
 };
 
 readonly buffer Materials { Material at[]; } materials;
