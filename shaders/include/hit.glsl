@@ -1,13 +1,25 @@
-// What a ray finds: the surface and its material. Rays pass through the holes of cut-outs, and the clearer parts of glass and blends.
+// What a ray finds: the surface and its material.
 #ifndef HIT_GLSL
 #define HIT_GLSL
 
+#include "cluster_instances.glsl"
 #include "materials.glsl"
-#include "trace.glsl"
+#include "triangles.glsl"
 #include "vertex.glsl"
+
+layout(constant_id = 20) const bool HAS_CUTOUTS = false;
+layout(constant_id = 61) const bool TRACES_SEE_THROUGH = false;
+// Only for the rays of bounced light, which is diffuse already.
+layout(constant_id = 62) const bool CROSSES_TRANSLUCENT = false;
 
 readonly buffer Attributes { VertexAttributes at[]; } attributes;
 readonly buffer Extras { VertexExtras at[]; } extras;
+
+struct Hit {
+    float distance;
+    uint clusterInstance, triangle;
+    vec2 weights; // of its second and third corners
+};
 
 struct Struck {
     vec3 position;
@@ -40,6 +52,7 @@ vec4 sampleSlotAt(Struck s, int which, float footprint) {
         if (HAS_MAPPINGS && mappings.at[slot].secondUVSet) uvs[i] = HAS_EXTRAS ? extras.at[s.corners[i]].uv : vec2(0.0);
         if (HAS_MAPPINGS) uvs[i] = mappings.at[slot].transform * vec3(uvs[i], 1.0);
     }
+    if (footprint == 0.0) return textureLod(textures[nonuniformEXT(slot)], uvs * s.weights, 0.0);
     vec2 along = uvs[1] - uvs[0], across = uvs[2] - uvs[0];
     float span = footprint * sqrt(abs(along.x * across.y - along.y * across.x) / max(s.area, 1e-30));
     return textureGrad(textures[nonuniformEXT(slot)], uvs * s.weights, vec2(span, 0.0), vec2(0.0, span));
@@ -75,6 +88,12 @@ vec3 scatteredAt(Struck s) {
 
 vec3 unabsorbedAt(Struck s) { return (1.0 - metallicAt(s)) * exp(-materials.at[s.material].absorption * materials.at[s.material].thickness); }
 
+bool isSeeThrough(uint material) { return TRACES_SEE_THROUGH && (materials.at[material].blends || materials.at[material].transmission > 0.0); }
+
+bool hasHoles(uint material) {
+    return HAS_CUTOUTS && materials.at[material].alphaCutoff > 0.0 || isSeeThrough(material) || CROSSES_TRANSLUCENT && materials.at[material].translucency > 0.0;
+}
+
 // What can be seen through stops this thread's rays where it is this opaque.
 float stoppingOpacity = CASTING_OPACITY;
 
@@ -85,31 +104,6 @@ bool isHoleAt(Struck s) {
     if (!isSeeThrough(s.material)) return CROSSES_TRANSLUCENT && 1.0 - luminance(scatteredAt(s) * unabsorbedAt(s)) < stoppingOpacity;
     if (!materials.at[s.material].blends) alpha = 1.0;
     return alpha < FAINTEST || alpha * (1.0 - transmissionAt(s) * (1.0 - metallicAt(s))) < stoppingOpacity;
-}
-
-// Past this many holes, a ray counts as stopped. It may cross more of what can be seen through, as one window has up to four faces.
-#ifndef MOST_HOLES
-#define MOST_HOLES 6
-#endif
-const int MOST_PANES = 12;
-
-bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
-    for (int holes = 0;; holes++) {
-        Hit hit;
-        if (!traverse(origin, direction, cutoutsFrom, reach, anyWillDo, trees, hit)) return false;
-        s = struck(hit, origin, direction);
-        if (!hasHoles(s.material) || holes >= (isSeeThrough(s.material) ? MOST_PANES : MOST_HOLES) || !isHoleAt(s)) return true;
-        if (!anyWillDo) { // or else something nearer may have been passed over
-            // It goes on from just short of the hole, to meet the wall that a decal lies on.
-            float gone = max(hit.distance - clearance(s.position), 0.0);
-            origin += direction * gone, reach -= gone, cutoutsFrom = hit.distance - gone + clearance(s.position);
-        }
-        anyWillDo = false;
-    }
-}
-
-bool trace(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
-    return traceBeyond(0.0, origin, direction, reach, anyWillDo, trees, s);
 }
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef LAMP_RAYS_GLSL
 #define LAMP_RAYS_GLSL
 
-#include "hit.glsl"
 #include "lamp_maps.glsl"
 #include "lights.glsl"
+#include "trace.glsl"
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 

@@ -2,10 +2,10 @@
 #ifndef RADIANCE_GLSL
 #define RADIANCE_GLSL
 
-#include "hit.glsl"
 #include "lamps.glsl"
 #include "panorama.glsl"
 #include "surfels.glsl"
+#include "trace.glsl"
 
 // Illuminance from every stride-th lamp of a range, made up to stand for them all. No lamp counts as nearer than a distance.
 // A random number from 0 to 1 chooses one of them by its share, and gives the way to it.

@@ -3,35 +3,16 @@
 #ifndef TRACE_GLSL
 #define TRACE_GLSL
 
-#include "cluster_instances.glsl"
-#include "materials.glsl"
+#include "hit.glsl"
 #include "node.glsl"
 #include "section.glsl"
-#include "triangles.glsl"
-
-layout(constant_id = 20) const bool HAS_CUTOUTS = false;
-layout(constant_id = 61) const bool TRACES_SEE_THROUGH = false;
-// Only for the rays of bounced light, which is diffuse already.
-layout(constant_id = 62) const bool CROSSES_TRANSLUCENT = false;
 
 readonly buffer Nodes { Node at[]; } nodes;
 readonly buffer Roots { uint at[]; } roots;
 
-struct Hit {
-    float distance;
-    uint clusterInstance, triangle;
-    vec2 weights; // of its second and third corners
-};
-
 const uint STILL_TREE = 1, MOVING_TREE = 2;
 
 shared uint pending[1 + SCENE_TREE_DEPTH + CLUSTER_TREE_DEPTH][GROUP_SIZE];
-
-bool isSeeThrough(uint material) { return TRACES_SEE_THROUGH && (materials.at[material].blends || materials.at[material].transmission > 0.0); }
-
-bool hasHoles(uint material) {
-    return HAS_CUTOUTS && materials.at[material].alphaCutoff > 0.0 || isSeeThrough(material) || CROSSES_TRANSLUCENT && materials.at[material].translucency > 0.0;
-}
 
 // A ray as a tree sees it: the distance to a stored side is that side times the scale, plus the offset.
 struct Slabs {
@@ -61,11 +42,12 @@ bool meets(vec3 origin, vec3 direction, uvec3 corners, float nearest, float reac
 }
 
 // Finds the nearest triangle within reach, from either side, or with anyWillDo the first that it comes to.
-// Cut-outs, and what can be seen through, count only beyond a distance.
-bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool anyWillDo, uint trees, out Hit hit) {
+// It passes through the holes of cut-outs, and the clearer parts of glass and blends.
+// Those surfaces count only beyond a distance.
+bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
     float from = 0.0;
     keepBelowSection(origin, direction, from, reach);
-    hit = Hit(reach, NO_NODE, 0, vec2(0.0));
+    Hit hit = Hit(reach, NO_NODE, 0, vec2(0.0));
     if (SECTION && from >= reach) return false;
     Slabs inScene = slabsOf(origin, direction, frame.treeCentre, frame.treeHalfSize), slabs = inScene;
     uint node = (trees & STILL_TREE) != 0 ? 0 : NO_NODE, root = 0, top = 0, thread = gl_LocalInvocationIndex;
@@ -74,7 +56,7 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
     uint within = NO_NODE, stackFloor = 0;
     Cluster cluster;
     vec3 localOrigin, localDirection;
-    float nearest = 0.0;
+    bool holed = false;
     while (true) {
         while (node < LEAF) {
             Node both = nodes.at[root + node];
@@ -90,7 +72,7 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
                 mat3 toLocal = inverse(mat3(toWorld));
                 localOrigin = (origin - vec3(toWorld[0].w, toWorld[1].w, toWorld[2].w)) * toLocal;
                 localDirection = direction * toLocal;
-                if ((HAS_CUTOUTS || TRACES_SEE_THROUGH || CROSSES_TRANSLUCENT) && cutoutsFrom > 0.0) nearest = hasHoles(instances.at[candidate.instance].material) ? cutoutsFrom : 0.0;
+                holed = hasHoles(instances.at[candidate.instance].material);
                 cluster = clusters.at[candidate.cluster];
                 slabs = slabsOf(localOrigin, localDirection, cluster.centre, cluster.halfSize);
                 within = node - LEAF, stackFloor = top, root = roots.at[candidate.cluster], node = 0;
@@ -99,7 +81,9 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
         } else if (node != NO_NODE) {
             for (uint left = node >> 24 & 3u; left > 0; left--, node >>= 8) {
                 vec3 found;
-                if (meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), SECTION ? max(nearest, from) : nearest, hit.distance, found)) hit = Hit(found.z, within, node & 255u, found.xy);
+                if (!meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), max(holed ? cutoutsFrom : 0.0, from), hit.distance, found)) continue;
+                Hit met = Hit(found.z, within, node & 255u, found.xy);
+                if (!holed || !isHoleAt(struck(met, origin, direction))) hit = met;
             }
             if (anyWillDo && hit.clusterInstance != NO_NODE) break;
         }
@@ -107,7 +91,13 @@ bool traverse(vec3 origin, vec3 direction, float cutoutsFrom, float reach, bool 
         if (top == 0) break;
         node = pending[--top][thread];
     }
-    return hit.clusterInstance != NO_NODE;
+    if (hit.clusterInstance == NO_NODE) return false;
+    s = struck(hit, origin, direction);
+    return true;
+}
+
+bool trace(vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
+    return traceBeyond(0.0, origin, direction, reach, anyWillDo, trees, s);
 }
 
 #endif

@@ -1,6 +1,5 @@
 #version 460
 // The blur hides what more would show.
-#define MOST_HOLES 1
 #define MOST_MIRRORS 1
 #include "reflection.glsl"
 

@@ -1,6 +1,6 @@
 #version 460
-#include "hit.glsl"
 #include "settling.glsl"
+#include "trace.glsl"
 #define WRITES_SURFELS
 #include "surfels.glsl"
 

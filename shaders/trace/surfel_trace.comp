@@ -36,6 +36,14 @@ struct Unless {
     float reach;
 };
 
+// Russian roulette. Light that is faint beside the surfel's own is seldom looked for, and then counts for more.
+// A workgroup draws one lot, since its threads save time only by skipping together.
+vec3 afterRoulette(vec3 light, uint surfel) {
+    const float SURE_SHARE = 0.25, LEAST_CHANCE = 1.0 / 16.0;
+    float chance = clamp(luminance(light) / (SURE_SHARE * luminance(means.at[surfel].light) + 1e-30), LEAST_CHANCE, 1.0);
+    return evenPair(settling.round, surfel * settling.rays / GROUP_SIZE).x < chance ? light / chance : vec3(0.0);
+}
+
 Unless aimAtEmitter(vec3 origin, mat3 around, float cell, vec3 random) {
     Emitter e = chooseEmitter(random.z);
     Struck s = pointOn(e, origin, random.xy);
@@ -82,6 +90,7 @@ void sendRay(uint surfel, uint n) {
     // There is one call, since each would be a copy of its code.
     for (int ray = 0; ray < (HAS_EMITTERS ? 3 : 2); ray++) {
         Unless u = ray == 0 ? sunlight : ray == 1 ? lamplight : aimAtEmitter(origin, around, seed.cell, vec3(vec2(random & 0xffffu, random >> 16) / 65536.0, pair.y));
+        if (u.reach > 0.0) u.light = afterRoulette(u.light, surfel);
         if (u.light != vec3(0.0) && (u.reach <= 0.0 || !trace(u.origin, u.direction, u.reach, true, STILL_TREE, s))) arrive(vec4(u.light, 0.0), around, u.local);
     }
 }
