@@ -19,7 +19,7 @@ for source in */*.vert */*.frag */*.comp; do
 	compile "$source" "$name.spv" "-D$stage"
 	included=$(glslc -M -Iinclude "$source")
 	if echo "$included" | grep -q /fragment.glsl; then
-		compile "$source" "$name.rated.spv" -DSHADING_RATE
+		compile "$source" "$name.rated.spv" "-D$stage" -DSHADING_RATE
 	fi
 	if echo "$included" | grep -q /place.glsl; then
 		compile "$source" "$fresh/cut_${source##*/}.spv" "-D$stage" -DCUT

@@ -60,6 +60,7 @@ const (
 	LightTile              = 16
 	LightsPerGroup         = 32
 	MaxLights              = 16384
+	UniformLights          = 1365
 	MaxCascades            = 4
 	ShadowMapSize          = 2048
 	SunReachSide           = 16
@@ -395,6 +396,12 @@ type SurfelSeed struct {
 	Cell     float32
 	Normal   mgl32.Vec3
 	Floats   uint32
+}
+
+type TracedCluster struct {
+	Instance uint32
+	Cluster  uint32
+	Root     uint32
 }
 
 type VertexAttributes struct {

@@ -54,6 +54,13 @@ func (s *Scope) Buffer(name string, size int, usage BufferUsage, place Place) *B
 	return b
 }
 
+// Views returns two ways to read a buffer that has both usages: all of it as storage, and up to so many of its first bytes as uniforms.
+func (b *Buffer) Views(uniformBytes int) (storage, uniforms *Buffer) {
+	storage, uniforms = new(*b), new(*b)
+	storage.uniform, uniforms.size = false, min(b.size, uniformBytes)
+	return storage, uniforms
+}
+
 // SizeOf is the size in bytes of count values.
 func SizeOf[T any](count int) int {
 	var value T

@@ -23,7 +23,7 @@ func (b *Buffer) descriptor(write bool) descriptor {
 	if write {
 		d.access = shaderReadWrite
 	} else if b.uniform {
-		d.kind, d.access = vk.DescriptorTypeUniformBuffer, vk.Access2UniformReadBit
+		d.kind, d.access, d.buffer.Range = vk.DescriptorTypeUniformBuffer, vk.Access2UniformReadBit, vk.DeviceSize(b.size)
 	}
 	if b.reference != nil && d.kind == vk.DescriptorTypeStorageBuffer {
 		d.buffer.Buffer = b.reference.handle

@@ -7,6 +7,9 @@ import (
 	"vrrender/internal/native/vk"
 )
 
+// mostBindings is what every device can push. A pass has no more on any, so that one device's tests hold for all.
+const mostBindings = 32
+
 // moreLimits are those that lie outside Vulkan 1.0's structure.
 type moreLimits struct {
 	multiview vk.PhysicalDeviceMultiviewProperties
@@ -69,8 +72,8 @@ func (s *shortfalls) format(a *Adapter, format Format, needed vk.FormatFeatureFl
 // and atomics. It also has the one format of ours that Vulkan does not promise.
 func (a *Adapter) lacks() (s shortfalls) {
 	indexing := &a.more.indexing
-	// These count a pass's own bindings too, of which every device can push 32.
-	const descriptors = MaxTextures + 32
+	// These count a pass's own bindings too.
+	const descriptors = MaxTextures + mostBindings
 	s.limit("maxPerStageDescriptorUpdateAfterBindSamplers", indexing.MaxPerStageDescriptorUpdateAfterBindSamplers, descriptors)
 	s.limit("maxPerStageDescriptorUpdateAfterBindSampledImages", indexing.MaxPerStageDescriptorUpdateAfterBindSampledImages, descriptors)
 	s.limit("maxPerStageUpdateAfterBindResources", indexing.MaxPerStageUpdateAfterBindResources, descriptors)
@@ -125,7 +128,7 @@ func (s *shortfalls) bindings(a *Adapter, p *Pass) {
 	}
 	buffers, uniforms := count[vk.DescriptorTypeStorageBuffer], count[vk.DescriptorTypeUniformBuffer]
 	images, sampled := count[vk.DescriptorTypeStorageImage], count[vk.DescriptorTypeCombinedImageSampler]
-	s.limit("maxPushDescriptors", a.more.push.MaxPushDescriptors, len(bindings))
+	s.limit("maxPushDescriptors", min(a.more.push.MaxPushDescriptors, mostBindings), len(bindings))
 	s.limit("maxPerStageResources", l.MaxPerStageResources, len(bindings)+len(p.Colours))
 	s.limit("maxPerStageDescriptorStorageBuffers", l.MaxPerStageDescriptorStorageBuffers, buffers)
 	s.limit("maxPerStageDescriptorUniformBuffers", l.MaxPerStageDescriptorUniformBuffers, uniforms)

@@ -16,7 +16,7 @@ type Rays struct {
 	Surfels      int
 	Emitters     *gpu.Buffer
 	EmittedPower float32
-	// Tracing is what hit.glsl reads, and Index how surfels.glsl and settling.glsl find the surfels.
+	// Tracing is what trace.glsl reads, and Index how surfels.glsl and settling.glsl find the surfels.
 	Tracing, Index gpu.Bindings
 	// The tree of what moves starts at MoverRoot, unless that is zero. Refitting is what refit.comp needs for its boxes.
 	MoverRoot, MoverBoxes int
@@ -29,7 +29,7 @@ func (s *Scene) uploadRays(ctx context.Context, t *prepare.Tracing) *Rays {
 		Bounds: t.Bounds, Grid: set.Grid, Surfels: len(set.Seeds),
 		Emitters: table(u, "emitters", t.Emitters, 0), EmittedPower: t.EmittedPower,
 		Tracing: s.CullingBindings().With(gpu.Bindings{
-			"nodes": table(u, "tree nodes", t.Nodes, 0), "roots": table(u, "roots of the clusters' trees", t.Roots, 0),
+			"nodes":            table(u, "tree nodes", t.Nodes, 0),
 			"clusterInstances": table(u, "cluster instances", t.ClusterInstances, 0),
 			"attributes":       s.attributes, "extras": s.extras, "materials": s.materials, "mappings": s.mappings,
 		}),
@@ -45,7 +45,7 @@ func (s *Scene) uploadRays(ctx context.Context, t *prepare.Tracing) *Rays {
 	return rays
 }
 
-// Trace completes a compute pass whose shader includes hit.glsl.
+// Trace completes a compute pass whose shader includes trace.glsl.
 func (s *Scene) Trace(pass gpu.Pass) gpu.Pass {
 	pass.Reads, pass.Textures = s.Rays.Tracing.With(pass.Reads), s.textures
 	pipeline := &pass.Steps[0].Pipeline

@@ -14,8 +14,9 @@ type Scene struct {
 	*prepare.Layout
 	SkyMaps SkyMaps
 	// Rays is nil unless the scene was prepared to be traced.
-	Rays        *Rays
-	LightBuffer *gpu.Buffer
+	Rays *Rays
+	// FirstLights is the start of LightBuffer, as uniforms.
+	LightBuffer, FirstLights *gpu.Buffer
 	// Compressed says that its textures were allowed to be.
 	Compressed bool
 	// Shortfall, unless empty, tells the user what the textures lost so as to fit.
@@ -67,7 +68,7 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	s.instances = table(u, "instances", c.Instances, 0)
 	s.materials = table(u, "materials", c.Materials, 0)
 	s.mappings = table(u, "texture mappings", c.Mappings, 0)
-	s.LightBuffer = table(u, "lights", c.Lights, 0)
+	s.LightBuffer, s.FirstLights = table(u, "lights", c.Lights, gpu.UniformBuffer).Views(gpu.SizeOf[shaders.Light](shaders.UniformLights))
 	s.movers = s.scope.Buffer("movers", gpu.SizeOf[shaders.Mover](layout.Movers), gpu.StorageBuffer, gpu.OnDevice)
 	s.rewriters = prepare.Rewriters{
 		Still: gpu.StreamInto[shaders.Instance](s.scope, s.instances), Moving: gpu.StreamInto[shaders.Mover](s.scope, s.movers),

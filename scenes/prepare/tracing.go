@@ -21,10 +21,9 @@ const mostMovers = 4096
 type Tracing struct {
 	Bounds visibility.Box
 	// ClusterInstances are those of the full meshes.
-	ClusterInstances Table[shaders.ClusterInstance]
-	// Nodes starts with the tree of what stands still. Roots says where each cluster's starts.
+	ClusterInstances Table[shaders.TracedCluster]
+	// Nodes starts with the tree of what stands still.
 	Nodes Table[shaders.Node]
-	Roots Table[uint32]
 	// The tree of what moves starts at MoverRoot, unless that is zero. Each of its boxes has a span of the leaves.
 	MoverRoot    int
 	MoverSpans   Table[[2]uint32]
@@ -36,7 +35,7 @@ type Tracing struct {
 
 type clusterInstance struct {
 	*clusters.Cluster
-	row      shaders.ClusterInstance
+	row      shaders.TracedCluster
 	kind     Kind
 	instance *scenes.Instance
 	mesh     *mesh
@@ -52,7 +51,7 @@ func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInsta
 			inTree := row.kind.StopsRays() || l.shades[n]
 			traced := inTree || row.kind.Emissive && row.kind.Topology == scenes.Triangles
 			for at, m := 0, meshOf[row.source]; at < len(m.clusters) && traced; at, number = at+1, number+1 {
-				listed := shaders.ClusterInstance{Instance: uint32(n), Cluster: uint32(m.firstCluster + at)}
+				listed := shaders.TracedCluster{Instance: uint32(n), Cluster: uint32(m.firstCluster + at)}
 				if !yield(number, clusterInstance{&m.clusters[at], listed, row.kind, &l.source.Instances[row.source], m, inTree}) {
 					return
 				}
@@ -62,7 +61,7 @@ func (l *Layout) clusterInstances(meshOf []*mesh) iter.Seq2[uint32, clusterInsta
 }
 
 // blockers lists the cluster instances, boxes those that block light, and says which meshes those use.
-func (l *Layout) blockers(meshOf []*mesh) (rows []shaders.ClusterInstance, still, moving []bvh.Item, bounds visibility.Box, used map[*mesh]bool) {
+func (l *Layout) blockers(meshOf []*mesh) (rows []shaders.TracedCluster, still, moving []bvh.Item, bounds visibility.Box, used map[*mesh]bool) {
 	bounds, used = visibility.BoxAround(), map[*mesh]bool{}
 	for number, c := range l.clusterInstances(meshOf) {
 		if rows = append(rows, c.row); !c.inTree {
@@ -112,7 +111,10 @@ func (l *Layout) tracing(ctx context.Context, meshes, meshOf []*mesh, clusterCou
 		t.MoverSpans, t.MoverLeaves = TableOf(bvh.Spans(movers, shape.First)), tableFrom(len(moving), func(n int) uint32 { return moving[n].Number })
 		top = append(top, movers...)
 	}
-	t.Nodes, t.Roots = TableOf(top).then(trees), tableFrom(clusterCount, func(n int) uint32 { return uint32(len(top) + roots[n]) })
+	for n := range rows {
+		rows[n].Root = uint32(len(top) + roots[rows[n].Cluster])
+	}
+	t.Nodes = TableOf(top).then(trees)
 	return t, nil
 }
 

@@ -51,9 +51,9 @@ func TestEachClustersTreeFitsItsRoomAndHoldsEachTriangleOnce(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	nodes, roots, all := rowsIn(tracing.Nodes), rowsIn(tracing.Roots), rowsIn(c.Drawables.Clusters)
+	nodes, all := rowsIn(tracing.Nodes), rowsIn(c.Drawables.Clusters)
 	for _, blocker := range rowsIn(tracing.ClusterInstances) {
-		found := slices.Sorted(slices.Values(trianglesUnder(nodes[roots[blocker.Cluster]:], 0)))
+		found := slices.Sorted(slices.Values(trianglesUnder(nodes[blocker.Root:], 0)))
 		if count := int(all[blocker.Cluster].IndexCount / 3); !slices.Equal(found, scenes.InOrder(count)) {
 			t.Fatalf("the tree of cluster %d, of %d triangles, holds %v", blocker.Cluster, count, found)
 		}

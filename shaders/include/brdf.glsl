@@ -2,7 +2,7 @@
 #ifndef BRDF_GLSL
 #define BRDF_GLSL
 
-#include "frame.glsl"
+#include "lights.glsl"
 #include "surface.glsl"
 
 // A perfect mirror would never show a punctual light.
@@ -11,7 +11,9 @@ const float MIN_ROUGHNESS = 0.045;
 // What all lights share at one point.
 struct Shading {
     vec3 normal, toEye;
-    float NdotV, alphaSquared, smithView;
+    float NdotV, alphaSquared;
+    // GGX's denominator is the square of a line in NdotH². This one has the view's masking and the numerator in it too.
+    vec2 line;
 };
 
 // Fresnel is linear in the surface's colours, so they are applied once, after all lights are summed.
@@ -23,25 +25,27 @@ Shading beginShading(Surface s, vec3 toEye) {
     float roughness = max(s.roughness, MIN_ROUGHNESS);
     float alphaSquared = roughness * roughness * roughness * roughness;
     float NdotV = dot(s.normal, toEye);
-    return Shading(s.normal, toEye, NdotV, alphaSquared, abs(NdotV) + sqrt(mix(NdotV * NdotV, 1.0, alphaSquared)));
+    float scale = sqrt((abs(NdotV) + sqrt(mix(NdotV * NdotV, 1.0, alphaSquared))) / alphaSquared);
+    return Shading(s.normal, toEye, NdotV, alphaSquared, vec2(alphaSquared * scale - scale, scale));
 }
 
-// Adds the illuminance that a surface facing the light would receive.
-void gather(inout Gathered sum, Shading at, vec3 toLight, float NdotL, vec3 illuminance) {
-    float halfLengthSquared = max(2.0 + 2.0 * dot(toLight, at.toEye), 1e-6);
-    float inverseHalfLength = inversesqrt(halfLengthSquared);
-    float NdotH = clamp((NdotL + at.NdotV) * inverseHalfLength, 0.0, 1.0);
-    float rest = 1.0 - 0.5 * halfLengthSquared * inverseHalfLength;
-    float fresnel = rest * rest * rest * rest * rest;
+// With hundreds of lamps this is most of a frame, so every step counts.
+void gather(inout Gathered sum, Shading at, Incident light) {
+    // The half vector is the sum of both directions, and this is half its square.
+    float halfSquare = max(fma(dot(light.offset, at.toEye), light.inverseDistance, 1.0), 1e-6);
+    float inverseLength = inversesqrt(2.0 * halfSquare);
+    float NdotH = clamp((light.NdotL + at.NdotV) * inverseLength, 0.0, 1.0);
+    float rest = 1.0 - halfSquare * inverseLength, restSquared = rest * rest;
 
-    float ggx = (1.0 - NdotH * NdotH) + NdotH * NdotH * at.alphaSquared;
-    float smith = at.smithView * (NdotL + sqrt(mix(NdotL * NdotL, 1.0, at.alphaSquared)));
-    float specular = NdotL * at.alphaSquared / (ggx * ggx * smith + 1e-20);
+    float ggx = fma(NdotH * NdotH, at.line.x, at.line.y);
+    float smith = light.NdotL + sqrt(fma(light.NdotL * light.NdotL, 1.0 - at.alphaSquared, at.alphaSquared));
+    float specular = 1.0 / (ggx * ggx * smith);
 
-    sum.diffuse += illuminance * (NdotL * (1.0 - fresnel));
-    sum.grazingDiffuse += illuminance * (NdotL * fresnel);
-    sum.f0 += illuminance * (specular * (1.0 - fresnel));
-    sum.f90 += illuminance * (specular * fresnel);
+    float arrives = light.strength * light.NdotL, grazing = arrives * rest * restSquared * restSquared, facing = arrives - grazing;
+    sum.diffuse += light.colour * facing;
+    sum.grazingDiffuse += light.colour * grazing;
+    sum.f0 += light.colour * (specular * facing);
+    sum.f90 += light.colour * (specular * grazing);
 }
 
 // As KHR_materials_specular has it, which for the common material is the core BRDF.

@@ -18,8 +18,14 @@ struct Draw {
 };
 
 readonly buffer Clusters { Cluster at[]; } clusters;
-// Those that rays can meet.
-readonly buffer ClusterInstances { ClusterInstance at[]; } clusterInstances;
+
+// One that rays can meet.
+struct TracedCluster {
+    uint instance, cluster;
+    uint root; // of its triangles' tree
+};
+
+readonly buffer ClusterInstances { TracedCluster at[]; } clusterInstances;
 
 bool isShown(ClusterInstance candidate) { return candidate.instance != PADDING && !instances.at[candidate.instance].hidden; }
 

@@ -29,7 +29,7 @@ Emitter chooseEmitter(float random) {
 
 // A random point, as seen from another.
 Struck pointOn(Emitter e, vec3 from, vec2 random) {
-    ClusterInstance which = clusterInstances.at[e.clusterInstance];
+    TracedCluster which = clusterInstances.at[e.clusterInstance];
     uvec3 corners = cornersOf(clusters.at[which.cluster], e.triangle);
     vec2 weights = random.x + random.y > 1.0 ? 1.0 - random : random;
     vec3 point = mat3(positionOf(corners.x), positionOf(corners.y), positionOf(corners.z)) * vec3(1.0 - weights.x - weights.y, weights);

@@ -33,7 +33,7 @@ struct Struck {
 };
 
 Struck struck(Hit hit, vec3 origin, vec3 direction) {
-    ClusterInstance candidate = clusterInstances.at[hit.clusterInstance];
+    TracedCluster candidate = clusterInstances.at[hit.clusterInstance];
     uvec3 corners = cornersOf(clusters.at[candidate.cluster], hit.triangle);
     mat3 linear = mat3(instances.at[candidate.instance].toWorld);
     vec3 a = positionOf(corners.x), normal = cross((positionOf(corners.y) - a) * linear, (positionOf(corners.z) - a) * linear);

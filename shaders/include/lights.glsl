@@ -17,6 +17,33 @@ struct Light {
 
 readonly buffer Lights { Light at[]; } lights;
 
+#ifdef FRAGMENT_STAGE
+// Where neighbours read the same light, NVIDIA's chips read a uniform sooner.
+layout(constant_id = 75) const bool LIGHTS_ARE_UNIFORMS = false;
+uniform FirstLights { Light at[UNIFORM_LIGHTS]; } firstLights;
+#endif
+
+Light lightOf(uint lamp) {
+#ifdef FRAGMENT_STAGE
+    if (LIGHTS_ARE_UNIFORMS) return firstLights.at[lamp];
+#endif
+    return lights.at[lamp];
+}
+
+// Light on its way to a point. Its direction and illuminance are kept as factors, which the BRDF can apply in fewer steps.
+struct Incident {
+    vec3 offset;
+    float inverseDistance, NdotL;
+    vec3 colour;
+    float strength;
+};
+
+Incident fromAfar(vec3 toLight, float NdotL, vec3 colour, float strength) { return Incident(toLight, 1.0, NdotL, colour, strength); }
+
+vec3 directionOf(Incident light) { return light.offset * light.inverseDistance; }
+
+vec3 illuminanceOf(Incident light) { return light.colour * light.strength; }
+
 // A list is a run of groups: the index of a first light, and a bit for each from there.
 // It has room for every light, so it cannot overflow, and it keeps the lights in order.
 // Its groups may also say that the whole tile is in the sun's shadow.

@@ -78,7 +78,7 @@ vec3 underLight(Surface s, Lobes lobes, Shading at, vec3 toLight) {
         s.baseColour = lobes.crossed, diffuse = lobes.translucency, facing = 0.0;
     }
     Gathered g = Gathered(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
-    gather(g, at, toLight, NdotL, vec3(1.0));
+    gather(g, at, fromAfar(toLight, NdotL, vec3(1.0), 1.0));
     if (ANISOTROPIC) {
         float lobe = PI * stretchedLobe(lobes.grain, at.toEye, toLight);
         g.f0 = lobe * g.diffuse, g.f90 = lobe * g.grazingDiffuse;
@@ -129,9 +129,10 @@ vec3 shadeLobes(Surface s, Lobes lobes, vec3 position, vec3 toEye, ivec2 pixel, 
     if (sunlit > 0.0) sum += underLight(s, lobes, at, frame.toSun) * frame.sunIlluminance * sunlit;
     uint place = lightListStart(pixel), lamp;
     for (uvec2 group = HAS_LIGHTS ? lightLists.at[place] : uvec2(LAST_GROUP, 0); takeLamp(place, group, lamp);) {
-        vec3 offset = lights.at[lamp].position - position, toLight, illuminance;
+        vec3 offset = lights.at[lamp].position - position;
+        Incident light;
         point = position, side = litSide(point, s.normal, lobes, unit(offset), 0.5 * length(offset));
-        if (lampAt(lamp, point, side, 0.0, toLight, illuminance)) sum += underLight(s, lobes, at, toLight) * illuminance;
+        if (lampAt(lamp, point, side, 0.0, light)) sum += underLight(s, lobes, at, directionOf(light)) * illuminanceOf(light);
     }
     return sum;
 }

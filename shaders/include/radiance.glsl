@@ -13,12 +13,12 @@ vec3 lampLightAt(Struck s, vec3 normal, uint first, uint end, uint stride, float
     vec3 sum = vec3(0.0);
     toChosen = vec3(0.0);
     for (uint n = first; HAS_LIGHTS && n < end; n += stride) {
-        vec3 toLight, illuminance;
-        if (!lampAt(n, s.position, s.faceNormal, nearest, toLight, illuminance)) continue;
-        illuminance *= max(dot(normal, toLight), 0.0) * stride;
+        Incident light;
+        if (!lampAt(n, s.position, s.faceNormal, nearest, light)) continue;
+        vec3 illuminance = illuminanceOf(light) * max(dot(normal, directionOf(light)), 0.0) * stride;
         sum += illuminance;
         float share = luminance(illuminance) / max(luminance(sum), 1e-30);
-        if (random < share) toChosen = lights.at[n].position - s.position, random /= share;
+        if (random < share) toChosen = light.offset, random /= share;
         else random = (random - share) / (1.0 - share);
     }
     return sum;

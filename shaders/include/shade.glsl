@@ -25,8 +25,8 @@ vec3 reflectedAmbient(Surface s, float NdotV, Ambient ambient) {
 }
 
 void gatherLight(inout Gathered sum, Shading at, vec3 position, uint index) {
-    vec3 toLight, illuminance;
-    if (lampAt(index, position, at.normal, 0.0, toLight, illuminance)) gather(sum, at, toLight, dot(at.normal, toLight), illuminance);
+    Incident light;
+    if (lampAt(index, position, at.normal, 0.0, light)) gather(sum, at, light);
 }
 
 void gatherListedLights(inout Gathered sum, Shading at, vec3 position, uint place, uvec2 group) {
@@ -47,7 +47,7 @@ vec3 shade(Surface s, vec3 position, vec3 toEye, ivec2 pixel, Ambient ambient) {
     uvec2 firstGroup = HAS_LIGHTS ? lightLists.at[list] : uvec2(0);
     float NdotL = dot(s.normal, frame.toSun);
     float sunlit = NdotL > 0.0 && (firstGroup.x & NO_SUN) == 0 ? sunVisibility(position, s.normal) : 0.0;
-    if (sunlit > 0.0) gather(sum, at, frame.toSun, NdotL, frame.sunIlluminance * sunlit);
+    if (sunlit > 0.0) gather(sum, at, fromAfar(frame.toSun, NdotL, frame.sunIlluminance, sunlit));
     if (HAS_LIGHTS) gatherListedLights(sum, at, position, list, firstGroup);
     return reflected(sum, s) + reflectedAmbient(s, at.NdotV, ambient);
 }

@@ -51,6 +51,8 @@ const int ERROR_SUMS = 4096;
 
 // A tile's list has a bit for every light, in groups.
 const int LIGHT_TILE = 16, LIGHTS_PER_GROUP = 32, MAX_LIGHTS = 16384;
+// So many lights fit in a uniform buffer of 64 KB.
+const int UNIFORM_LIGHTS = 1365;
 const int MAX_CASCADES = 4, SHADOW_MAP_SIZE = 2048;
 // The texels along a square of a shadow map whose farthest depth is kept.
 const int SUN_REACH_SIDE = 16;

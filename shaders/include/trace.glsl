@@ -8,7 +8,6 @@
 #include "section.glsl"
 
 readonly buffer Nodes { Node at[]; } nodes;
-readonly buffer Roots { uint at[]; } roots;
 
 const uint STILL_TREE = 1, MOVING_TREE = 2;
 
@@ -66,7 +65,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
             else node = top > stackFloor ? pending[--top][thread] : NO_NODE;
         }
         if (node != NO_NODE && within == NO_NODE) {
-            ClusterInstance candidate = clusterInstances.at[node - LEAF];
+            TracedCluster candidate = clusterInstances.at[node - LEAF];
             if (!instances.at[candidate.instance].hidden) {
                 mat3x4 toWorld = instances.at[candidate.instance].toWorld;
                 mat3 toLocal = inverse(mat3(toWorld));
@@ -75,7 +74,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
                 holed = hasHoles(instances.at[candidate.instance].material);
                 cluster = clusters.at[candidate.cluster];
                 slabs = slabsOf(localOrigin, localDirection, cluster.centre, cluster.halfSize);
-                within = node - LEAF, stackFloor = top, root = roots.at[candidate.cluster], node = 0;
+                within = node - LEAF, stackFloor = top, root = candidate.root, node = 0;
                 continue;
             }
         } else if (node != NO_NODE) {

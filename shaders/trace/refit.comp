@@ -18,8 +18,8 @@ void main() {
     barrier();
     vec3 reach = max(frame.treeHalfSize * TREE_MARGIN, 1e-30);
     for (uint n = moverSpans.at[box].x + thread; n < moverSpans.at[box].y; n += GROUP_SIZE) {
-        ClusterInstance leaf = clusterInstances.at[moverLeaves.at[n]];
-        if (!isShown(leaf)) continue;
+        TracedCluster leaf = clusterInstances.at[moverLeaves.at[n]];
+        if (instances.at[leaf.instance].hidden) continue;
         Cluster c = clusters.at[leaf.cluster];
         mat3x4 m = instances.at[leaf.instance].toWorld;
         vec3 centre = vec4(c.centre, 1.0) * m - frame.treeCentre + reach, halfSize = c.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
