@@ -12,6 +12,7 @@ type Occluders struct {
 	rates      Rates
 	early      EarlyDraws
 	reflective bool
+	motion     *gpu.Image
 }
 
 // Surfaces is the finished G-buffer, and the draws that made it.
@@ -23,12 +24,17 @@ type Surfaces struct {
 	rates  Rates
 	// reflective says that reflections are to be traced from it.
 	reflective bool
+	// motion is that of the solid surfaces, if it was drawn with them.
+	motion *gpu.Image
 }
 
 // EarlyGeometry starts the G-buffer with what was seen last frame. That is drawn
 // from front to back, so nearly every pixel is shaded once with no depth pass.
-func (v *ViewSet) EarlyGeometry(mask HiddenArea, rates Rates, early EarlyDraws, reflective bool) Occluders {
-	o := Occluders{mask.gBuffer, rates, early, reflective}
+func (v *ViewSet) EarlyGeometry(mask HiddenArea, rates Rates, early EarlyDraws, reflective, needsMotion bool) Occluders {
+	o := Occluders{gBuffer: mask.gBuffer, rates: rates, early: early, reflective: reflective}
+	if needsMotion {
+		o.motion = v.crowdMotion()
+	}
 	v.geometry(o, early.list, gpu.DontCare)
 	return o
 }
@@ -39,21 +45,29 @@ func (v *ViewSet) LateGeometry(visible Visible) Surfaces {
 	for _, late := range visible.late {
 		v.geometry(o, late, gpu.Load)
 	}
-	return Surfaces{o.gBuffer, append([]gpuscene.DrawList{o.early.list}, visible.late...), o.early.forget, o.rates, o.reflective}
+	return Surfaces{o.gBuffer, append([]gpuscene.DrawList{o.early.list}, visible.late...), o.early.forget, o.rates, o.reflective, o.motion}
 }
 
 func (v *ViewSet) geometry(into Occluders, list gpuscene.DrawList, load gpu.LoadOp) {
-	v.draw(gpu.Pass{
+	pass := gpu.Pass{
 		Name:    "gbuffer",
 		Colours: into.gBuffer.Attachments(load),
 		Depth:   gpu.Attachment{Image: into.gBuffer.Depth},
 		Rates:   into.rates.attachment,
-	}, func(k kind) (gpu.Pipeline, bool) {
-		return gpu.Pipeline{
+	}
+	if into.motion != nil {
+		pass.Reads, pass.Colours = v.frame.scene.MotionBindings(), append(pass.Colours, gpu.Attachment{Image: into.motion})
+	}
+	v.draw(pass, func(k kind) (gpu.Pipeline, bool) {
+		pipeline := gpu.Pipeline{
 			Fragment:  "gbuffer.frag",
 			Constants: gpu.Constants{"CUTOUT": gpu.Flag(k.Cutout()), "ANTI_ALIASED": gpu.Flag(v.track.jittered), "TRACES_CLEARCOAT": gpu.Flag(into.reflective && k.SpecularOrClearcoat)},
 			Depth:     gpu.WriteNearer, CullBack: true,
 			FullRate: k.Cutout(), // or a discard would drop a whole block
-		}, k.Solid()
+		}
+		if into.motion != nil {
+			pipeline.Vertex, pipeline.Fragment, pipeline.Constants["MOVES"] = "crowd.vert", "crowd.frag", gpu.Flag(k.Moving)
+		}
+		return pipeline, k.Solid()
 	}, list)
 }

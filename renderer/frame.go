@@ -29,7 +29,7 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	rates := eyes.Rates(s.Foveation)
 	early := eyes.EarlyDraws(s.Culling)
 	mask := eyes.Mask(s.Mask)
-	occluders := eyes.Caps(eyes.EarlyGeometry(mask, rates, early, lit && s.Reflections))
+	occluders := eyes.Caps(eyes.EarlyGeometry(mask, rates, early, lit && s.Reflections, lit && s.AntiAliasing == TAA || r.target.Motion.Vectors != nil))
 	visible := eyes.Cull(occluders)
 	surfaces := eyes.LateGeometry(visible)
 	occlusion := eyes.AmbientOcclusion(surfaces, bounce, lit && s.AmbientOcclusion || s.Show == passes.Occlusion)

@@ -3,6 +3,7 @@ package renderer
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -34,7 +35,17 @@ func inDevice(view visibility.View, point mgl32.Vec3) mgl32.Vec3 {
 }
 
 // A card 2 m ahead goes right before a wall at 4 m, under the sky, while the head moves and turns.
-func TestMotionVectorsAreTheComputedMotion(t *testing.T) {
+func TestMotionVectorsAreTheComputedMotion(t *testing.T) { checkMotionVectors(t) }
+
+func TestACrowdHasTheSameMotionVectors(t *testing.T) {
+	behind := panel(ahead(0, 0, -2), 0.1, matte(1, 1, 1))
+	behind.Mesh = new(*behind.Mesh)
+	behind.Mesh.Indices = slices.Repeat(behind.Mesh.Indices, 128)
+	setMoving(&behind)
+	checkMotionVectors(t, slices.Repeat([]scenes.Instance{behind}, 400)...)
+}
+
+func checkMotionVectors(t *testing.T, unseen ...scenes.Instance) {
 	const card, wall, step = 0.5, 2.5, 0.12
 	headset := headsettest.Load(t, "canted")
 	before, now := viewsOf(headset, origin), viewsOf(headset, visibility.Facing(mgl32.Vec3{0.05, 0.08, -0.1}, 0.03, -0.02))
@@ -57,7 +68,7 @@ func TestMotionVectorsAreTheComputedMotion(t *testing.T) {
 	taa, insets := direct(), showing(passes.Albedo)
 	taa.AntiAliasing, insets.Insets, insets.Foveation = TAA, true, Defaults().Foveation
 	eachWay(t, func() scenes.Instance { return panel(ahead(0, 0, 2), card, matte(1, 0, 0)) }, func(t *testing.T, mover scenes.Instance, shift func(float32)) {
-		s := newStage(t, sceneOf(mover, panel(ahead(0, 0, 4), wall, matte(1, 1, 1))), taa, image.Pt(400, 360))
+		s := newStage(t, sceneOf(append(unseen, mover, panel(ahead(0, 0, 4), wall, matte(1, 1, 1)))...), taa, image.Pt(400, 360))
 		for name, c := range map[string]struct {
 			settings Settings
 			yUp      bool

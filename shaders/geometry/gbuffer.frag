@@ -1,19 +1,6 @@
 #version 460
-#extension GL_EXT_demote_to_helper_invocation : require
-#include "gbuffer.glsl"
-#include "material.glsl"
-
-layout(location = 0) out vec4 albedo;
-layout(location = 1) out uint surface;
+#include "gbuffer_fragment.glsl"
 
 void main() {
-    vec4 colour = materialBaseColour();
-    // Not a discard, since neighbours still take derivatives from this fragment.
-    if (isHole(colour.a)) demote;
-    Surface s = materialSurface(colour.rgb);
-    if (clearcoatIsInGBuffer()) {
-        Surface coat = clearcoatSurface();
-        s.normal = coat.normal, s.roughness = coat.roughness;
-    }
-    packSurface(s, albedo, surface);
+    writeGBuffer();
 }

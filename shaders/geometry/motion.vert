@@ -1,7 +1,7 @@
 #version 460
 #include "shift.glsl"
 
-layout(location = 0) out vec3 shift;
+layout(location = 8) out vec3 shift;
 
 void main() {
     shift = shiftFrom(placeVertex());
