@@ -37,7 +37,7 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 		cache.shadows = shadows
 		cache.restart()
 	}
-	uniforms := gpu.NewStream[shaders.Settling](f.scope, "settling", 1, gpu.UniformBuffer)
+	uniforms := gpu.NewStream[shaders.Settling](f.scope, "settling", 1, gpu.UniformBuffer|gpu.IndirectBuffer)
 	var places, traces bool
 	f.eachFrame(func(p *Parameters) {
 		var work shaders.Settling
@@ -46,6 +46,7 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 		// Until the last round, nobody would see what was smoothed without views.
 		work.Filters = uint32(gpu.Flag(p.Views != nil || int(work.Round) >= p.LastRound))
 		if traces = work.Count > 0 && !places; work.Count > 0 {
+			work.Dispatch = dispatchFor(work, places)
 			uniforms.Write(1)[0] = work
 		}
 		f.values.HasBounced = uint32(gpu.Flag(cache.hasBounced))
@@ -54,8 +55,9 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 		return rays.Index.With(gpu.Bindings{"surfels": cache.surfels, "surfelLights": light})
 	}
 	work := gpu.Bindings{"settling": uniforms.Buffer}
-	threads := func(shader string, constants gpu.Constants, each int) []gpu.Step {
-		return inRows(shader, constants, (rays.Surfels*each+shaders.GroupSize-1)/shaders.GroupSize)
+	counted := []gpu.Use{{Resource: uniforms.Buffer, Access: gpu.DrawArguments}}
+	threads := func(shader string, constants gpu.Constants) []gpu.Step {
+		return compute(shader, constants, func(c *gpu.Commands) { c.DispatchIndirect(uniforms.Buffer) })
 	}
 	if rays.Surfels > 0 {
 		f.add(f.scene.Trace(gpu.Pass{
@@ -63,7 +65,8 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 			When:   func() bool { return places },
 			Reads:  rays.Index.With(work),
 			Writes: gpu.Bindings{"surfels": cache.surfels},
-			Steps:  threads("surfel_place.comp", nil, 1),
+			Uses:   counted,
+			Steps:  threads("surfel_place.comp", nil),
 		}))
 		f.add(f.scene.Trace(gpu.Pass{
 			Name:   BouncePass,
@@ -72,19 +75,29 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 			Writes: gpu.Bindings{"means": cache.means, "latest": cache.latest},
 			Steps: threads("surfel_trace.comp", lamps.constants.With(gpu.Constants{
 				"HAS_EMITTERS": gpu.Flag(rays.EmittedPower > 0), "CROSSES_TRANSLUCENT": gpu.Flag(f.scene.Has(func(k kind) bool { return k.Translucent })),
-			}), cache.rays()),
+			})),
 		}))
 		f.add(gpu.Pass{
 			Name:   BouncePass,
 			When:   func() bool { return traces },
 			Reads:  reading(cache.means).With(work).With(gpu.Bindings{"latest": cache.latest}),
 			Writes: gpu.Bindings{"bounced": cache.bounced, "shown": cache.shown},
-			Steps:  threads("surfel_filter.comp", nil, 1),
+			Uses:   counted,
+			Steps:  threads("surfel_filter.comp", nil),
 		})
 	}
 	reads := reading(cache.shown)
 	delete(reads, "surfelSeeds")
 	return Bounce{reads, true}
+}
+
+// dispatchFor has no idle workgroups at its end: lavapipe gives each core one stretch of them.
+func dispatchFor(work shaders.Settling, places bool) [3]uint32 {
+	threads := work.Count
+	if !places {
+		threads *= work.Rays
+	}
+	return [3]uint32{(threads + shaders.GroupSize - 1) / shaders.GroupSize, 1, 1} // a whole round fits in one row
 }
 
 func newSurfelCache(s *gpu.Scope, quality Quality, count int, scene prepare.Revisions) *surfelCache {

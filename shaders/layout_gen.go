@@ -345,6 +345,7 @@ type RestVertex struct {
 }
 
 type Settling struct {
+	Dispatch      [3]uint32
 	First         uint32
 	Count         uint32
 	Rays          uint32

@@ -12,6 +12,7 @@ struct SurfelSeed {
 readonly buffer SurfelSeeds { SurfelSeed at[]; } surfelSeeds;
 
 uniform Settling {
+    uvec3 dispatch; // VkDispatchIndirectCommand
     uint first, count, rays, round;
     // The round's weight in the light that is shown, and in the light that the next round bounces.
     float shownWeight, bouncedWeight;
