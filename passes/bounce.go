@@ -73,6 +73,7 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 			When:   func() bool { return traces },
 			Reads:  reading(cache.bounced).With(work).With(lamps.reads).With(gpu.Bindings{"emitters": rays.Emitters, "lampMaps": lamps.still, "panorama": f.scene.SkyMaps.Bindings()["panorama"]}),
 			Writes: gpu.Bindings{"means": cache.means, "latest": cache.latest},
+			Uses:   counted,
 			Steps: threads("surfel_trace.comp", lamps.constants.With(gpu.Constants{
 				"HAS_EMITTERS": gpu.Flag(rays.EmittedPower > 0), "CROSSES_TRANSLUCENT": gpu.Flag(f.scene.Has(func(k kind) bool { return k.Translucent })),
 			})),
