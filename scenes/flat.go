@@ -12,6 +12,9 @@ func (s *Scene) flatFront(towardsViewer mgl32.Vec3) mgl32.Vec3 {
 	var area float32
 	fronts := map[*Mesh]mgl32.Vec3{}
 	for _, instance := range s.Instances {
+		if instance.Backdrop {
+			continue
+		}
 		front, known := fronts[instance.Mesh]
 		if !known {
 			front = instance.Mesh.flatFront()

@@ -50,7 +50,7 @@ func (s *Scene) sortOut(leastSetting, sceneSpan float32) (things, setting []*Ins
 	for i := range s.Instances {
 		instance := &s.Instances[i]
 		switch box := instance.Bounds(); {
-		case instance.Hidden:
+		case instance.Hidden || instance.Backdrop:
 		case box.Span() > leastSetting && instance.isSetting(box, sceneSpan):
 			setting = append(setting, instance)
 		default:

@@ -184,11 +184,13 @@ func (s *Scene) Merge(other *Scene) {
 	}
 }
 
-// Bounds is the box around every instance.
+// Bounds is the box around every instance but a backdrop.
 func (s *Scene) Bounds() visibility.Box {
 	box := visibility.BoxAround()
 	for _, instance := range s.Instances {
-		box = box.Union(instance.Bounds())
+		if !instance.Backdrop {
+			box = box.Union(instance.Bounds())
+		}
 	}
 	return box
 }

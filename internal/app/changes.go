@@ -37,6 +37,9 @@ func (s *stage) applySettings(ctx context.Context) error {
 	if s.renderer == nil {
 		return nil
 	}
+	if err := s.followFloor(); err != nil {
+		return err
+	}
 	if wanted.render != s.applied.render {
 		s.applied.render = wanted.render
 		s.renderer.Configure(wanted.render)

@@ -76,7 +76,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 	if known {
 		target = target.Description()
 	}
-	views := slices.Clone(l.stage.views)
+	views, floor := slices.Clone(l.stage.views), wantsFloor(&l.config.Settings)
 	a.source.hasPanel = l.watches
 	ctx, a.cancel = context.WithCancel(ctx)
 	l.coming, a.first, a.settings, a.progress = a, shown == nil, l.config.Settings.Render, l.config.newProgress(a.source)
@@ -85,6 +85,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 		if err := l.read(ctx, a, shown); err != nil {
 			return err
 		}
+		a.scene.layFloor(floor, l.watches)
 		if l.carriesProps {
 			surveyed := startJob(func() error {
 				a.scene.survey(l.stage.repeats)

@@ -45,6 +45,7 @@ func (s *Settings) Fields() []Field {
 		{"reflections", Picture, "Reflections", "show the scene in mirrors and glossy surfaces", onOff(&r.Reflections)},
 		{"ao", Picture, "Ambient occlusion", "darken creases with ambient occlusion", onOff(&r.AmbientOcclusion)},
 		{"bloom", Picture, "Bloom", "let bright things glow", onOff(&r.Bloom)},
+		{"floor", Picture, "Floor", "stand a lone product on a floor that takes its shadow", onOff(&s.Floor)},
 		{"texture-compression", Picture, "Texture compression", "keep large textures in a quarter of the video memory", onOff(&r.CompressTextures)},
 		{"lod", Picture, "Levels of detail", "draw far things with fewer triangles, within a pixel", onOff(&r.LOD)},
 		{"hints", Picture, "Hints", "label the controllers' buttons, and list the window's keys", onOff(&m.Hints)},

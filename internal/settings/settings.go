@@ -15,6 +15,8 @@ type Settings struct {
 	Mirror  Mirror
 	Motion  motion.Options
 	Headset display.Preferences
+	// Floor stands a lone product on one.
+	Floor bool
 	// ForceMono shows both eyes the same view, which tells stereo faults from others.
 	ForceMono bool
 }
@@ -42,6 +44,7 @@ func (m Mirror) String() string { return [...]string{"left", "right", "both", "n
 func Defaults() Settings {
 	return Settings{
 		Render:  renderer.Defaults(),
+		Floor:   true,
 		Scale:   Scale{Factor: 1},
 		Motion:  motion.Defaults(),
 		Headset: display.Preferences{EyeTracking: true, SubmitDepth: true},

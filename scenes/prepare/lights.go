@@ -37,7 +37,7 @@ func isSpot(light scenes.Light) bool { return light.Kind == scenes.Spot }
 
 func (l *Layout) listLights(c *Content) {
 	t, lights := &l.lights, l.source.Lights
-	t.mainSun, t.accepted, t.fallback = mainSun(lights), slices.Clone(lights), defaultSunFor(l.source, l.Bounds.All)
+	t.mainSun, t.accepted, t.fallback = mainSun(lights), slices.Clone(lights), defaultSunFor(l.source)
 	t.ownSun, t.toSun = t.mainSun, l.source.ToSun
 	if p := t.fallback.picture; p != nil && p.lacksSun {
 		t.mainSun = -1

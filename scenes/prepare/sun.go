@@ -88,12 +88,12 @@ func mainSun(lights []scenes.Light) int {
 	return best
 }
 
-func defaultSunFor(scene *scenes.Scene, bounds visibility.Box) Sun {
+func defaultSunFor(scene *scenes.Scene) Sun {
 	if p := pictureOf(scene); p != nil { // a photographed sky brings its own, or none
 		return Sun{Toward: cmp.Or(p.sun.Toward, defaultSun.Toward), Illuminance: p.sun.Illuminance, picture: p}
 	}
 	if len(scene.Lights) > 0 {
-		return fillFor(scene.Lights, bounds)
+		return fillFor(scene.Lights, scene.Bounds())
 	}
 	return defaultSun
 }
