@@ -72,8 +72,9 @@ func (c *Cut) Outlines(ctx context.Context) ([]scenes.Outline, error) {
 		return nil, err
 	}
 	// A solid whose faces have several materials is several instances.
-	joined, _ := closeLoops(weld(slices.Concat(open...)))
-	return solidsAmong(slices.Concat(append(closed, joined)...), boxes, c.scene.Enlargement()), nil
+	joined, left := closeLoops(weld(slices.Concat(open...)))
+	mended, _ := closeLoops(append(left, bridges(left)...))
+	return solidsAmong(slices.Concat(append(closed, joined, mended)...), boxes, c.scene.Enlargement()), nil
 }
 
 type segment struct {

@@ -64,6 +64,7 @@ func TestWhatIsCapped(t *testing.T) {
 		"above it":                     {2.1, 0, []scenes.Instance{crate}},
 		"hidden":                       {1, 0, []scenes.Instance{hidden}},
 		"with a side missing":          {1, 0, []scenes.Instance{withIndices(crate, faces[6:])}},
+		"a wall with no ends":          {1, 0.4, []scenes.Instance{withIndices(box(0, 0, 0, 4, 2, 0.1), faces[12:])}},
 		"in two materials":             {1, 2, []scenes.Instance{withIndices(crate, faces[:6]), withIndices(crate, faces[6:])}},
 		"with a face doubled":          {1, 2, []scenes.Instance{withIndices(crate, slices.Concat([]uint32{faces[2], faces[1], faces[0]}, faces))}},
 		"a block with nothing in it":   {1, 20, []scenes.Instance{house}},

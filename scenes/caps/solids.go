@@ -119,9 +119,13 @@ func sortAlongX(count int, x func(number int) float32) alongX {
 }
 
 func (all alongX) within(loop *scenes.Outline) alongX {
+	return all.between(loop.Low.X(), loop.High.X())
+}
+
+func (all alongX) between(low, high float32) alongX {
 	place := func(x float32) int {
 		n, _ := slices.BinarySearchFunc(all, x, func(p placeInX, x float32) int { return cmp.Compare(p.x, x) })
 		return n
 	}
-	return all[place(loop.Low.X()):place(loop.High.X())]
+	return all[place(low):place(high)]
 }
