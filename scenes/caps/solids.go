@@ -11,8 +11,8 @@ import (
 	"vrrender/visibility"
 )
 
-// What is at least so wide and so tall, in metres, has room for a person.
-const roomWidth, roomHeight = 2, 2
+// What is wider and taller than these metres may be the walls of a room.
+const roomWidth, thickestSlab = 2, 0.6
 
 // nest is a loop's place among the others.
 type nest struct {
@@ -35,7 +35,7 @@ func solidsAmong(loops []scenes.Outline, boxes []visibility.Box, metre float32) 
 	})
 	isBuilding := func(loop *scenes.Outline, at *nest) bool {
 		own := boxes[loop.Instance]
-		if 4*at.area < roomWidth*metre*at.perimeter || own.Max.Y()-own.Min.Y() < roomHeight*metre {
+		if 4*at.area < roomWidth*metre*at.perimeter || own.Max.Y()-own.Min.Y() < thickestSlab*metre {
 			return false
 		}
 		return at.holdsSolid || slices.ContainsFunc(things().within(loop), func(thing placeInX) bool {
