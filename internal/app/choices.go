@@ -110,7 +110,7 @@ const (
 func (s *loadedScene) fitEnvironment() float64 {
 	var lux float64
 	for _, light := range s.Lights {
-		if light.Kind == scenes.Sun {
+		if light.Kind == scenes.Sun && !light.Hidden {
 			lux = max(lux, float64(sky.Luminance(light.Intensity)))
 		}
 	}

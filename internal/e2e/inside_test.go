@@ -116,6 +116,41 @@ func TestTheFlagsHideAndCut(t *testing.T) {
 	m.run(append(view, "--section", "120")...).succeeded().said("--section 120 cuts through nothing: the scene's Y runs from 0 to 3")
 }
 
+func TestALoneProductStandsOnAFloorThatTakesItsShadow(t *testing.T) {
+	m, box := bare(t), sampleModel(t, "Box/glTF/Box.gltf")
+	// shades counts, in each eye's lower half, the grey pixels in sun and those with under half of that light.
+	shades := func(arguments ...string) (lit, shaded [2]int) {
+		t.Helper()
+		m.run(slices.Concat([]string{
+			box, "--offscreen", "--validate", "--eye-size", "64x64", "--frames", "1", "--foveation", "off", "--mask=false", "--aa", "off", "--bloom=false",
+			"--gi=false", "--reflections=false", "--ao=false", "--exposure", "2", "--sun", "0,40", "--screenshot", "box.png",
+		}, arguments)...).succeeded().valid()
+		picture := m.picture("box.png")
+		corner, _, _, _ := picture.At(0, 63).RGBA()
+		for n := range 128 * 32 {
+			pixel := picture.At(n%128, 32+n/128)
+			if r, _, _, _ := pixel.RGBA(); hueOf(pixel) != "red" && 10*r < 7*corner {
+				shaded[n%128/64]++
+			} else if hueOf(pixel) != "red" {
+				lit[n%128/64]++
+			}
+		}
+		return lit, shaded
+	}
+	if lit, shaded := shades(); min(shaded[0], shaded[1]) < 40 || min(lit[0], lit[1]) < 1000 {
+		t.Errorf("the eyes have %v pixels of floor in the sun, and %v in shadow", lit, shaded)
+	}
+	for _, arguments := range []string{"--floor=false", "--position 0.7,0.6,1.5"} {
+		if _, shaded := shades(strings.Fields(arguments)...); shaded != [2]int{} {
+			t.Errorf("with %s the eyes have %v pixels of shadow", arguments, shaded)
+		}
+	}
+	m.glance(box, "--show", "albedo", "--stats", "stats.json").succeeded()
+	if s := m.statistics("stats.json"); s.Instances != 1 {
+		t.Errorf("a debug view has %d instances, want the box alone", s.Instances)
+	}
+}
+
 func TestTheMouseCutsOffAFlatsRoofAndMeasuresARoom(t *testing.T) {
 	m, area := rigged(t), image.Rect(0, 0, 720, 540)
 	w := &spotWindow{area: area, process: m.start(testenv.Shared(t, "truth", "flat.gltf"), "--desktop", "--validate", "--eye-size", "720x540",

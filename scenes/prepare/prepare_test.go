@@ -207,6 +207,19 @@ func TestMovingALampLeavesTheSkyAlone(t *testing.T) {
 	}
 }
 
+func TestAHiddenSunLeavesTheDefaultOneAndCanComeBack(t *testing.T) {
+	scene := oneTriangle()
+	scene.Sky, scene.Lights[0] = nil, scenes.Light{Kind: scenes.Sun, Intensity: mgl32.Vec3{9, 9, 9}, Direction: mgl32.Vec3{0, -1, 0}, Hidden: true}
+	r := load(t, scene)
+	if r.Sun.Illuminance != defaultSun.Illuminance || r.lightRow(0).Intensity.Len() > 0 {
+		t.Errorf("the main sun is %+v, and the hidden one %+v", r.Sun, r.lightRow(0))
+	}
+	scene.Lights[0].Hidden = false
+	if err := r.LightsChanged(); err != nil || r.lightRow(0).Intensity.X() == 0 {
+		t.Errorf("got %v, and the sun %+v", err, r.lightRow(0))
+	}
+}
+
 func TestFollowingMotionAllocatesNothing(t *testing.T) {
 	scene := oneTriangle()
 	scene.Instances[0].Motion = &scenes.Motion{Transform: mgl32.Ident4(), Flips: true}

@@ -2,6 +2,7 @@ package prepare
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -77,11 +78,11 @@ func (l *Layout) furtherSun(n int, light scenes.Light) scenes.Light {
 // defaultSun lights a scene that brings none: high, and from behind a viewer who faces -Z.
 var defaultSun = Sun{Toward: mgl32.Vec3{-0.3, 0.9, 0.28}.Normalize(), Illuminance: mgl32.Vec3{3, 2.85, 2.55}}
 
-// mainSun is the index of the brightest sun, or -1.
+// mainSun is the index of the brightest sun that is not hidden, or -1.
 func mainSun(lights []scenes.Light) int {
 	best := -1
 	for n, light := range lights {
-		if light.Kind == scenes.Sun && (best < 0 || light.Intensity.Len() > lights[best].Intensity.Len()) {
+		if light.Kind == scenes.Sun && !light.Hidden && (best < 0 || light.Intensity.Len() > lights[best].Intensity.Len()) {
 			best = n
 		}
 	}
@@ -92,8 +93,8 @@ func defaultSunFor(scene *scenes.Scene) Sun {
 	if p := pictureOf(scene); p != nil { // a photographed sky brings its own, or none
 		return Sun{Toward: cmp.Or(p.sun.Toward, defaultSun.Toward), Illuminance: p.sun.Illuminance, picture: p}
 	}
-	if len(scene.Lights) > 0 {
-		return fillFor(scene.Lights, scene.Bounds())
+	if lit := slices.DeleteFunc(slices.Clone(scene.Lights), func(light scenes.Light) bool { return light.Hidden }); len(lit) > 0 {
+		return fillFor(lit, scene.Bounds())
 	}
 	return defaultSun
 }

@@ -46,9 +46,11 @@ type grip struct {
 
 func (t *Tools) reach() *reach {
 	if t.knife.reach == nil {
-		t.knife.reach = &reach{t.scene.Focus(), t.scene.Bounds()}
-		if t.knife.reach.model.Empty() {
-			*t.knife.reach = reach{}
+		t.knife.reach = &reach{}
+		if focus := t.scene.Focus(); !focus.Empty() {
+			model, _ := t.scene.Building() // which leaves out the ground, and may a flat roof too
+			model.Min[1], model.Max[1] = focus.Min.Y(), focus.Max.Y()
+			*t.knife.reach = reach{model, t.scene.Bounds()}
 		}
 	}
 	return t.knife.reach
