@@ -145,9 +145,8 @@ func TestALoneProductStandsOnAFloorThatTakesItsShadow(t *testing.T) {
 			t.Errorf("with %s the eyes have %v pixels of shadow", arguments, shaded)
 		}
 	}
-	m.glance(box, "--show", "albedo", "--stats", "stats.json").succeeded()
-	if s := m.statistics("stats.json"); s.Instances != 1 {
-		t.Errorf("a debug view has %d instances, want the box alone", s.Instances)
+	if got, want := m.pixelsCovered(box), m.pixelsCovered(box, "--floor=false"); got != want {
+		t.Errorf("a debug view has %d pixels covered, want the %d of the box alone", got, want)
 	}
 }
 
