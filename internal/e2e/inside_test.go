@@ -123,7 +123,7 @@ func TestALoneProductStandsOnAFloorThatTakesItsShadow(t *testing.T) {
 		t.Helper()
 		m.run(slices.Concat([]string{
 			box, "--offscreen", "--validate", "--eye-size", "64x64", "--frames", "1", "--foveation", "off", "--mask=false", "--aa", "off", "--bloom=false",
-			"--gi=false", "--reflections=false", "--ao=false", "--exposure", "2", "--sun", "0,40", "--screenshot", "box.png",
+			"--gi=false", "--reflections=false", "--ao=false", "--exposure", "0", "--sun", "300,40", "--screenshot", "box.png",
 		}, arguments)...).succeeded().valid()
 		picture := m.picture("box.png")
 		corner, _, _, _ := picture.At(0, 63).RGBA()
