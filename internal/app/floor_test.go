@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"vrrender/passes"
+	"vrrender/renderer"
 )
 
 func TestTheFloorFollowsTheSettingsOfSomebodyWhoWatches(t *testing.T) {
 	l := loopOffscreen(t, io.Discard)
-	l.loader.watches = true
+	l.loader.watches, l.stage.outputs.recorder = true, &renderer.Recorder{}
 	l.loader.load(t.Context(), &arrival{source: l.run.source()})
 	s := &l.run.config.Settings
 	s.Render.GI, s.Render.Reflections, s.Render.LampShadows = false, false, false

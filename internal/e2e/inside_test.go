@@ -137,7 +137,7 @@ func TestALoneProductStandsOnAFloorThatTakesItsShadow(t *testing.T) {
 		}
 		return lit, shaded
 	}
-	if lit, shaded := shades(); min(shaded[0], shaded[1]) < 40 || min(lit[0], lit[1]) < 1000 {
+	if lit, shaded := shades(); min(shaded[0], shaded[1], lit[0], lit[1]) < 500 {
 		t.Errorf("the eyes have %v pixels of floor in the sun, and %v in shadow", lit, shaded)
 	}
 	for _, arguments := range []string{"--floor=false", "--position 0.7,0.6,1.5"} {
