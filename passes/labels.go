@@ -2,6 +2,7 @@ package passes
 
 import (
 	"image"
+	"slices"
 
 	"vrrender/internal/gpu"
 	"vrrender/scenes/lettering"
@@ -42,21 +43,35 @@ func (v *ViewSet) Labels(present Presenter, typesetter *lettering.Typesetter, ca
 		gpu.Filling("label atlas", atlas, texels.Buffer).Only(func() bool { return changed }),
 		gpu.Mipmapping("label atlas", atlas).Only(func() bool { return changed }))
 
+	v.labelling = gpu.Pass{
+		Name:  "labels",
+		When:  func() bool { return count > 0 },
+		Reads: gpu.Bindings{"marks": marks.Buffer, "atlas": atlas},
+		Steps: []gpu.Step{{
+			Pipeline: gpu.Pipeline{Vertex: "labels.vert", Fragment: "labels.frag", Blend: gpu.Over, Constants: gpu.Constants{"IN_REGIONS": gpu.Flag(v.layout.Apart)}},
+			Record:   func(c *gpu.Commands) { v.drawInOutput(c, 6*count) },
+		}},
+	}
 	return func(output *gpu.Image, screenshot bool) []gpu.Pass {
 		if screenshot {
 			return present(output, true)
 		}
-		return append(present(output, false), v.inOutput(output, gpu.Pass{
-			Name:    "labels",
-			When:    func() bool { return count > 0 },
-			Reads:   gpu.Bindings{"marks": marks.Buffer, "atlas": atlas},
-			Colours: []gpu.Attachment{{Image: output}},
-			Steps: []gpu.Step{{
-				Pipeline: gpu.Pipeline{Vertex: "labels.vert", Fragment: "labels.frag", Blend: gpu.Over, Constants: gpu.Constants{"IN_REGIONS": gpu.Flag(v.layout.Apart)}},
-				Record:   func(c *gpu.Commands) { v.drawInOutput(c, 6*count) },
-			}},
-		}))
+		pass := v.labelling
+		pass.Colours = []gpu.Attachment{{Image: output}}
+		return append(present(output, false), v.inOutput(output, pass))
 	}
+}
+
+// labelDepth returns the passes, if any, that add the labels to a display's depth. Without it a compositor would move them with what is behind.
+func (v *ViewSet) labelDepth(output *gpu.Image) []gpu.Pass {
+	pass := v.labelling
+	if pass.Steps == nil {
+		return nil
+	}
+	pass.Name, pass.Depth, pass.Steps = "submit depth", gpu.Attachment{Image: output}, slices.Clone(pass.Steps)
+	pipeline := &pass.Steps[0].Pipeline
+	pipeline.Fragment, pipeline.Blend, pipeline.Depth, pipeline.Stencil = "label_depth.frag", gpu.Overwrite, gpu.WriteAlways, gpu.IgnoreStencil
+	return []gpu.Pass{v.inOutput(output, pass)}
 }
 
 // drawInOutput draws once over a whole picture, or in each of the regions that a display takes apart.

@@ -23,6 +23,8 @@ type ViewSet struct {
 	track *track
 	// moved is what motion has drawn, once an effect has asked for it.
 	moved *gpu.Image
+	// labelling is the pass that draws labels, without its target, once they have been asked for.
+	labelling gpu.Pass
 }
 
 func (f *Frame) newViewSet(name string, size image.Point, count int) *ViewSet {

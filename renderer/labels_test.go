@@ -120,3 +120,25 @@ func TestAFadeDarkensTheSceneAndNotTheProps(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelIsInTheSubmittedDepthUntilItFades(t *testing.T) {
+	size, views := image.Pt(150, 160), viewsOf(headsettest.Load(t, "quest3"), origin)
+	s := newStage(t, sceneOf(panel(ahead(0, 0, 2), 9, matte(0, 0, 0))), showing(passes.Albedo), size)
+	s.CarryProps()
+	scope := device.NewScope()
+	defer scope.Release()
+	s.target.Depth = scope.Image(gpu.ImageSpec{Name: "submitted depth", Size: size, Layers: 2, Format: gpu.D32F, Usage: gpu.DepthAttachment | gpu.CopySource})
+	at := mgl32.Vec3{0, 0, -0.5}
+	for faded, want := range map[float32]float32{0: 0.5, 0.8: 2} {
+		s.Annotate([]scenes.Label{{Text: "Two\nrows", At: at, Faded: faded}}, nil)
+		s.draw(views)
+		depths, err := gpu.Download[float32](device, s.target.Depth)
+		must(t, err)
+		for eye, view := range views {
+			pixel := project(view, size, at)
+			if got := visibility.Near / depths[eye][int(pixel.Y())*size.X+int(pixel.X())]; mgl32.Abs(got-want) > 0.01 {
+				t.Errorf("faded by %v, eye %d has %v m there, want %v", faded, eye, got, want)
+			}
+		}
+	}
+}

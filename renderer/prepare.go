@@ -61,7 +61,7 @@ func (r *Renderer) build(ctx context.Context) error {
 	r.lasting.Sweep()
 	list := slices.Concat(r.frame.Passes, r.frame.present(&r.output, false))
 	if r.target.Depth != nil {
-		list = append(list, r.frame.Eyes.SubmitDepth(r.frame.Surfaces, r.target.Depth))
+		list = append(list, r.frame.Eyes.SubmitDepth(r.frame.Surfaces, r.target.Depth)...)
 	}
 	if r.probe != nil {
 		list = r.probe(r.scope, r.frame, list)

@@ -21,8 +21,8 @@ import (
 const (
 	// stallLimit is how long a frame waits for the GPU before it repeats the last picture.
 	stallLimit = 100 * time.Millisecond
-	// bannerDistance is how far ahead of the wearer, in metres, the progress of a load or a failure hangs.
-	bannerDistance = 1.5
+	// These are how far ahead of the wearer, in metres, the progress of a load hangs, and a failure, which must be read.
+	bannerDistance, alertDistance = 1.5, 0.9
 )
 
 // headsetController serves a wearer: it moves them through the scene, and mirrors what they see.
@@ -147,7 +147,7 @@ func (c *headsetController) move(frame *display.Frame, keys input.Keys, command 
 }
 
 func (c *headsetController) drawPicture(frame *display.Frame) error {
-	c.stage.notice.show(c.effects.Overlay, c.viewer.Ahead(), frame.Elapsed)
+	c.stage.notice.show(c.effects.Overlay, c.viewer.Ahead())
 	c.stage.renderer.Overlay(c.effects.Props, c.effects.Vignette)
 	c.stage.renderer.Fade(c.effects.Fade)
 	c.stage.renderer.Annotate(c.effects.Labels, c.effects.Lines)
@@ -169,7 +169,11 @@ func (c *headsetController) drawPicture(frame *display.Frame) error {
 func (c *headsetController) drawPanel(frame *display.Frame) error {
 	pose := c.effects.PanelPose
 	if c.panel.chooseBanner(c.effects.PanelOpen) {
-		pose = c.aheadOf(frame.Tracking.Head)
+		distance := float32(bannerDistance)
+		if c.panel.model.Alert != "" {
+			distance = alertDistance
+		}
+		pose = c.facing(frame.Tracking.Head).Mul(visibility.Facing(mgl32.Vec3{0, 0, -distance}, 0, 0))
 	} else if c.bannerPose = nil; !c.effects.PanelOpen {
 		return nil
 	}
@@ -184,11 +188,11 @@ func (c *headsetController) drawPanel(frame *display.Frame) error {
 	return err
 }
 
-// aheadOf is level, and stays where the head first faced.
-func (c *headsetController) aheadOf(head visibility.Pose) visibility.Pose {
+// facing is level, and stays where the head first faced.
+func (c *headsetController) facing(head visibility.Pose) visibility.Pose {
 	if c.bannerPose == nil {
 		yaw, _ := visibility.Heading(head.Orientation.Rotate(visibility.Forward))
-		c.bannerPose = new(visibility.Facing(head.Position, yaw, 0).Mul(visibility.Facing(mgl32.Vec3{0, 0, -bannerDistance}, 0, 0)))
+		c.bannerPose = new(visibility.Facing(head.Position, yaw, 0))
 	}
 	return *c.bannerPose
 }

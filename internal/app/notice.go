@@ -19,7 +19,7 @@ const (
 type notice struct {
 	say       func(string)
 	text      string
-	alertEnds time.Time
+	alertLeft time.Duration
 
 	flashed   string
 	flashLeft time.Duration
@@ -27,7 +27,7 @@ type notice struct {
 
 // post leaves it for the panel. A failure is also said, and is an alert for a while.
 func (n *notice) post(success string, err error) {
-	n.text, n.alertEnds = success, time.Time{}
+	n.text, n.alertLeft = success, 0
 	if err != nil {
 		n.alert(err.Error())
 		n.say(n.text)
@@ -35,15 +35,20 @@ func (n *notice) post(success string, err error) {
 }
 
 // alert shows something that has been said already.
-func (n *notice) alert(text string) { n.text, n.alertEnds = text, time.Now().Add(alertTime) }
+func (n *notice) alert(text string) { n.text, n.alertLeft = text, alertTime }
 
 // flash shows a few words in the picture for a moment.
 func (n *notice) flash(text string) { n.flashed, n.flashLeft = text, flashTime }
 
-// show puts what was flashed at a place in the world. No frame counts for long, so a stall does not use it up.
-func (n *notice) show(overlay *scenes.Overlay, at mgl32.Vec3, elapsed time.Duration) {
+// show puts what was flashed at a place in the world.
+func (n *notice) show(overlay *scenes.Overlay, at mgl32.Vec3) {
 	if n.flashLeft > 0 {
 		overlay.Labels = append(overlay.Labels, scenes.Label{Text: n.flashed, At: at, Faded: max(1-float32(n.flashLeft)/float32(flashFade), 0)})
-		n.flashLeft -= min(elapsed, flashFade)
 	}
+}
+
+// age moves on by a frame. None counts for long, so a stall does not use up the time to read.
+func (n *notice) age(elapsed time.Duration) {
+	elapsed = min(elapsed, flashFade)
+	n.alertLeft, n.flashLeft = max(n.alertLeft-elapsed, 0), max(n.flashLeft-elapsed, 0)
 }

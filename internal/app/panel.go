@@ -47,7 +47,7 @@ func (p *panel) chooseBanner(open bool) bool {
 	switch a := p.loader.coming; {
 	case a != nil && (a.first || a.progress.slow.Load() && !open):
 		p.model.Progress = a.progress.String()
-	case !open && time.Now().Before(p.stage.notice.alertEnds):
+	case !open && p.stage.notice.alertLeft > 0:
 		p.model.Alert = p.model.Notice
 	default:
 		return false

@@ -63,6 +63,7 @@ func (s *stage) ready() bool { return s.renderer != nil && !s.lent() }
 // advance moves the scene's time on, whether or not the frame will have a new picture. Its views tell what lenses to prepare for.
 func (s *stage) advance(frame *display.Frame) {
 	s.views = append(s.views[:0], frame.Views...)
+	s.notice.age(frame.Elapsed)
 	if s.scene != nil {
 		s.scene.clock.advance(frame.Elapsed)
 	}

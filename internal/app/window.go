@@ -118,7 +118,7 @@ func (c *windowController) annotate(frame *display.Frame) {
 	c.desk.steer(frame, ray)
 	c.legend.show(&c.overlay, frame, at, keysFor(c.desk.gait(), c.stage.scene.subject.place), c.stage.config.showsHints())
 	c.legend.showHint(&c.overlay, frame, claim.Hint)
-	c.stage.notice.show(&c.overlay, onScreen(view, 0.5, 0.07), frame.Elapsed)
+	c.stage.notice.show(&c.overlay, onScreen(view, 0.5, 0.07))
 	c.stage.renderer.Overlay(c.overlay.Props, 0)
 	c.stage.renderer.Annotate(c.overlay.Labels, c.overlay.Lines)
 }

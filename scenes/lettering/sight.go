@@ -26,7 +26,8 @@ type sight struct {
 func sightOf(views []visibility.View, height int) sight {
 	view := views[0]
 	turn := view.Pose.Orientation
-	s := sight{head: view.Head, ahead: turn.Rotate(view.Ahead), right: turn.Rotate(visibility.Right), up: turn.Rotate(visibility.Up), em: wornEm}
+	s := sight{head: view.Head, ahead: turn.Rotate(view.Ahead), up: turn.Rotate(visibility.Up), em: wornEm}
+	s.right = s.ahead.Cross(s.up) // a canted eye's own would not do
 	if s.flat = len(views) == 1; s.flat {
 		_, _, up, down := view.FOV.Tangents()
 		s.em = (up - down) * max(1.0/flatEms, leastPixels/float32(height))
@@ -57,16 +58,13 @@ func (s sight) clip(from, to mgl32.Vec3) (_, _ mgl32.Vec3, seen bool) {
 // paper is a plane to write on. Its axes are an em long.
 type paper struct{ origin, right, up mgl32.Vec3 }
 
-// paperAt faces the head. In a headset it stays level however the head tilts, but for straight up or down, where nothing is level.
+// paperAt faces the head. In a headset its lines run along the line of the eyes, but stay level when the head leans to one side.
 func (s sight) paperAt(point mgl32.Vec3) paper {
 	right, up := s.right, s.up
-	if away := point.Sub(s.head); !s.flat && away.Len() > 0 {
-		away = away.Normalize()
-		steep := mgl32.Clamp((mgl32.Abs(away.Y())-0.7)/0.25, 0, 1)
-		across := s.right.Sub(away.Mul(away.Dot(s.right)))
-		if level := away.Cross(visibility.Up).Mul(1 - steep).Add(across.Mul(steep)); level.Len() > 0 {
-			right = level.Normalize()
-			up = right.Cross(away)
+	if away := point.Sub(s.head); !s.flat {
+		if upward := (mgl32.Vec3{right.X(), 0, right.Z()}).Cross(away); upward.Len() > 0 {
+			up = upward.Normalize()
+			right = away.Normalize().Cross(up)
 		}
 	}
 	em := s.emAt(point)

@@ -75,16 +75,18 @@ func (g ground) lowestStand(from mgl32.Vec3, lowest float32) (feet mgl32.Vec3, f
 	return feet, found
 }
 
-// roomIn is the most open place on the lowest floor, and its longest view.
+// roomIn is the most open place on the ground floor, and its longest view. That floor is the one that is lowest in most places: others are pits and tables.
 func (g ground) roomIn(building visibility.Box) (best, ahead mgl32.Vec3, found bool) {
 	const across, views = 9, 8
 	size, bestScore := building.Max.Sub(building.Min), float32(-math.MaxFloat32)
+	var places []mgl32.Vec3
 	for n := range across * across {
 		top := building.Min.Add(mgl32.Vec3{size.X() * (float32(n%across) + 0.5) / across, size.Y() + 1, size.Z() * (float32(n/across) + 0.5) / across})
-		feet, stands := g.lowestStand(top, building.Min.Y()-1)
-		if !stands {
-			continue
+		if feet, stands := g.lowestStand(top, building.Min.Y()-1); stands {
+			places = append(places, feet)
 		}
+	}
+	for _, feet := range places {
 		nearest, furthest, longest := size.Len(), float32(0), visibility.Forward
 		for view := range views {
 			way := mgl32.QuatRotate(2*math.Pi*float32(view)/views, visibility.Up).Rotate(visibility.Forward)
@@ -95,8 +97,11 @@ func (g ground) roomIn(building visibility.Box) (best, ahead mgl32.Vec3, found b
 				furthest, longest = hit.Distance, way
 			}
 		}
-		// No elbow room makes up for standing on a table.
-		if score := min(nearest, 3) - 10*feet.Y(); nearest > girth && score > bestScore {
+		score := min(nearest, 3)
+		for _, other := range places {
+			score += either[float32](mgl32.Abs(other.Y()-feet.Y()) < highestStep/2, 3, 0)
+		}
+		if nearest > girth && score > bestScore {
 			best, ahead, found, bestScore = feet, longest, true, score
 		}
 	}

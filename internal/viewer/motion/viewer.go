@@ -23,6 +23,8 @@ const (
 	recentreHold = 700 * time.Millisecond
 	// roomSized is the zoom above which moving a place feels like being moved.
 	roomSized = 0.3
+
+	inAWall = "Your head is in a wall: step back"
 )
 
 // Effects is what one frame shows and does, besides moving the view.
@@ -174,7 +176,7 @@ func (v *Viewer) Update(t *input.Tracking, keys input.Keys, o Options, elapsed t
 		v.effects.Fade = v.ground.buried(&v.room)
 	}
 	if v.effects.Fade == 1 {
-		v.effects.Message = "Your head is in a wall: step back"
+		v.overlay.Labels = append(v.overlay.Labels, scenes.Label{Text: inAWall, At: v.Ahead(), Pivot: mgl32.Vec2{0, 4}})
 	}
 	v.draw()
 	v.drawHints(o, seconds)

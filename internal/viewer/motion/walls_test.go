@@ -102,8 +102,8 @@ func TestTheViewFadesWithTheHeadInAWall(t *testing.T) {
 	stood := w.Head.Position
 	for _, c := range []struct{ ahead, fade float32 }{{1.8, 0}, {1.92, 0.5}, {2, 1}, {2.25, 1}, {2.7, 0}, {2.25, 1}} {
 		w.Head.Position = stood.Sub(vec{0, 0, c.ahead})
-		if w.step(); mgl32.Abs(w.shown.Fade-c.fade) > 0.01 || (w.shown.Message != "") != (c.fade == 1) {
-			t.Errorf("%v m ahead the fade is %v with the message %q, want %v", c.ahead, w.shown.Fade, w.shown.Message, c.fade)
+		if w.step(); mgl32.Abs(w.shown.Fade-c.fade) > 0.01 || w.shows(inAWall) != (c.fade == 1) {
+			t.Errorf("%v m ahead the fade is %v with the labels %v, want %v", c.ahead, w.shown.Fade, w.shown.Labels, c.fade)
 		}
 	}
 	w.Fly = true
