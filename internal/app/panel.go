@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"image"
-	"time"
 
 	"vrrender/internal/diagnose/diagnostics"
 	"vrrender/internal/display"

@@ -30,6 +30,13 @@ var builtIn = sync.OnceValue(func() *opentype.Font {
 	return parsed
 })
 
+// content is a character, or a tile of a picture of text.
+type content struct {
+	character rune
+	picture   *image.Alpha
+	left      int
+}
+
 // glyph is a character's cell, and how far it moves the pen, in ems.
 type glyph struct {
 	cell    image.Point
@@ -42,7 +49,7 @@ type Atlas struct {
 	Revision int
 	image    *image.Alpha
 	face     font.Face
-	glyphs   map[rune]glyph
+	glyphs   map[content]glyph
 	// full says that a character found no cell.
 	full bool
 }
@@ -53,8 +60,8 @@ func (a *Atlas) Texels() []byte { return a.image.Pix }
 // makeRoom comes before a frame's text, so that no cell changes under a character already laid out.
 func (a *Atlas) makeRoom() {
 	if a.image == nil {
-		a.image, a.glyphs = image.NewAlpha(image.Rect(0, 0, AtlasSide, AtlasSide)), make(map[rune]glyph, cellsAcross*cellsAcross)
-		a.face = faceOf(builtIn())
+		a.image, a.glyphs = image.NewAlpha(image.Rect(0, 0, AtlasSide, AtlasSide)), make(map[content]glyph, cellsAcross*cellsAcross)
+		a.face, _ = opentype.NewFace(builtIn(), &opentype.FaceOptions{Size: em, DPI: 72}) // it never fails
 	}
 	if a.full {
 		clear(a.glyphs)
@@ -62,27 +69,28 @@ func (a *Atlas) makeRoom() {
 	}
 }
 
-func faceOf(f *opentype.Font) font.Face {
-	face, _ := opentype.NewFace(f, &opentype.FaceOptions{Size: em, DPI: 72}) // it never fails
-	return face
+func (a *Atlas) glyph(character rune) (glyph, bool) {
+	return a.find(content{character: character}, func(area image.Rectangle) float32 {
+		inked, mask, corner, advance, _ := a.face.Glyph(fixed.P(area.Min.X+penAcross, area.Min.Y+penBeneath), character)
+		if within := inked.Intersect(area.Inset(1)); !within.Empty() {
+			draw.Draw(a.image, within, mask, corner.Add(within.Min.Sub(inked.Min)), draw.Src)
+		}
+		return float32(advance) / 64 / em
+	})
 }
 
-func (a *Atlas) glyph(character rune) glyph {
-	if known, ok := a.glyphs[character]; ok {
-		return known
+// find returns the cell that holds something. If none does and one is free, it has that painted.
+func (a *Atlas) find(wanted content, paint func(area image.Rectangle) (advance float32)) (glyph, bool) {
+	if known, ok := a.glyphs[wanted]; ok {
+		return known, true
 	}
 	if a.full = len(a.glyphs) == cellsAcross*cellsAcross; a.full {
-		return glyph{}
+		return glyph{}, false
 	}
 	cell := image.Pt(len(a.glyphs)%cellsAcross, len(a.glyphs)/cellsAcross)
 	area := image.Rectangle{cell.Mul(cellSide), cell.Add(image.Pt(1, 1)).Mul(cellSide)}
 	draw.Draw(a.image, area, image.Transparent, image.Point{}, draw.Src)
-	// A character that the font lacks comes as an empty box.
-	inked, mask, corner, advance, _ := a.face.Glyph(fixed.P(area.Min.X+penAcross, area.Min.Y+penBeneath), character)
-	if within := inked.Intersect(area.Inset(1)); !within.Empty() {
-		draw.Draw(a.image, within, mask, corner.Add(within.Min.Sub(inked.Min)), draw.Src)
-	}
-	a.glyphs[character] = glyph{cell, float32(advance) / 64 / em}
+	a.glyphs[wanted] = glyph{cell, paint(area)}
 	a.Revision++
-	return a.glyphs[character]
+	return a.glyphs[wanted], true
 }

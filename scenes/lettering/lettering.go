@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/typeset"
 	"vrrender/scenes"
 	"vrrender/shaders"
 	"vrrender/visibility"
@@ -34,11 +35,12 @@ var (
 	plate     = mgl32.Vec4{0.008, 0.01, 0.016, 0.94}
 )
 
-// Typesetter lays out one frame after another. It allocates only at first, and for a character that it has not met.
+// Typesetter lays out one frame after another. It allocates only at first, and for text that it has not met.
 type Typesetter struct {
-	Atlas Atlas
-	marks []shaders.Mark
-	sight sight
+	Atlas  Atlas
+	marks  []shaders.Mark
+	sight  sight
+	shaped typeset.Cache
 }
 
 // Set returns the quads in the order to draw them, for views whose pictures are so many pixels high. They last until the next call.
@@ -117,28 +119,42 @@ func (t *Typesetter) label(l scenes.Label) {
 }
 
 func (t *Typesetter) width(text string) (ems float32) {
+	picture, text := t.shape(text)
+	if picture != nil {
+		return float32(picture.Rect.Dx()) / em
+	}
 	for _, character := range text {
 		if unicode.IsGraphic(character) {
-			ems += t.Atlas.glyph(character).advance
+			g, _ := t.Atlas.glyph(character)
+			ems += g.advance
 		}
 	}
 	return ems
 }
 
 func (t *Typesetter) write(p paper, text string, pen mgl32.Vec2, colour mgl32.Vec3, faded float32) {
-	const side = float32(cellSide) / em
+	picture, text := t.shape(text)
+	if picture != nil {
+		t.writeShaped(p, picture, pen, colour, faded)
+		return
+	}
 	for _, character := range text {
 		if !unicode.IsGraphic(character) {
 			continue
 		}
-		g := t.Atlas.glyph(character)
-		if !unicode.IsSpace(character) && g != (glyph{}) {
-			low := pen.Sub(mgl32.Vec2{penAcross, cellSide - penBeneath}.Mul(1.0 / em))
-			mark := p.quad(low, low.Add(mgl32.Vec2{side, side}), colour.Vec4(1))
-			x, y := float32(g.cell.X), float32(g.cell.Y)
-			mark.Area = mgl32.Vec4{x, y + 1, x + 1, y}.Mul(1.0 / cellsAcross)
-			t.add(mark, faded)
+		g, found := t.Atlas.glyph(character)
+		if found && !unicode.IsSpace(character) {
+			t.add(p.cell(g, pen, 0, colour), faded)
 		}
 		pen[0] += g.advance
 	}
+}
+
+// cell puts a glyph's cell at a pen, less so many texels on either side.
+func (p paper) cell(g glyph, pen mgl32.Vec2, trimmed float32, colour mgl32.Vec3) shaders.Mark {
+	low, high := mgl32.Vec2{trimmed - penAcross, penBeneath - cellSide}, mgl32.Vec2{cellSide - trimmed - penAcross, penBeneath}
+	mark := p.quad(pen.Add(low.Mul(1.0/em)), pen.Add(high.Mul(1.0/em)), colour.Vec4(1))
+	x, y := float32(g.cell.X*cellSide), float32(g.cell.Y*cellSide)
+	mark.Area = mgl32.Vec4{x + trimmed, y + cellSide, x + cellSide - trimmed, y}.Mul(1.0 / AtlasSide)
+	return mark
 }

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/typeset"
 	"vrrender/scenes"
 	"vrrender/shaders"
 	"vrrender/visibility"
@@ -39,15 +41,19 @@ func TestALabelFacesTheHeadAndKeepsItsSizeToTheEye(t *testing.T) {
 func TestAnyTextIsSetWithinBounds(t *testing.T) {
 	var typesetter Typesetter
 	var many strings.Builder
-	for character := rune(0x4e00); character < 0x4e00+3*cellsAcross*cellsAcross; character++ {
-		many.WriteRune(character)
+	for character := range rune(0x500) { // more than the atlas holds
+		if typeset.Plain(string(character)) {
+			many.WriteRune(character)
+		}
 	}
 	for _, text := range []string{"\x00\x1b[31m\xff%s\u202e", "\t\n\t\t\n", many.String(), strings.Repeat("long ", MostMarks)} {
 		if marks := set(&typesetter, text, visibility.Forward); len(marks) == 0 || len(marks) > MostMarks {
 			t.Errorf("%.20q makes %d quads", text, len(marks))
 		}
 	}
-	set(&typesetter, many.String(), visibility.Forward)
+	if set(&typesetter, many.String(), visibility.Forward); !typesetter.Atlas.full {
+		t.Fatal("the atlas is not full")
+	}
 	if marks := set(&typesetter, "Küche Дом", visibility.Forward); len(marks) != 1+8 {
 		t.Errorf("after the atlas was full, a plate and eight letters make %d quads", len(marks))
 	}
@@ -57,6 +63,35 @@ func TestSettingKnownTextAllocatesNothing(t *testing.T) {
 	var typesetter Typesetter
 	labels, lines := []scenes.Label{{Text: "Tab\tpanel\nEsc\tquit", At: visibility.Forward}}, []scenes.Line{{From: mgl32.Vec3{1, 0, 1}, To: visibility.Forward}}
 	if n := testing.AllocsPerRun(5, func() { typesetter.Set(labels, lines, worn, 1000) }); n > 0 {
+		t.Errorf("a frame allocates %v times", n)
+	}
+}
+
+func TestOtherScriptsAreSetAsTheirWholePicture(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const text = "غرفة المعيشة 2"
+	var typesetter Typesetter
+	for picture, _ := typesetter.shape(text); picture == nil; picture, _ = typesetter.shape(text) {
+		time.Sleep(time.Millisecond)
+	}
+	want, _ := typesetter.shape(text)
+	var got, wanted int
+	for _, mark := range set(&typesetter, text, visibility.Forward)[1:] {
+		area := mark.Area.Mul(AtlasSide)
+		for y := int(area[3]); y < int(area[1]); y++ {
+			for _, texel := range typesetter.Atlas.Texels()[y*AtlasSide:][int(area[0]):int(area[2])] {
+				got += int(texel)
+			}
+		}
+	}
+	for _, texel := range want.Pix {
+		wanted += int(texel)
+	}
+	if got != wanted || got == 0 {
+		t.Errorf("the quads show %d of ink, want %d", got, wanted)
+	}
+	labels := []scenes.Label{{Text: text, At: visibility.Forward}}
+	if n := testing.AllocsPerRun(5, func() { typesetter.Set(labels, nil, worn, 1000) }); n > 0 {
 		t.Errorf("a frame allocates %v times", n)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"vrrender/visibility"
 )
 
-// Footing is where to stand on first coming to a building: on the ground before it, or else on its lowest floor,
+// Footing is where to stand on first coming to a building: on the ground before it, or else on its ground floor,
 // or else in the air at the level of its base. It is EyeHeight above that, and the index may be nil.
 func Footing(index *raycast.Index, building visibility.Box) scenes.Viewpoint {
 	g, centre, half := ground{index: index}, building.Centre(), building.HalfSize()
@@ -75,9 +75,9 @@ func (g ground) lowestStand(from mgl32.Vec3, lowest float32) (feet mgl32.Vec3, f
 	return feet, found
 }
 
-// roomIn is the most open place on the ground floor, and its longest view. That floor is the one that is lowest in most places: others are pits and tables.
+// roomIn is a place on the ground floor that has elbow room and much to see, and its longest view.
 func (g ground) roomIn(building visibility.Box) (best, ahead mgl32.Vec3, found bool) {
-	const across, views = 9, 8
+	const across = 9
 	size, bestScore := building.Max.Sub(building.Min), float32(-math.MaxFloat32)
 	var places []mgl32.Vec3
 	for n := range across * across {
@@ -87,25 +87,37 @@ func (g ground) roomIn(building visibility.Box) (best, ahead mgl32.Vec3, found b
 		}
 	}
 	for _, feet := range places {
-		nearest, furthest, longest := size.Len(), float32(0), visibility.Forward
-		for view := range views {
-			way := mgl32.QuatRotate(2*math.Pi*float32(view)/views, visibility.Up).Rotate(visibility.Forward)
-			if hit, met := g.cast(feet.Add(visibility.Up.Mul(highestStep)), way, nearest); met {
-				nearest = hit.Distance
-			}
-			if hit, met := g.cast(feet.Add(visibility.Up.Mul(scenes.EyeHeight)), way, size.Len()); met && hit.Distance > furthest {
-				furthest, longest = hit.Distance, way
-			}
-		}
-		score := min(nearest, 3)
+		level := 0
 		for _, other := range places {
-			score += either[float32](mgl32.Abs(other.Y()-feet.Y()) < highestStep/2, 3, 0)
+			level += either(mgl32.Abs(other.Y()-feet.Y()) < highestStep/2, 1, 0)
 		}
-		if nearest > girth && score > bestScore {
+		// A level that few places share is a table or a pit.
+		const common = 5
+		nearest, parts, longest := g.lookRound(feet, size.Len())
+		if score := float32(parts) + 2*min(nearest, 2); nearest > girth && common*level >= len(places) && score > bestScore {
 			best, ahead, found, bestScore = feet, longest, true, score
 		}
 	}
 	return best, ahead, found
+}
+
+// lookRound tells how near anything is to the knees, how many instances the eyes see, and which way they see furthest.
+func (g ground) lookRound(feet mgl32.Vec3, reach float32) (nearest float32, parts int, longest mgl32.Vec3) {
+	const views = 16
+	nearest, longest = reach, visibility.Forward
+	furthest, seen := float32(0), map[int]bool{}
+	for view := range views {
+		way := mgl32.QuatRotate(2*math.Pi*float32(view)/views, visibility.Up).Rotate(visibility.Forward)
+		if hit, met := g.cast(feet.Add(visibility.Up.Mul(highestStep)), way, nearest); met {
+			nearest = hit.Distance
+		}
+		if hit, met := g.cast(feet.Add(visibility.Up.Mul(scenes.EyeHeight)), way, reach); met {
+			if seen[hit.Instance] = true; hit.Distance > furthest {
+				furthest, longest = hit.Distance, way
+			}
+		}
+	}
+	return nearest, len(seen), longest
 }
 
 // WithinReach is where a wearer starts beside a product, on the side that a view of it is from. A real metre is so long in the world.
