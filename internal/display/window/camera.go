@@ -110,8 +110,8 @@ func (c *camera) view(now time.Time, size image.Point) (view visibility.View) {
 	right := float32(math.Atan(math.Tan(up) * float64(size.X) / float64(size.Y)))
 	eye := visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: visibility.FOV{Left: -right, Right: right, Up: up, Down: -up}}
 	c.after(now, func() {
-		if c.walks() {
-			c.position, _ = c.walker.Step(c.ground, c.position, c.stride, now.Sub(c.stepped))
+		if c.walks() && c.ground != nil {
+			c.position = c.walker.Step(c.ground, c.position, c.stride, now.Sub(c.stepped))
 		}
 		c.stride, c.stepped, view = mgl32.Vec3{}, now, eye.View(c.pose())
 	})

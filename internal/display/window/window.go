@@ -129,7 +129,7 @@ func (d *Display) SetWalking(walks bool, pace float32) {
 	d.camera.after(time.Time{}, func() { d.camera.walkingPace = pace })
 }
 
-// SetGround gives the floors and walls to walk among. With nil there are none.
+// SetGround gives the floors and walls to walk among. With nil, a walker waits for them.
 func (d *Display) SetGround(index *raycast.Index) { d.camera.ground = index }
 
 // Viewpoint is where the camera is now.

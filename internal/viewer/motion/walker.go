@@ -17,8 +17,8 @@ type Walker struct {
 	left mgl32.Vec3
 }
 
-// Step returns where a level stride takes the eyes, and whether a wall stopped it. The index may be nil.
-func (w *Walker) Step(index *raycast.Index, eyes, stride mgl32.Vec3, elapsed time.Duration) (_ mgl32.Vec3, stopped bool) {
+// Step returns where a level stride takes the eyes.
+func (w *Walker) Step(index *raycast.Index, eyes, stride mgl32.Vec3, elapsed time.Duration) mgl32.Vec3 {
 	if w.ground.index != index || eyes != w.left {
 		w.ground = ground{index: index, adrift: true}
 	}
@@ -29,11 +29,11 @@ func (w *Walker) Step(index *raycast.Index, eyes, stride mgl32.Vec3, elapsed tim
 		const mostSteps = 16
 		steps := min(int(stride.Len()/girth)+1, mostSteps)
 		for n := 0; n < steps && stride != (mgl32.Vec3{}); n++ {
-			stopped = w.ground.walk(&r, stride.Mul(1/float32(steps)))
+			w.ground.walk(&r, stride.Mul(1/float32(steps)))
 		}
 		w.ground.settle(&r, float32(elapsed.Seconds()))
 		eyes = r.eyes()
 	}
 	w.left = eyes
-	return eyes, stopped
+	return eyes
 }

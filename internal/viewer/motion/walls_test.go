@@ -92,7 +92,7 @@ func TestSolidStairsAreNoWall(t *testing.T) {
 	var walker Walker
 	index, eyes := indexOf(stairs...), vec{0, 1, 0} // a camera that is lower than anybody stands
 	for range 9 {
-		eyes, _ = walker.Step(index, eyes, vec{0, 0, -0.5}, time.Second)
+		eyes = walker.Step(index, eyes, vec{0, 0, -0.5}, time.Second)
 	}
 	wantNear(t, "a window's camera", eyes, vec{0, 2.4 + scenes.EyeHeight, -4.5})
 }
