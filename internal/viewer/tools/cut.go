@@ -140,7 +140,7 @@ func (t *Tools) cut(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hi
 		place = at.Position
 	}
 	overlay.Labels = append(overlay.Labels, scenes.Label{Text: text, At: place, Pivot: above, Colour: amber})
-	return "Drag the cut up or down"
+	return "Hold, and drag the cut"
 }
 
 func newGrip(ray input.Ray, at *raycast.Hit, model visibility.Box, height float32) *grip {

@@ -88,9 +88,11 @@ func (p *parts) apply(scene *scenes.Scene, drawn Drawn) error {
 
 func isHidden(light scenes.Light) bool { return light.Hidden }
 
+const hideHint = "Hide a part"
+
 func (t *Tools) hide(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hint string) {
 	if at == nil || t.scene.Instances[at.Instance].Backdrop {
-		return "Point at a part"
+		return hideHint
 	}
 	part, name := partOf(t.scene, at.Instance), t.scene.Label(at.Instance)
 	dot(overlay, at.Position, white)
@@ -104,7 +106,7 @@ func (t *Tools) hide(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (h
 		t.Flash("Hidden. The panel's Tools page brings it back")
 		t.Log(fmt.Sprintf("hid %.100q", name))
 	}
-	return "Hide it"
+	return hideHint
 }
 
 // Hidden counts the parts and lights that are.

@@ -54,7 +54,7 @@ func (t *Tools) measure(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay)
 	}
 	if at == nil {
 		if tape.from == nil {
-			return "Point at a surface"
+			return "Measure from a surface"
 		}
 		if ray.Pulled {
 			tape.from = nil
