@@ -26,8 +26,8 @@ type Hit struct {
 	Distance         float32
 	// Instance is the surface's place among the scene's. [scenes.Scene.Label] names it.
 	Instance int
-	// Corner, which only Pick finds, is the nearest vertex that is shown of that triangle, or of the caps. With none it is Position.
-	Corner mgl32.Vec3
+	// Corner, which only Pick finds, is the nearest vertex that is shown of that triangle, or of the caps.
+	Corner Corner
 	// Back says that it is the triangle's inner side.
 	Back bool
 }

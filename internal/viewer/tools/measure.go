@@ -100,8 +100,9 @@ func (t *Tools) snap(ray input.Ray, at *raycast.Hit) (point mgl32.Vec3, reason s
 		_, covered := index.Pick(ray.Origin, way, way.Len()-slack)
 		return !covered
 	}
-	if at.Corner != at.Position && suits(at.Corner) {
-		return at.Corner, "corner"
+	// A fine mesh has vertices everywhere, and none of them is a corner to the eye.
+	if at.Corner.Edge > 3*radius && suits(at.Corner.Position) {
+		return at.Corner.Position, "corner"
 	}
 	if from := t.tape.from; from != nil {
 		start := t.scene.Locate(from.inFile).Add(from.normal.Mul(slack))

@@ -247,6 +247,15 @@ func TestACornerThatIsCoveredDoesNotDrawThePoint(t *testing.T) {
 	u.sees("corner")
 }
 
+func TestTheVerticesOfAFineMeshAreNoCorners(t *testing.T) {
+	u := newUser(t, &scenes.Scene{Instances: []scenes.Instance{{Mesh: scenetest.Hills(60), Transform: mgl32.Ident4()}}}, Measure)
+	u.eye = mgl64.Vec3{0.5, 3, 1}
+	if claim := u.point(0.5, 0, 0.5, false, false); claim.Reach == 0 {
+		t.Fatal("the ray met nothing")
+	}
+	u.sees()
+}
+
 func TestWithNoToolInHandAFrameDoesNoWork(t *testing.T) {
 	u := newUser(t, hut(), Measure)
 	u.click(1, 3, 1)
