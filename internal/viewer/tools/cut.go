@@ -111,7 +111,7 @@ func (t *Tools) applySection(drawn Drawn) (came bool) {
 	return came
 }
 
-func (t *Tools) cut(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hint string) {
+func (t *Tools) cut(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) {
 	k, model := &t.knife, t.reach().model
 	height, _ := t.Section()
 	switch {
@@ -140,7 +140,6 @@ func (t *Tools) cut(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hi
 		place = at.Position
 	}
 	overlay.Labels = append(overlay.Labels, scenes.Label{Text: text, At: place, Pivot: above, Colour: amber})
-	return "Hold, and drag the cut"
 }
 
 func newGrip(ray input.Ray, at *raycast.Hit, model visibility.Box, height float32) *grip {

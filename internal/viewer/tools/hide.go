@@ -88,11 +88,9 @@ func (p *parts) apply(scene *scenes.Scene, drawn Drawn) error {
 
 func isHidden(light scenes.Light) bool { return light.Hidden }
 
-const hideHint = "Hide a part"
-
-func (t *Tools) hide(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (hint string) {
+func (t *Tools) hide(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) {
 	if at == nil || t.scene.Instances[at.Instance].Backdrop {
-		return hideHint
+		return
 	}
 	part, name := partOf(t.scene, at.Instance), t.scene.Label(at.Instance)
 	dot(overlay, at.Position, white)
@@ -106,7 +104,6 @@ func (t *Tools) hide(ray input.Ray, at *raycast.Hit, overlay *scenes.Overlay) (h
 		t.Flash("Hidden. The panel's Tools page brings it back")
 		t.Log(fmt.Sprintf("hid %.100q", name))
 	}
-	return hideHint
 }
 
 // Hidden counts the parts and lights that are.

@@ -102,9 +102,11 @@ func (t *Tools) Use(ray input.Ray, overlay *scenes.Overlay) input.Claim {
 	}
 	switch t.mode {
 	case Hide:
-		claim.Hint = t.hide(ray, at, overlay)
+		claim.Hint = "Hide a part"
+		t.hide(ray, at, overlay)
 	case Cut:
-		claim.Hint = t.cut(ray, at, overlay)
+		claim.Hint = "Hold, and drag the cut"
+		t.cut(ray, at, overlay)
 	default:
 		claim.Hint = t.measure(ray, at, overlay)
 	}
