@@ -111,7 +111,7 @@ func (p *Panel) Draw(m *Model, pointer input.Pointer, elapsed time.Duration, tar
 	point(io, pointer)
 
 	imgui.NewFrame()
-	requests := p.view.show(m, place(target.Size(), over))
+	requests := p.view.show(m, place(target.Size(), over), over)
 	if pointer.Present && !over {
 		p.view.cursor(imgui.NewVec2(pointer.At.X(), pointer.At.Y()))
 	}

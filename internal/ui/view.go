@@ -33,12 +33,12 @@ type view struct {
 	actionWidth float32
 }
 
-func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
+func (v *view) show(m *Model, square image.Rectangle, over bool) (r Requests) {
 	v.scale, v.help = float32(square.Dx())/Side, ""
 	v.push()
 	defer v.pop()
 	if m.Progress != "" || m.Alert != "" {
-		v.banner(m, square)
+		v.banner(m, square, over)
 		return r
 	}
 	if v.fields == nil {
@@ -69,8 +69,13 @@ func (v *view) show(m *Model, square image.Rectangle) (r Requests) {
 	return r
 }
 
-func (v *view) banner(m *Model, square image.Rectangle) {
-	imgui.SetNextWindowPosV(vec(square.Min.Add(square.Size().Div(2))), 0, imgui.NewVec2(0.5, 0.5))
+// banner keeps to the corner of a picture, so as not to hide the model.
+func (v *view) banner(m *Model, square image.Rectangle, over bool) {
+	if over {
+		imgui.SetNextWindowPos(vec(square.Min))
+	} else {
+		imgui.SetNextWindowPosV(vec(square.Min.Add(square.Size().Div(2))), 0, imgui.NewVec2(0.5, 0.5))
+	}
 	imgui.SetNextWindowSize(imgui.NewVec2(v.pixels(Side*7/8), v.pixels(3*padding+gap+3*smallTextSize)))
 	imgui.BeginV("progress", nil, fixedWindow)
 	if m.Progress != "" {
