@@ -183,7 +183,7 @@ func (c *headsetController) drawPanel(frame *display.Frame) error {
 		c.viewer.SetPanelOpen(false)
 	}
 	if asked.Recentre {
-		c.viewer.Recentre()
+		c.enter(c.stage.scene, c.stage.scene.start())
 	}
 	return err
 }

@@ -38,7 +38,11 @@ func openPanel(stage *stage, loader *loader, visitor visitor, format gpu.Format)
 func (p *panel) close() { p.ui.Close() }
 
 // listen gives the graphs what the frames of the stage's renderer cost.
-func (p *panel) listen() { p.stage.renderer.Measured = p.ui.Record }
+func (p *panel) listen() {
+	if p.stage.ready() {
+		p.stage.renderer.Measured = p.ui.Record
+	}
+}
 
 // chooseBanner reports whether progress or a failure takes the place of the controls. A quick reload shows nothing.
 func (p *panel) chooseBanner(open bool) bool {

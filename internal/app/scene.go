@@ -82,7 +82,7 @@ type loadedScene struct {
 	subject    subject
 	// fittedStrength, unless zero, is what the environment needs beside the scene's sun.
 	fittedStrength float64
-	// remark, unless empty, is for the panel to show when the scene comes.
+	// remark, unless empty, has been said, and is for a wearer to see too.
 	remark string
 }
 

@@ -99,6 +99,9 @@ func (p *scenePage) adopt(scene *loadedScene) {
 		p.wanted, p.browser = scene.source.Choices, browser{}
 		p.recall(scene)
 	}
+	if scene.remark != "" && (p.scene == nil || p.scene.remark != scene.remark) && p.stage.notice.text == "" {
+		p.stage.notice.alert(scene.remark)
+	}
 	p.scene, p.cameras, p.model.Cameras = scene, nil, nil
 	for n, camera := range scene.Cameras {
 		if camera.Viewpoint != nil {
@@ -108,9 +111,6 @@ func (p *scenePage) adopt(scene *loadedScene) {
 	p.model.Name = scene.source.title()
 	p.variants = menuOf(menu{[]string{""}, []string{"Original"}}, scene.Offers, variantsOf, "Variant")
 	p.animations = menuOf(menu{[]string{"", gltf.NoAnimation}, []string{"Automatic", "None"}}, scene.Offers, animationsOf, "Animation")
-	if scene.remark != "" {
-		p.stage.notice.post(scene.remark, nil)
-	}
 }
 
 // describe brings the page up to date, and tells of a load that the user is waiting for.

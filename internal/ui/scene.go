@@ -95,7 +95,7 @@ func (v *view) views(m *Model, r *Requests) {
 		v.rows("viewpoints", len(s.Viewpoints), func(n int) { v.viewpoint(n, s.Viewpoints[n], r) })
 	}
 	if len(s.Cameras) == 0 {
-		v.note(s.Name+" has no cameras of its own.", faintInk)
+		v.note("This scene has no cameras of its own.", faintInk)
 		return
 	}
 	v.caption("Cameras of "+s.Name, faintInk)
@@ -134,7 +134,7 @@ func (v *view) viewpoint(n int, name string, r *Requests) {
 
 func (v *view) variants(m *Model, r *Requests) {
 	if len(m.Scene.Variants.Names) == 0 {
-		v.note(m.Scene.Name+" comes in only one set of colours and materials.", faintInk)
+		v.note("This model comes in only one set of colours and materials.", faintInk)
 	} else if n, pressed := v.grid(m.Scene.Variants, "show the model in these materials"); pressed {
 		r.Scene = SceneRequest{Verb: ChooseVariant, Index: n}
 	}
@@ -143,7 +143,7 @@ func (v *view) variants(m *Model, r *Requests) {
 func (v *view) animation(m *Model, r *Requests) {
 	s := &m.Scene
 	if len(s.Animations.Names) == 0 && s.Duration == 0 {
-		v.note(s.Name+" has no animations to choose among.", faintInk)
+		v.note("Nothing in this scene is animated.", faintInk)
 		return
 	}
 	onlyIf(s.Duration > 0, func() {
