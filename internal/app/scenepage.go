@@ -181,7 +181,7 @@ func (p *scenePage) hear(r ui.SceneRequest) {
 	case ui.Browse:
 		p.browser.open(cmp.Or(r.Path, p.firstFolder()))
 	case ui.SavePicture, ui.SavePanorama:
-		p.shot = shot{due: shotDelay, panorama: r.Verb == ui.SavePanorama}
+		p.shot = shot{wanted: true, panorama: r.Verb == ui.SavePanorama, askedInFrame: p.stage.frames.drawn}
 		p.stage.notice.post("Saving…", nil)
 	}
 }
@@ -220,10 +220,9 @@ func (p *scenePage) serve(ctx context.Context) error {
 		p.stage.notice.post("", fmt.Errorf("that choice was not taken: %w", err))
 	}
 	switch idle := p.loader.coming == nil; {
-	case p.shot.due > 0:
-		if p.shot.due--; p.shot.due == 0 {
-			return p.stage.share(ctx, p.visitor.viewpoint(), p.shot.panorama)
-		}
+	case p.shot.wanted && p.stage.frames.drawn > p.shot.askedInFrame:
+		p.shot.wanted = false
+		return p.stage.share(ctx, p.visitor.viewpoint(), p.shot.panorama)
 	case !idle:
 	case p.opening != "":
 		p.loader.open(ctx, []string{p.opening})

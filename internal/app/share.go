@@ -17,15 +17,13 @@ import (
 	"vrrender/visibility"
 )
 
-// shot is a picture to share, which is taken when due has counted down to zero.
+// shot is a picture to share. It waits for a frame that says it is being saved, since a window stands still for it.
 type shot struct {
-	due      int
-	panorama bool
+	wanted, panorama bool
+	askedInFrame     int
 }
 
 const (
-	// shotDelay lets one frame say that a picture is being saved, since a window stands still for it.
-	shotDelay = 2
 	// A wearer's picture has the window's field of view, and a screen's shape.
 	sharedUp, sharedAspect = 32.5 * math.Pi / 180, 16.0 / 9
 	// tallestShared bounds a wearer's picture, and makes a panorama four times as wide.
@@ -80,7 +78,7 @@ func (s *stage) savePNG(ctx context.Context, kind string, take func(context.Cont
 		} else if isFatal(err) {
 			return err
 		}
-		s.notice.post("Saved "+filepath.Clean(s.config.folder.resolve(path)), err)
+		s.notice.post(fmt.Sprintf("Saved %s in %s", filepath.Base(path), s.config.folder), err)
 		return nil
 	})
 }
