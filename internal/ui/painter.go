@@ -53,9 +53,12 @@ func newPainter(device *gpu.Device, format gpu.Format) (*painter, error) {
 		texels:   gpu.NewStream[byte](s, "panel texels", 2*atlasSide*atlasSide, 0),
 		output:   gpu.Image{ImageSpec: gpu.ImageSpec{Format: format, Layers: 1}},
 	}
+	// Each glyph has a blank column at its right, so the last one serves those at the left edge.
+	round := gpu.Smooth
+	round.U = gpu.Repeat
 	glyphs := s.Image(gpu.ImageSpec{
 		Name: "panel atlas", Size: image.Pt(atlasSide, 2*atlasSide), Format: gpu.R8,
-		Usage: gpu.Sampled | gpu.CopyDestination, Sampler: gpu.Smooth,
+		Usage: gpu.Sampled | gpu.CopyDestination, Sampler: round,
 	})
 	upload := gpu.Pass{
 		Name:  "panel",
