@@ -29,16 +29,18 @@ var clipToTexture = mgl32.Translate3D(0.5, 0.5, 0).Mul4(mgl32.Scale3D(0.5, 0.5, 
 type Shadows struct {
 	reads     gpu.Bindings
 	constants gpu.Constants
+	// tints is for sun_tint.glsl, and nil if nothing tints the sun.
+	tints *gpu.Image
 }
 
-func shadowsOf(maps *gpu.Image, cascades *gpu.Buffer, count int) Shadows {
-	return Shadows{gpu.Bindings{"shadowMaps": maps, "cascades": cascades}, gpu.Constants{"CASCADES": count}}
+func shadowsOf(maps, tints *gpu.Image, cascades *gpu.Buffer, count int) Shadows {
+	return Shadows{gpu.Bindings{"shadowMaps": maps, "cascades": cascades}, gpu.Constants{"CASCADES": count}, tints}
 }
 
 // shadowMaps has as many cascades as any sun could need, so that moving it compiles nothing.
 type shadowMaps struct {
-	image    *gpu.Image
-	cascades []cascadeMap
+	image, tints *gpu.Image
+	cascades     []cascadeMap
 	// revision is that of the scene which the cascades were planned for, once they have been.
 	revision int
 	planned  bool
@@ -49,7 +51,9 @@ type shadowMaps struct {
 type cascadeMap struct {
 	shadowJob
 	canvas, still, moved, layer *gpu.Image
-	movers                      slicing
+	// tints goes with the layer, if the scene has any.
+	tints  *gpu.Image
+	movers slicing
 	// moverSpread is how many frames those take.
 	moverSpread uint32
 }
@@ -79,7 +83,7 @@ func movesAndCasts(k kind) bool { return k.Moving && k.CastsShadow() }
 func (f *Frame) Shadows(cached bool) Shadows {
 	uniforms := gpu.NewStream[shaders.Cascades](f.scope, "cascades", 1, gpu.UniformBuffer)
 	if !f.sunCasts || f.scene.Chunks == 0 || !f.scene.HasSun() {
-		return shadowsOf(f.scope.Image(f.shadowMapSpec(1, 1)), uniforms.Buffer, 0)
+		return shadowsOf(f.scope.Image(f.shadowMapSpec(1, 1)), nil, uniforms.Buffer, 0)
 	}
 	maps := f.lasting.shadows.get(f, [2]bool{cached, f.usesDetail}, func(s *gpu.Scope) *shadowMaps { return f.newShadowMaps(s, cached) })
 	f.eachFrame(func(p *Parameters) {
@@ -96,8 +100,9 @@ func (f *Frame) Shadows(cached bool) Shadows {
 	casters := casters{f.newKept(), f.scene.NewDrawList(f.scope, "shadow casters", 1)}
 	for n := range maps.cascades {
 		f.drawCascade(&maps.cascades[n], casters)
+		f.tintCascade(&maps.cascades[n], casters)
 	}
-	return shadowsOf(maps.image, uniforms.Buffer, len(maps.cascades))
+	return shadowsOf(maps.image, maps.tints, uniforms.Buffer, len(maps.cascades))
 }
 
 func (f *Frame) shadowMapSpec(side, count int) gpu.ImageSpec {
@@ -115,6 +120,9 @@ func (f *Frame) shadowMapSpec(side, count int) gpu.ImageSpec {
 func (f *Frame) newShadowMaps(s *gpu.Scope, cached bool) *shadowMaps {
 	count := visibility.MostCascades(f.scene.Bounds)
 	maps := &shadowMaps{image: s.Image(f.shadowMapSpec(shaders.ShadowMapSize, count))}
+	if f.scene.TintsSun {
+		maps.tints = s.Image(sunTintsSpec(maps.image))
+	}
 	for n := range count {
 		follows, layer := n < count-1, s.Layer(maps.image, n)
 		aside := func(role string) *gpu.Image {
@@ -122,7 +130,10 @@ func (f *Frame) newShadowMaps(s *gpu.Scope, cached bool) *shadowMaps {
 			spec.Name += ", " + role
 			return s.Image(spec)
 		}
-		c := cascadeMap{shadowJob{cached: cached, finest: follows && n == 0}, layer, layer, layer, layer, slicing{}, 1}
+		c := cascadeMap{shadowJob{cached: cached, finest: follows && n == 0}, layer, layer, layer, layer, nil, slicing{}, 1}
+		if maps.tints != nil {
+			c.tints = s.Layer(maps.tints, n)
+		}
 		if f.scene.Has(movesAndCasts) {
 			c.still = aside("without what moves")
 		}
@@ -170,8 +181,11 @@ func (f *Frame) drawCascade(c *cascadeMap, casters casters) {
 	}
 }
 
-// cast culls and draws into a map either the casters that move or those that do not.
-func (f *Frame) cast(into *gpu.Image, casters casters, moving bool, when func() bool, aim func() (worldToClip mgl32.Mat4, slice, slices uint32)) {
+// sunAim says what a frame draws into a map.
+type sunAim func() (worldToClip mgl32.Mat4, slice, slices uint32)
+
+// sunView culls the casters for a map.
+func (f *Frame) sunView(into *gpu.Image, casters casters, when func() bool, aim sunAim) *ViewSet {
 	sun := f.newViewSet("sun's view for "+into.Name, into.Size, 1)
 	f.eachFrame(func(*Parameters) {
 		if when() {
@@ -185,12 +199,22 @@ func (f *Frame) cast(into *gpu.Image, casters casters, moving bool, when func() 
 		}
 	})
 	sun.cullFrustum("shadows", when, shaders.CullCasters, casters.kept, casters.list)
-	sun.draw(gpu.Pass{Name: "shadows", When: when, Depth: gpu.Attachment{Image: into}}, func(k kind) (gpu.Pipeline, bool) {
+	return sun
+}
+
+// opacityConstants are those of opacity.glsl.
+func opacityConstants(k kind) gpu.Constants {
+	blends := k.Alpha == scenes.Blended
+	return gpu.Constants{"CUTOUT": gpu.Flag(k.Cutout() || blends && k.Dense), "BLENDS": gpu.Flag(blends), "TRANSMITS": gpu.Flag(k.Transmits)}
+}
+
+// cast draws into a map either the casters that move or those that do not.
+func (f *Frame) cast(into *gpu.Image, casters casters, moving bool, when func() bool, aim sunAim) {
+	f.sunView(into, casters, when, aim).draw(gpu.Pass{Name: "shadows", When: when, Depth: gpu.Attachment{Image: into}}, func(k kind) (gpu.Pipeline, bool) {
 		// Both faces are drawn, since a wall with only an inside must still keep the sun out.
 		pipeline := gpu.Pipeline{Depth: gpu.WriteNearer, SlopeBias: casterBias}
-		if blends := k.Alpha == scenes.Blended; k.Cutout() || k.Dense {
-			pipeline.Fragment = "shadow_cutout.frag"
-			pipeline.Constants = gpu.Constants{"CUTOUT": gpu.Flag(k.Cutout() || blends), "BLENDS": gpu.Flag(blends), "TRANSMITS": gpu.Flag(k.Transmits)}
+		if k.Cutout() || k.Dense {
+			pipeline.Fragment, pipeline.Constants = "shadow_cutout.frag", opacityConstants(k)
 		}
 		return pipeline, k.CastsShadow() && k.Moving == moving
 	}, casters.list)

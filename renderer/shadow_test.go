@@ -38,10 +38,12 @@ func TestShadowFallsWhereItIsComputed(t *testing.T) {
 	leftHalf.Alpha, leftHalf.AlphaCutoff = scenes.Masked, 0.5
 	leftHalf.BaseColourTexture = painted(256, func(x, _ int) color.NRGBA { return color.NRGBA{A: uint8(255 * gpu.Flag(x < 128))} })
 	halves := func(left, right color.NRGBA) scenes.Texture {
-		return painted(256, func(x, _ int) color.NRGBA { return []color.NRGBA{left, right}[x/128] })
+		texture := painted(256, func(x, _ int) color.NRGBA { return []color.NRGBA{left, right}[x/128] })
+		texture.Sampler.WrapU = scenes.Clamp
+		return texture
 	}
 	hair, murky, painting, framed := seeThrough(matte(1, 1, 1), 1), clearGlass(), clearGlass(), clearGlass()
-	hair.BaseColourTexture = halves(color.NRGBA{A: 210}, color.NRGBA{A: 170})
+	hair.BaseColourTexture = halves(color.NRGBA{A: 210}, color.NRGBA{A: 2})
 	murky.Transmission.Share = 0.05
 	painting.Transmission.ShareTexture = halves(black, white)
 	framed.Metallic, framed.MetallicRoughnessTexture = 1, halves(white, black)
@@ -80,10 +82,10 @@ func TestShadowFallsWhereItIsComputed(t *testing.T) {
 	}
 }
 
-func TestTheSunShinesThroughPanes(t *testing.T) {
+func TestTheSunShinesThroughClearPanes(t *testing.T) {
 	views, toSun := viewsOf(headsettest.Load(t, "quest3"), overGround), mgl32.Vec3{0.4, 1, 0.7}
 	scene := under(blackSky, []scenes.Light{sunFrom(toSun, 3)}, panel(ground, 8, matte(1, 1, 1)))
-	for n, pane := range []*scenes.Material{clearGlass(), seeThrough(matte(1, 0, 0), 0.7), seeThrough(clearGlass(), 1)} {
+	for n, pane := range []*scenes.Material{clearGlass(), seeThrough(matte(1, 0, 0), 0.1), seeThrough(clearGlass(), 1)} {
 		scene.Instances = append(scene.Instances, panel(groundAt(toSun.Mul(float32(2+n))), 1, pane))
 	}
 	share := sunlitShare(t, scene, views)

@@ -89,12 +89,14 @@ func (spec pipelineSpec) depthStencil() *vk.PipelineDepthStencilStateCreateInfo 
 }
 
 func (spec pipelineSpec) blending() *vk.PipelineColorBlendStateCreateInfo {
-	source, destination := vk.BlendFactorOne, vk.BlendFactorOne
+	source, destination, alphaOp := vk.BlendFactorOne, vk.BlendFactorOne, vk.BlendOpAdd
 	switch spec.Blend {
 	case Dim:
 		source, destination = vk.BlendFactorZero, vk.BlendFactorOneMinusSrcAlpha
 	case Multiply:
 		source, destination = vk.BlendFactorZero, vk.BlendFactorSrcColor
+	case Screen:
+		destination, alphaOp = vk.BlendFactorOneMinusSrcColor, vk.BlendOpMax
 	case Over:
 		destination = vk.BlendFactorOneMinusSrcAlpha
 	}
@@ -103,7 +105,7 @@ func (spec pipelineSpec) blending() *vk.PipelineColorBlendStateCreateInfo {
 		attachments[n] = vk.PipelineColorBlendAttachmentState{
 			BlendEnable:         bool32(spec.Blend != Overwrite),
 			SrcColorBlendFactor: source, DstColorBlendFactor: destination,
-			SrcAlphaBlendFactor: source, DstAlphaBlendFactor: destination,
+			SrcAlphaBlendFactor: source, DstAlphaBlendFactor: destination, AlphaBlendOp: alphaOp,
 			ColorWriteMask: vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit,
 		}
 	}

@@ -89,4 +89,6 @@ const (
 	Over
 	// Multiply tints it.
 	Multiply
+	// Screen multiplies the complements of the colours, and keeps the greater alpha.
+	Screen
 )

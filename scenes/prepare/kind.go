@@ -88,5 +88,8 @@ func (k Kind) ForwardShaded() bool {
 // An unlit blend does not, being most often a flame or a halo around a lamp.
 func (k Kind) StopsRays() bool { return k.CastsShadow() && (k.Solid() || !k.Unlit) }
 
+// TintsSun says that it lets a part of the sun through. An unlit blend lets it all through.
+func (k Kind) TintsSun() bool { return k.SeeThrough() && !k.Unlit && k.Topology == scenes.Triangles }
+
 // CastsShadow says that it is drawn into the sun's maps.
 func (k Kind) CastsShadow() bool { return (k.Solid() || k.Dense) && k.Topology == scenes.Triangles }

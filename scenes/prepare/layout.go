@@ -29,8 +29,10 @@ type Layout struct {
 	HasGloss bool
 	// HasShades says that something may dim a lamp, and TracesSeeThrough that rays may meet glass or a blend.
 	HasShades, TracesSeeThrough bool
-	Revisions                   Revisions
-	Drift                       Drift
+	// TintsSun says that glass or a blend may take a part of the sun, and AnimatesSunTint that its material is animated.
+	TintsSun, AnimatesSunTint bool
+	Revisions                 Revisions
+	Drift                     Drift
 
 	source    *scenes.Scene
 	traced    bool

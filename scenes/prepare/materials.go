@@ -79,7 +79,7 @@ func (l *Layout) MaterialChanged(m *scenes.Material) error {
 		if err := l.changeKind(m, kind); err != nil {
 			return err
 		}
-	} else if kind.Alpha == scenes.Masked || kind.Translucent || kind.Dense || l.HasShades && (kind.Transmits || kind.Alpha == scenes.Blended) { // its shadow may have changed
+	} else if kind.Alpha == scenes.Masked || kind.Translucent || kind.Dense || (l.HasShades || l.TintsSun) && (kind.Transmits || kind.Alpha == scenes.Blended) { // its shadow may have changed
 		l.Revisions.Geometry++
 	}
 	t.rows[n] = row

@@ -71,6 +71,7 @@ func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool
 	l.packMeshes(c, meshes)
 	l.packDeformation(c, meshes)
 	l.listInstances(c, order, meshOf)
+	l.findSunTints()
 	drawables, err := l.drawables(meshes, meshOf, limits)
 	if err != nil {
 		return nil, nil, err

@@ -126,7 +126,7 @@ vec3 shadeLobes(Surface s, Lobes lobes, vec3 position, vec3 toEye, ivec2 pixel, 
     vec3 sum = underAmbient(s, lobes, at.NdotV, ambient, behind);
     vec3 point = position, side = litSide(point, s.normal, lobes, frame.toSun, NEVER);
     float sunlit = dot(side, frame.toSun) > 0.0 ? sunVisibility(point, side) : 0.0;
-    if (sunlit > 0.0) sum += underLight(s, lobes, at, frame.toSun) * frame.sunIlluminance * sunlit;
+    if (sunlit > 0.0) sum += underLight(s, lobes, at, frame.toSun) * tintedSun(point, side) * sunlit;
     uint place = lightListStart(pixel), lamp;
     for (uvec2 group = HAS_LIGHTS ? lightLists.at[place] : uvec2(LAST_GROUP, 0); takeLamp(place, group, lamp);) {
         vec3 offset = lights.at[lamp].position - position;

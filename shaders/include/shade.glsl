@@ -5,7 +5,7 @@
 #include "ambient.glsl"
 #include "brdf.glsl"
 #include "lamps.glsl"
-#include "shadow.glsl"
+#include "sun_tint.glsl"
 
 readonly buffer LightLists { uvec2 at[]; } lightLists;
 // By NdotV and roughness, the specular lobe reflects x times its F0, plus y. A white sheen reflects z.
@@ -47,7 +47,7 @@ vec3 shade(Surface s, vec3 position, vec3 toEye, ivec2 pixel, Ambient ambient) {
     uvec2 firstGroup = HAS_LIGHTS ? lightLists.at[list] : uvec2(0);
     float NdotL = dot(s.normal, frame.toSun);
     float sunlit = NdotL > 0.0 && (firstGroup.x & NO_SUN) == 0 ? sunVisibility(position, s.normal) : 0.0;
-    if (sunlit > 0.0) gather(sum, at, fromAfar(frame.toSun, NdotL, frame.sunIlluminance, sunlit));
+    if (sunlit > 0.0) gather(sum, at, fromAfar(frame.toSun, NdotL, tintedSun(position, s.normal), sunlit));
     if (HAS_LIGHTS) gatherListedLights(sum, at, position, list, firstGroup);
     return reflected(sum, s) + reflectedAmbient(s, at.NdotV, ambient);
 }

@@ -17,13 +17,18 @@ const float CASCADE_RIM = 0.495, CASCADE_FADE = 0.05;
 
 uniform sampler2DArrayShadow shadowMaps;
 
-// A cubic B-spline over 4x4 texels, from four bilinear comparisons. Its
-// weights are smooth, so the texels do not show even from close by.
+// Those of a cubic B-spline are smooth, so the texels do not show even from close by.
+vec4 splineWeights(float f) {
+    float g = 1.0 - f, first = g * g * g / 6.0, last = f * f * f / 6.0, second = 2.0 / 3.0 - f * f + 3.0 * last;
+    return vec4(first, second, 1.0 - first - second - last, last);
+}
+
+// Over 4x4 texels, from four bilinear comparisons.
 float filteredShadow(vec3 point, int cascade) {
     vec2 texel = point.xy * SHADOW_MAP_SIZE - 0.5;
-    vec2 f = fract(texel), g = 1.0 - f;
-    vec2 first = g * g * g / 6.0, last = f * f * f / 6.0;
-    vec2 second = 2.0 / 3.0 - f * f + 3.0 * last;
+    vec2 f = fract(texel);
+    mat4x2 weights = transpose(mat2x4(splineWeights(f.x), splineWeights(f.y)));
+    vec2 first = weights[0], second = weights[1], last = weights[3];
     vec2 low = first + second, high = 1.0 - low;
     vec2 a = (texel - f - 0.5 + second / low) / SHADOW_MAP_SIZE;
     vec2 b = (texel - f + 1.5 + last / high) / SHADOW_MAP_SIZE;
@@ -37,6 +42,12 @@ vec3 inCascade(vec3 position, vec3 normal, int cascade) {
     return (cascades.fromWorld[cascade] * vec4(lifted, 1.0)).xyz;
 }
 
+// Of what finer cascades have left.
+float shareOfCascade(vec3 point, int cascade) {
+    float fromMiddle = max(abs(point.x - 0.5), abs(point.y - 0.5));
+    return cascade == CASCADES - 1 ? 1.0 : clamp((CASCADE_RIM - fromMiddle) / CASCADE_FADE, 0.0, 1.0);
+}
+
 // From the finest cascade that holds the point, fading into the next near its rim.
 // Outside the last one, nothing casts a shadow.
 float sunVisibility(vec3 position, vec3 normal) {
@@ -44,8 +55,7 @@ float sunVisibility(vec3 position, vec3 normal) {
     float visibility = 0.0, undecided = 1.0;
     for (int cascade = 0; cascade < CASCADES && undecided > 0.0; cascade++) {
         vec3 point = inCascade(position, normal, cascade);
-        float fromMiddle = max(abs(point.x - 0.5), abs(point.y - 0.5));
-        float share = cascade == CASCADES - 1 ? undecided : undecided * clamp((CASCADE_RIM - fromMiddle) / CASCADE_FADE, 0.0, 1.0);
+        float share = undecided * shareOfCascade(point, cascade);
         if (share > 0.0) visibility += share * filteredShadow(point, cascade);
         undecided -= share;
     }
