@@ -137,8 +137,8 @@ func (v *ViewSet) sum(name string, when func() bool, all gpu.Bindings, rows int)
 }
 
 func (v *ViewSet) depthPyramid(depth *gpu.Image) *gpu.Buffer {
-	cells := tiles(v.capacity.Layer, 4)
-	pyramid := v.frame.storage("depth pyramid", gpu.SizeOf[float32](v.count*shaders.PyramidLevels*cells.X*cells.Y))
+	first, second := tiles(v.capacity.Layer, 4), tiles(v.capacity.Layer, 16)
+	pyramid := v.frame.storage("depth pyramid", gpu.SizeOf[float32](v.count*(first.X*first.Y+(shaders.PyramidLevels-1)*second.X*second.Y)))
 	for level := range shaders.PyramidLevels {
 		v.add(gpu.Pass{
 			Name:   "cull",

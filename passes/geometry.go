@@ -55,14 +55,20 @@ func (v *ViewSet) geometry(into Occluders, list gpuscene.DrawList, load gpu.Load
 		Depth:   gpu.Attachment{Image: into.gBuffer.Depth},
 		Rates:   into.rates.attachment,
 	}
+	if v.track.jittered {
+		pass.Textures = v.frame.scene.OneMipmapEach
+	}
 	if into.motion != nil {
 		pass.Reads, pass.Colours = v.frame.scene.MotionBindings(), append(pass.Colours, gpu.Attachment{Image: into.motion})
 	}
 	v.draw(pass, func(k kind) (gpu.Pipeline, bool) {
 		pipeline := gpu.Pipeline{
-			Fragment:  "gbuffer.frag",
-			Constants: gpu.Constants{"CUTOUT": gpu.Flag(k.Cutout()), "ANTI_ALIASED": gpu.Flag(v.track.jittered), "TRACES_CLEARCOAT": gpu.Flag(into.reflective && k.SpecularOrClearcoat)},
-			Depth:     gpu.WriteNearer, CullBack: true,
+			Fragment: "gbuffer.frag",
+			Constants: gpu.Constants{
+				"CUTOUT": gpu.Flag(k.Cutout()), "TRACES_CLEARCOAT": gpu.Flag(into.reflective && k.SpecularOrClearcoat),
+				"ANTI_ALIASED": gpu.Flag(v.track.jittered), "DITHERS_MIPMAPS": gpu.Flag(v.track.jittered),
+			},
+			Depth: gpu.WriteNearer, CullBack: true,
 			FullRate: k.Cutout(), // or a discard would drop a whole block
 		}
 		if into.motion != nil {

@@ -24,7 +24,7 @@ func (l Lamps) castShadows() bool { return l.constants["LAMP_SHADOWS"] != 0 }
 
 type lampMaps struct {
 	// still is traced, eroded, and lacks what moves. With nothing that does, it is the same image as all.
-	traced, still, all, reaches *gpu.Image
+	still, all, reaches *gpu.Image
 	// seen is the state of the scene that they are for. slice goes round, and slicesLeft of them are out of date.
 	seen              prepare.Revisions
 	drawn             bool
@@ -72,7 +72,8 @@ func (f *Frame) Lamps(shadows bool) Lamps {
 			Steps: compute(shader, constants, func(c *gpu.Commands) { c.Dispatch(side/shaders.GroupSide, side/shaders.GroupSide, scene.Lights) }),
 		}
 	}
-	lights, traced, still := gpu.Bindings{"lights": scene.LightBuffer}, gpu.Bindings{"tracedMaps": maps.traced}, gpu.Bindings{"stillMaps": maps.still}
+	spec.Name, spec.Size = "lamps' maps as traced", maps.still.Size
+	lights, traced, still := gpu.Bindings{"lights": scene.LightBuffer}, gpu.Bindings{"tracedMaps": f.scope.Transient(spec)}, gpu.Bindings{"stillMaps": maps.still}
 	shades := gpu.Constants{"HAS_SHADES": gpu.Flag(scene.HasShades)}
 	isStale := func() bool { return stale }
 	f.add(scene.Trace(overMaps("lamp_shadows.comp", shades, lights, traced.With(gpu.Bindings{"lampReaches": maps.reaches}))).Only(isStale))
@@ -108,8 +109,6 @@ func newLampMaps(s *gpu.Scope, spec gpu.ImageSpec, hasMovers, hasShades bool) *l
 		spec.Name += ", without what moves"
 		maps.still = s.Image(spec)
 	}
-	spec.Name = "lamps' maps as traced"
-	maps.traced = s.Image(spec)
 	spec.Name, spec.Size = "lamps' reaches", reaches
 	maps.reaches = s.Image(spec)
 	return maps

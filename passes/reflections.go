@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"vrrender/internal/gpu"
+	"vrrender/shaders"
 )
 
 // Reflections are what it takes to trace what glossy surfaces and mirrors show of the scene.
@@ -29,17 +30,23 @@ func (v *ViewSet) Reflections(surfaces Surfaces, shadows Shadows, lamps Lamps, b
 		return Reflections{}
 	}
 	return Reflections{
-		on:        true,
-		reads:     surfaces.Bindings().With(scene.SkyMaps.Cubes()).With(shadows.reads).With(lamps.reads).With(bounce.reads).With(gpu.Bindings{"exposure": exposure.buffer}),
+		on: true,
+		reads: surfaces.Bindings().With(shadows.reads).With(lamps.reads).With(bounce.reads).With(gpu.Bindings{
+			"exposure": exposure.buffer, "skySpecular": scene.SkyMaps.Cubes()["skySpecular"],
+		}),
 		constants: shadows.constants.With(lamps.constants).With(gpu.Constants{"BOUNCES": gpu.Flag(bounce.on)}),
 	}
 }
 
-// glossy traces a few of the glossy pixels, and then blurs them.
+// glossy lists a few of the glossy pixels, and returns the passes that trace and then blur them.
 func (v *ViewSet) glossy(r Reflections, surfaces Surfaces) (trace, blur gpu.Pass, blurred *gpu.Image) {
 	step := glossyStep(v.capacity.Picture)
 	noisy, blurred := v.image("noisy reflections", step, lightFormat, gpu.Storage), v.image("glossy reflections", step, lightFormat, gpu.Storage)
-	trace = v.frame.scene.Trace(gpu.Pass{Reads: r.reads, Writes: gpu.Bindings{"glossy": noisy}, Steps: v.overPixels("glossy.comp", r.constants, step)})
+	texels := tiles(v.capacity.Layer, step)
+	queue := v.frame.storage("glossy texels", gpu.SizeOf[uint32](shaders.MaxViews+v.count*texels.X*texels.Y))
+	v.add(gpu.Zeroing(IndirectPass, queue, gpu.SizeOf[uint32](shaders.MaxViews)))
+	v.add(gpu.Pass{Name: IndirectPass, Reads: surfaces.Bindings(), Writes: gpu.Bindings{"glossy": noisy, "glossyQueue": queue}, Steps: v.overPixels("glossy_list.comp", nil, step)})
+	trace = v.frame.scene.Trace(gpu.Pass{Reads: r.reads.With(gpu.Bindings{"glossyQueue": queue}), Writes: gpu.Bindings{"glossy": noisy}, Steps: v.overPixels("glossy.comp", r.constants, step)})
 	return trace, gpu.Pass{
 		Name:   IndirectPass,
 		Reads:  gpu.Bindings{"glossy": noisy, "depth": surfaces.Depth, "surface": surfaces.Surface},

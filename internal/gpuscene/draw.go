@@ -47,7 +47,7 @@ func (l DrawList) Swap(other DrawList) {
 // Back faces are culled where the pipeline asks for it and the material allows.
 func (s *Scene) Draw(pass gpu.Pass, regions *[]image.Rectangle, choose func(prepare.Kind) (gpu.Pipeline, bool), lists ...DrawList) gpu.Pass {
 	pass.Reads = pass.Reads.With(gpu.Bindings{"instances": s.instances, "materials": s.materials, "mappings": s.mappings})
-	pass.Textures = s.textures
+	pass.Textures = cmp.Or(pass.Textures, s.textures)
 	for _, list := range lists {
 		pass.Uses = append(pass.Uses, gpu.Use{Resource: list.Draws, Access: gpu.DrawArguments}, gpu.Use{Resource: list.Counts, Access: gpu.DrawArguments})
 	}

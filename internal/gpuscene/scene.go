@@ -17,6 +17,8 @@ type Scene struct {
 	Rays *Rays
 	// FirstLights is the start of LightBuffer, as uniforms.
 	LightBuffer, FirstLights *gpu.Buffer
+	// OneMipmapEach is its textures, with samplers that blend no mipmaps.
+	OneMipmapEach *gpu.Textures
 	// Compressed says that its textures were allowed to be.
 	Compressed bool
 	// Shortfall, unless empty, tells the user what the textures lost so as to fit.

@@ -53,10 +53,13 @@ func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.
 	if t.uploadMissing(ctx); s.scope.Err() != nil {
 		return
 	}
-	entries := make([]gpu.Texture, len(c.Textures))
+	entries, unblended := make([]gpu.Texture, len(c.Textures)), make([]gpu.Texture, len(c.Textures))
 	for n, texture := range c.Textures {
 		entries[n] = gpu.Texture{Image: t.images[texture.Image], Sampler: samplerOf(texture.Sampler, t.sources[texture.Image].SRGB)}
+		unblended[n] = entries[n]
+		unblended[n].Sampler.Mipmaps = gpu.Nearest
 	}
+	s.OneMipmapEach = s.scope.Textures("scene textures, by their nearest mipmaps", unblended)
 	s.images, s.textures, s.Shortfall = t.images, s.scope.Textures("scene textures", entries), t.shortfall()
 }
 

@@ -23,6 +23,8 @@ void packSurface(Surface s, out vec4 albedo, out uint bits) {
 
 vec3 unpackNormal(uint bits) { return fromOctahedron(vec2(uvec2(bits, bits >> 11) & 2047u) / NORMAL_STEPS - 1.0); }
 
+float unpackRoughness(uint bits) { return float(bits >> 22 & 127u) / MATERIAL_STEPS.x; }
+
 Surface unpackSurface(vec4 albedo, uint bits) {
     uint material = bits >> 22 | uint(albedo.a * 255.0 + 0.5) << 10;
     vec3 m = vec3(material & 127u, material >> 7 & 31u, material >> 12) / MATERIAL_STEPS;

@@ -24,6 +24,12 @@ vec3 unpackTint(float stored) {
 
 uvec2 lampMapCorner(uint lamp) { return uvec2(lamp & (1u << frame.lampMapShift) - 1, lamp >> frame.lampMapShift) * frame.lampMapSide; }
 
+// Whether a row of workgroups of a lamp's map is to be made again. A slice is a run of the rows of all maps.
+bool isStale(uint lamp, int row) {
+    int rows = int(frame.lampMapSide) / GROUP_SIDE;
+    return lamp >= frame.firstStaleLamp && lamp < frame.endStaleLamp || (lamp * rows + clamp(row, 0, rows - 1)) * LAMP_SLICES / (frame.lightCount * rows) == frame.staleLampSlice;
+}
+
 // From a place on the square, which runs from -1 to 1 within its rim.
 vec2 lampMapTexel(uint lamp, vec2 place) {
     float halfSide = 0.5 * frame.lampMapSide;

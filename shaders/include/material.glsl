@@ -18,11 +18,16 @@ vec2 slotUV(int slot) {
     return mappings.at[slot].transform * vec3(!mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0), 1.0);
 }
 
+// The samplers then read only the nearest mipmap, at half the cost. Over the jitter's frames, this has it be each of two as often as a blend would weigh it.
+layout(constant_id = 77) const bool DITHERS_MIPMAPS = false;
+
+float mipmapDither() { return DITHERS_MIPMAPS ? fract(evenNoise(vec2(thisPixel >> fragmentSize() / 2 + 1)) + views.jitter.x) - 0.5 : 0.0; }
+
 vec4 sampleSlot(int slot) {
     if (!HAS_TEXTURES || slot == NO_TEXTURE) return vec4(1.0);
     // Jitter averages over a pixel, so textures can afford to be sharper: more so where they will be enlarged.
     float bias = !ANTI_ALIASED ? 0.0 : fragmentSize().x == 1 ? -0.5 * scaleOf(regionAt(gl_FragCoord.x)) : -0.5;
-    return texture(textures[slot], slotUV(slot), bias);
+    return texture(textures[slot], slotUV(slot), bias + mipmapDither());
 }
 
 const float SPARSE = 0.055;
@@ -40,18 +45,25 @@ float dither(float share) {
     return fract(dot(pixel, vec2(0.5559, 0.3331)) + views.jitter.x * float(bits >> 10 & 7u | 1u) + phase);
 }
 
+// A quad that branches together keeps its derivatives, and a texture is read much sooner with its own than with given ones.
+bool inAnyOfQuad(bool holds) {
+    float inRow = float(holds) + abs(dFdxFine(float(holds)));
+    return inRow + abs(dFdyFine(inRow)) > 0.0;
+}
+
 // Filtering blurs a cut-out's leaves and gaps into one alpha, which would all pass or all fail. This gives one of them back.
 float unblurredAlpha(int slot, float filtered) {
-    vec2 uv = slotUV(slot), dx = dFdx(uv), dy = dFdy(uv);
-    if (abs(filtered - 0.5) > 0.5 - 1.5 / 255.0) return filtered;
+    vec2 uv = slotUV(slot), span = abs(dFdxCoarse(uv)) + abs(dFdyCoarse(uv));
+    bool blurred = abs(filtered - 0.5) <= 0.5 - 1.5 / 255.0;
+    if (!inAnyOfQuad(blurred)) return filtered;
     // Dither neither sparkles nor, from a soft mipmap, makes moiré. It needs anti-aliasing to smooth it.
     const float LEAST_TEXELS = 2.0, SOFTER = 1.3;
-    if (ANTI_ALIASED && thisMaterial.coverageSlot != NO_TEXTURE && dot(abs(dx) + abs(dy), vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS) {
-        float share = textureGrad(textures[thisMaterial.coverageSlot], uv, SOFTER * dx, SOFTER * dy).a;
+    if (ANTI_ALIASED && thisMaterial.coverageSlot != NO_TEXTURE && dot(span, vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS) {
+        float share = texture(textures[thisMaterial.coverageSlot], uv, log2(SOFTER) + mipmapDither()).a;
         // Anti-aliasing loses most of what covers under a ninth of its pixels, which is therefore given more, by a measured curve.
-        return step(dither(share), max(share, min(min(12.0 * share, 0.074 + 0.7 * share), 0.118)));
+        return blurred ? step(dither(share), max(share, min(min(12.0 * share, 0.074 + 0.7 * share), 0.118))) : filtered;
     }
-    return textureLod(textures[slot], uv, 0.0).a;
+    return blurred ? textureLod(textures[slot], uv, 0.0).a : filtered;
 }
 
 vec4 materialBaseColour() {

@@ -6,10 +6,11 @@
 
 int cellShift(int level) { return 2 * level + 2; }
 
-// Levels lie one after another, each with room for as many cells as the first.
+// An eye's levels lie one after another. Each but the first has room for as many cells as the second.
 int pyramidIndex(int eye, int level, ivec2 cell) {
-    ivec2 size = reducedSize(4);
-    return ((eye * PYRAMID_LEVELS + level) * size.y + cell.y) * size.x + cell.x;
+    ivec2 first = reducedSize(4), second = reducedSize(16);
+    int start = eye * (first.x * first.y + (PYRAMID_LEVELS - 1) * second.x * second.y) + cell.x;
+    return start + (level == 0 ? cell.y * first.x : first.x * first.y + ((level - 1) * second.y + cell.y) * second.x);
 }
 
 #endif

@@ -23,7 +23,7 @@ Surface surfaceAt(ivec2 pixel) { return unpackSurface(fetchEye(albedo, pixel), f
 vec3 above(vec3 face, vec3 direction) { return normalize(direction + face * max(0.02 - dot(direction, face), 0.0)); }
 
 vec3 matteLight(Struck s, vec3 normal, vec3 colour, float footprint) {
-    vec3 around = BOUNCES && frame.hasBounced ? roughSurfelLight(s.position, s.faceNormal, true).rgb : textureLod(skyDiffuse, normal, 0.0).rgb * frame.skyScale;
+    vec3 around = BOUNCES && frame.hasBounced ? roughSurfelLight(s.position, s.faceNormal, true).rgb : textureLod(skySpecular, normal, ROUGHEST_LEVEL).rgb * frame.skyScale;
     vec3 direct = sunlightAt(s, normal);
     if (direct != vec3(0.0)) direct *= sunVisibility(s.position, s.faceNormal);
     vec3 unused;

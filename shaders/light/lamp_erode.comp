@@ -8,6 +8,7 @@ uniform sampler2D tracedMaps;
 layout(r32f) writeonly uniform image2D stillMaps;
 
 void main() {
+    if (!isStale(gl_WorkGroupID.z, int(gl_WorkGroupID.y))) return;
     ivec2 corner = ivec2(lampMapCorner(gl_WorkGroupID.z)), texel = ivec2(gl_GlobalInvocationID.xy);
     float own = texelFetch(tracedMaps, corner + texel, 0).r, nearest = own;
     for (int i = 0; i < 9; i++) {

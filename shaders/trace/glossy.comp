@@ -1,6 +1,7 @@
 #version 460
 // The blur hides what more would show.
 #define MOST_MIRRORS 1
+#include "glossy_queue.glsl"
 #include "reflection.glsl"
 
 // Each texel of a 4x4 pattern takes one of the lobe's sixteen directions.
@@ -17,16 +18,14 @@ vec3 visibleNormal(vec3 normal, vec3 toEye, float alpha, int n) {
 }
 
 void main() {
-    ivec2 pixel = views.glossyStep * thisPixel;
-    if (!inside(pixel, views.size)) return;
+    uint n = thisWorkgroup * GROUP_SIZE + gl_LocalInvocationIndex;
+    if (n >= glossyQueue.counts[EYE_INDEX]) return;
+    uint entry = glossyQueue.at[queuePlace(n)];
+    ivec2 texel = ivec2(entry & 0xffffu, entry >> 16), pixel = views.glossyStep * texel;
     Surface s = surfaceAt(pixel);
-    vec4 light = vec4(0.0);
-    if (surfaceDepth(pixel) != SKY_DEPTH && !isMirror(s.roughness, s.metallic) && s.roughness < GLOSSY_ROUGHNESS) {
-        vec3 toEye = -normalize(rayThrough(vec2(pixel) + 0.5));
-        vec3 facet = visibleNormal(s.normal, toEye, s.roughness * s.roughness, (thisPixel.x & 3) + 4 * (thisPixel.y & 3));
-        float beyond, unlit;
-        light.rgb = reflection(pixel, s, facet, beyond, unlit);
-        light.a = 1.0 + unlit;
-    }
-    imageStore(glossy, inEye(thisPixel), light);
+    vec3 toEye = -normalize(rayThrough(vec2(pixel) + 0.5));
+    vec3 facet = visibleNormal(s.normal, toEye, s.roughness * s.roughness, (texel.x & 3) + 4 * (texel.y & 3));
+    float beyond, unlit;
+    vec3 light = reflection(pixel, s, facet, beyond, unlit);
+    imageStore(glossy, inEye(texel), vec4(light, 1.0 + unlit));
 }

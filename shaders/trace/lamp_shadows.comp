@@ -10,7 +10,9 @@ shared uint farthest;
 
 void main() {
     uint lamp = gl_WorkGroupID.z;
-    if ((lamp < frame.firstStaleLamp || lamp >= frame.endStaleLamp) && (lamp + gl_WorkGroupID.y) % LAMP_SLICES != frame.staleLampSlice) return;
+    int row = int(gl_WorkGroupID.y);
+    // Eroding reads a texel into the rows beside.
+    if (!isStale(lamp, row - 1) && !isStale(lamp, row) && !isStale(lamp, row + 1)) return;
     if (gl_LocalInvocationIndex == 0) farthest = 0;
     barrier();
     ivec2 texel = ivec2(lampMapCorner(lamp) + gl_GlobalInvocationID.xy);

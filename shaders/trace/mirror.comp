@@ -13,8 +13,18 @@ bool faces(ivec2 pixel, vec3 normal) { return surfaceDepth(pixel) != SKY_DEPTH &
 // The image in a curved mirror lies about on its surface.
 bool isFlat(ivec2 pixel, vec3 normal) { return faces(pixel - 4, normal) || faces(pixel + 4, normal); }
 
+// One read tells that most squares have no mirror.
+bool mayHaveMirror() {
+    uvec4 bits = textureGather(surface, vec3(vec2(2 * thisPixel + 1) / vec2(textureSize(surface, 0).xy), EYE_INDEX));
+    return isMirror(min(min(unpackRoughness(bits.x), unpackRoughness(bits.y)), min(unpackRoughness(bits.z), unpackRoughness(bits.w))), 1.0);
+}
+
 void main() {
     if (!inside(thisPixel, reducedSize(2))) return;
+    if (!mayHaveMirror()) {
+        imageStore(imageDepth, inEye(thisPixel), vec4(1.0, 0.0, 0.0, 0.0));
+        return;
+    }
     bool coarse = blockSide(2 * thisPixel) > 1, known = false;
     ivec2 first = pixelOfBlock(2 * thisPixel, ivec2(2));
     uint light;
