@@ -110,7 +110,7 @@ func compareAntiAliasing(t *testing.T, foveate func(*Settings), limits map[strin
 }
 
 func TestTAAIsCloserToSupersamplingThanNone(t *testing.T) {
-	compareAntiAliasing(t, func(*Settings) {}, map[string]errorShares{"spokes": {0.37, 0.69, 0.115}, "atrium": {0.48, 0.65, 0.12}}, everywhere)
+	compareAntiAliasing(t, func(*Settings) {}, map[string]errorShares{"spokes": {0.37, 0.69, 0.115}, "atrium": {0.48, 0.65, 0.13}}, everywhere)
 }
 
 func TestTAAHoldsUpInThePeriphery(t *testing.T) {

@@ -18,10 +18,14 @@ vec2 slotUV(int slot) {
     return mappings.at[slot].transform * vec3(!mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0), 1.0);
 }
 
-// The samplers then read only the nearest mipmap, at half the cost. Over the jitter's frames, this has it be each of two as often as a blend would weigh it.
+// The samplers then read only the nearest mipmap, at half the cost, and anti-aliasing blends them.
 layout(constant_id = 77) const bool DITHERS_MIPMAPS = false;
 
-float mipmapDither() { return DITHERS_MIPMAPS ? fract(evenNoise(vec2(thisPixel >> fragmentSize() / 2 + 1)) + views.jitter.x) - 0.5 : 0.0; }
+// Over the jitter's frames, a quad reads each of two as often as a blend would weigh it.
+float mipmapDither() {
+    ivec2 quad = thisPixel >> 1 + fragmentSize() / 2;
+    return DITHERS_MIPMAPS ? fract(evenNoise(vec2(quad)) + views.jitter.y) - 0.5 : 0.0;
+}
 
 vec4 sampleSlot(int slot) {
     if (!HAS_TEXTURES || slot == NO_TEXTURE) return vec4(1.0);
