@@ -93,7 +93,9 @@ func TestAChangeShowsInTheNextFrameAsIfLoadedSo(t *testing.T) {
 		{"move a lamp", relight(func() { scene.Lights[1].Position[0] = -1 })},
 		{"dim the sun", relight(func() { scene.Lights[0].Intensity = neutral(2) })},
 		{"move the sun to where it needs another cascade", relight(func() { scene.ToSun = new(mgl32.Vec3{0.5, 1, 0.5}.Normalize()) })},
+		{"let it set", relight(func() { scene.ToSun = new(mgl32.Vec3{1, -0.02, 0}.Normalize()) })},
 		{"move it back", relight(func() { scene.ToSun = nil })},
+		{"dim the sky", relight(func() { scene.SkyStrength = new(float32(0.25)) })},
 	} {
 		compiled := device.PipelinesCompiled()
 		must(t, c.change())

@@ -20,6 +20,9 @@ type loader struct {
 	// watches has it reload a scene whose files change, and carriesProps readies each for hands, tools and labels.
 	watches, carriesProps bool
 
+	// surround hears of an environment that has been dropped.
+	surround func(path string)
+
 	coming  *arrival // nil while there is none
 	watcher *watch.Watcher
 	// discards are the goroutines that free what has been replaced.
@@ -46,7 +49,9 @@ func (l *loader) follow(ctx context.Context, takeDropped func() []string) {
 	if l.coming != nil {
 		return
 	}
-	if dropped := takeDropped(); len(dropped) > 0 {
+	if dropped := takeDropped(); len(dropped) == 1 && isEnvironmentFile(dropped[0]) {
+		l.surround(dropped[0])
+	} else if len(dropped) > 0 {
 		l.open(ctx, scenesAmong(dropped))
 	} else if l.watcher.Changed() {
 		l.load(ctx, &arrival{source: l.stage.scene.source})

@@ -27,6 +27,7 @@ type panel struct {
 func openPanel(stage *stage, loader *loader, visitor visitor, format gpu.Format) (*panel, error) {
 	p := &panel{ui: ui.New(stage.display.Device()), stage: stage, loader: loader}
 	p.scene = scenePage{stage: stage, loader: loader, visitor: visitor}
+	loader.surround = p.scene.surround
 	p.model = ui.Model{Settings: &stage.config.Settings, Tools: stage.tool, CanCapture: stage.renderDoc != nil}
 	if err := p.ui.Prepare(format); err != nil {
 		p.close()

@@ -95,6 +95,9 @@ func (m *menu) listedAs(choice string, offers []scenes.Offer, namesOf func(scene
 
 // adopt takes up a scene that has come on show. One that was only read again keeps what is wanted of it.
 func (p *scenePage) adopt(scene *loadedScene) {
+	if scene == p.scene {
+		return
+	}
 	if p.scene == nil || !slices.Equal(p.scene.source.names, scene.source.names) {
 		p.wanted, p.browser = scene.source.Choices, browser{}
 		p.recall(scene)
@@ -171,10 +174,10 @@ func (p *scenePage) hear(r ui.SceneRequest) {
 	case ui.SetRotation:
 		wanted.EnvironmentRotation = r.Number
 	case ui.RemoveEnvironment:
-		wanted.surroundWith("")
+		p.surround("")
 	case ui.Open:
 		if isEnvironmentFile(r.Path) {
-			wanted.surroundWith(r.Path)
+			p.surround(r.Path)
 		} else {
 			p.opening = r.Path
 		}
@@ -194,8 +197,10 @@ func changed[T comparable](was *T, now T) *T {
 	return &now
 }
 
-func (c *Choices) surroundWith(environment string) {
-	c.Environment, c.EnvironmentStrength, c.EnvironmentRotation = environment, nil, 0
+// surround asks for another environment, or for none.
+func (p *scenePage) surround(path string) {
+	p.adopt(p.stage.scene) // one may be dropped while a scene loads
+	p.wanted.Environment, p.wanted.EnvironmentStrength, p.wanted.EnvironmentRotation = path, nil, 0
 }
 
 // firstFolder is the scene's own, or else the working one.
@@ -212,9 +217,8 @@ func (p *scenePage) serve(ctx context.Context) error {
 	scene := p.stage.scene
 	if scene == nil {
 		return nil
-	} else if scene != p.scene {
-		p.adopt(scene)
 	}
+	p.adopt(scene)
 	if err := p.stage.choose(p.wanted); err != nil {
 		p.wanted = scene.source.Choices
 		p.stage.notice.post("", fmt.Errorf("that choice was not taken: %w", err))

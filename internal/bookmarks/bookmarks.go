@@ -15,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"vrrender/capture/outfile"
 )
@@ -119,6 +121,7 @@ func (f Folder) read(name string) (document, error) {
 	} else if err != nil {
 		return empty, err
 	}
+	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content) // an editor may have added a mark; what it cannot decode is not JSON
 	var d document
 	if err = json.Unmarshal(content, &d); d.Version != version && (err == nil || d.Version > version) {
 		return empty, fmt.Errorf("%s: %w, not %d: use a newer one, or move the file away", path, errVersion, d.Version)

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func must[T any](value T, err error) T {
@@ -47,9 +49,12 @@ func TestEachSceneKeepsItsOwnViewpoints(t *testing.T) {
 
 func TestVersionOneKeepsOpening(t *testing.T) {
 	f := Folder(t.TempDir())
-	f.holding(t, viewpointsFile, `{"version": 1, "scenes": {"atrium": [{"name": "Door", "position": [1, 2, 3], "look_at": [0, 0, 0]}]}}`)
-	if got := must(f.Viewpoints("atrium")); !slices.Equal(got, []Viewpoint{{"Door", mgl64.Vec3{1, 2, 3}, origin}}) {
-		t.Errorf("got %v", got)
+	const content = `{"version": 1, "scenes": {"atrium": [{"name": "Tür", "position": [1, 2, 3], "look_at": [0, 0, 0]}]}}`
+	for _, saved := range []encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+		f.holding(t, viewpointsFile, must(saved.NewEncoder().String(content)))
+		if got := must(f.Viewpoints("atrium")); !slices.Equal(got, []Viewpoint{{"Tür", mgl64.Vec3{1, 2, 3}, origin}}) {
+			t.Errorf("in %v it has %v", saved, got)
+		}
 	}
 }
 

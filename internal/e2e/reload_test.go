@@ -140,6 +140,10 @@ func TestADroppedSceneOpensAtItsOwnStartAndIsWatched(t *testing.T) {
 
 	w.write("other one.GLTF", bytes.Replace(w.read("other one.GLTF"), []byte("[1.5, 1.2, 0]"), []byte("[1.5, 1, 0]"), 1))
 	w.untilCameraIs(placed(1.8, 1.5, 1.5, 0, 0))
+	loads := w.timesSaid("loaded " + w.path("other one.GLTF"))
+	w.writeEnvironment("sky.hdr", 0)
+	w.drop("sky.hdr")
+	w.untilSaidTimes("loaded "+w.path("other one.GLTF"), loads+1)
 	w.resize(image.Pt(300, 200))
 	w.untilCameraIs(placed(1.8, 1.5, 1.5, 0, 0))
 	w.escape()
