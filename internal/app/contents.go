@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -46,7 +45,10 @@ func listNames(w io.Writer, title string, names scenes.Names, remark func(n int)
 		row(w, title, "none")
 	}
 	for n, name := range names {
-		entry := strings.TrimSuffix(fmt.Sprintf("%d %q", n, name), ` ""`)
+		entry := fmt.Sprintf("%d %q", n, name)
+		if name == "" {
+			entry = fmt.Sprint(n, " (no name)")
+		}
 		if remark != nil {
 			entry += ": " + remark(n)
 		}
