@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"image"
 	"path/filepath"
 	"slices"
@@ -72,6 +73,28 @@ func TestReleaseTarballRunsOutsideTheCheckout(t *testing.T) {
 	unpacked := m.launcher(only(t, m.path("*/vrrender")))
 	m.namesTheRelease(unpacked)
 	m.drawsLikeTheCheckout(unpacked, "--scene", "atrium")
+}
+
+func TestReleasePackagesCarryTheLicences(t *testing.T) {
+	for pattern, unpack := range map[string][]string{"*.tar.gz": {"tar", "-xf"}, "*.zip": {"unzip", "-q"}} {
+		m := machine{t: t, folder: t.TempDir()}
+		m.tool(unpack[0], unpack[1], only(t, repository(t, "dist", pattern)))
+		for name, want := range map[string]string{
+			"LICENSE":                               "The vrrender authors",
+			"licences/Go/LICENSE":                   "The Go Authors",
+			"licences/decoders/Apache-2.0.txt":      "Version 2.0, January 2004",
+			"licences/decoders/Emscripten.txt":      "Emscripten",
+			"licences/decoders/LLVM-exceptions.txt": "LLVM Exceptions",
+			"licences/decoders/meshoptimizer.txt":   "Arseny Kapoulkine",
+			"licences/decoders/musl.txt":            "Rich Felker",
+			"licences/decoders/wasi-libc.txt":       "Dan Gohman",
+			"licences/decoders/zstandard.txt":       "Facebook",
+		} {
+			if !bytes.Contains(m.read(only(t, m.path("*/"+name))), []byte(want)) {
+				t.Errorf("%s of %s lacks %q", name, pattern, want)
+			}
+		}
+	}
 }
 
 func TestReleaseInstallsFromAClone(t *testing.T) {
