@@ -126,7 +126,7 @@ tasks:
       - go vet -tags release ./...
       - go tool -modfile=tools/lint/go.mod golangci-lint run {{.CLI_ARGS}}
       - task: lint:windows
-      - shellcheck task .ci/run scripts/* shaders/*.sh
+      - shellcheck task .ci/run scripts/*
 
   lint:windows:
     desc: Run golangci-lint on the packages that have Windows files

@@ -6,22 +6,55 @@
 // layout_gen.go mirrors their structs, and the numbers of include/shared.glsl, so the two languages cannot drift.
 package shaders
 
-import "embed"
+import (
+	"embed"
+	"fmt"
+	"hash/crc64"
 
-//go:generate sh compile.sh
+	"vrrender/shaders/glsl"
+)
+
+//go:generate go run ./compile
 //go:generate go run ./mirror
 
 //go:embed spirv
 var compiled embed.FS
 
 // Cut names the form of a vertex shader that includes place.glsl, in which it clips at a scene's section.
-func Cut(name string) string { return "cut_" + name }
+func Cut(name string) string { return glsl.Cut(name) }
+
+// Set is SPIR-V that stands in for the built-in shaders of the same names. A nil one has only those. It is never changed.
+type Set map[string][]byte
 
 // SPIRV returns the code of a shader, named by its source file. Rated says that its pass has a rate
 // image, for which a shader that includes fragment.glsl has a form of its own.
-func SPIRV(name string, rated bool) ([]byte, error) {
-	if code, err := compiled.ReadFile("spirv/" + name + ".rated.spv"); rated && err == nil {
+func (s Set) SPIRV(name string, rated bool) ([]byte, error) {
+	if s[glsl.Plain(name)] == nil {
+		s = nil
+	}
+	if code := s.form(glsl.Rated(name)); rated && code != nil {
 		return code, nil
 	}
-	return compiled.ReadFile("spirv/" + name + ".spv")
+	if code := s.form(glsl.Plain(name)); code != nil {
+		return code, nil
+	}
+	return nil, fmt.Errorf("there is no shader %s", name)
+}
+
+func (s Set) form(file string) []byte {
+	if s != nil {
+		return s[file]
+	}
+	code, _ := compiled.ReadFile("spirv/" + file) // most shaders lack some form
+	return code
+}
+
+// Version differs between edits of some shaders, and is zero for the built-in ones.
+func (s Set) Version(names ...string) (sum uint64) {
+	for _, name := range names {
+		for _, form := range []string{glsl.Plain(name), glsl.Rated(name)} {
+			sum = crc64.Update(sum, crc64.MakeTable(crc64.ECMA), s[form])
+		}
+	}
+	return sum
 }

@@ -26,6 +26,7 @@ type run struct {
 	validation *gpu.Validation
 	log        *diagnostics.Log
 	outputs    *outputs
+	shaders    *liveShaders
 
 	frames frameCounter
 	// scene is the latest that was read, and resumeAt where the last display left the viewer in it.
@@ -49,6 +50,10 @@ func Main(work func()) {
 func Run(ctx context.Context, config Config) error {
 	r, err := newRun(&config)
 	if err != nil {
+		return err
+	}
+	defer func() { r.shaders.close() }()
+	if err := r.openShaders(ctx); err != nil {
 		return err
 	}
 	if !config.isStep {

@@ -50,6 +50,10 @@ func Bench(ctx context.Context, config Config, options BenchOptions) error {
 	if err != nil {
 		return err
 	}
+	defer func() { r.shaders.close() }()
+	if err := r.openShaders(ctx); err != nil {
+		return err
+	}
 	r.outputs.recorder = &renderer.Recorder{}
 	finished := make(chan bench.Result, len(options.Cases))
 	write := sync.OnceValue(func() error { return options.write(config.Results, finished) })

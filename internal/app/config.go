@@ -10,6 +10,7 @@ import (
 
 	"vrrender/internal/bookmarks"
 	"vrrender/internal/settings"
+	"vrrender/shaders"
 )
 
 // Mode chooses the display.
@@ -46,6 +47,8 @@ type Config struct {
 	VideoMemoryMB int
 	// RenderDoc loads it even with no frame to capture, for the panel's button.
 	RenderDoc bool
+	// Shaders, unless empty, is a folder of GLSL to compile and to watch.
+	Shaders string
 
 	// Settings are the one part that changes during a run, and only on the loop's goroutine.
 	Settings settings.Layers
@@ -61,6 +64,8 @@ type Config struct {
 	Results, Messages io.Writer
 
 	folder folder
+	// editedShaders are the last that a device took.
+	editedShaders shaders.Set
 	// isStep says that the run is part of a command with more to do.
 	isStep bool
 }

@@ -29,7 +29,7 @@ func (c *Config) displayOptions(validation *gpu.Validation) display.Options {
 }
 
 func (c *Config) gpuOptions(validation *gpu.Validation) gpu.Options {
-	options := gpu.Options{Choice: c.Device, Validation: validation, MemoryMB: c.VideoMemoryMB}
+	options := gpu.Options{Choice: c.Device, Validation: validation, MemoryMB: c.VideoMemoryMB, Shaders: c.editedShaders}
 	if cache, err := os.UserCacheDir(); err == nil {
 		options.PipelineFolder = filepath.Join(cache, "vrrender", "pipelines")
 	}

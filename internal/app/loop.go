@@ -104,6 +104,9 @@ func (l *loop) betweenFrames(ctx context.Context) error {
 		l.controller.enter(arrived.scene, l.run.enter(arrived))
 	}
 	l.applyTools()
+	if err := l.followShaders(ctx); err != nil || l.stage.lent() {
+		return err
+	}
 	return l.stage.applySettings(ctx)
 }
 

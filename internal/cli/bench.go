@@ -40,5 +40,6 @@ func benchCommand() *cobra.Command {
 	f.addScene(command)
 	f.addDevice(command)
 	f.addSettings(command)
+	f.addStudy(command)
 	return command
 }

@@ -101,6 +101,7 @@ With no mode given, it tries the headset, then a window, then saves one offscree
 	f.addSettings(root)
 	f.addWearerSettings(root)
 	f.addOutputs(root)
+	f.addStudy(root)
 	root.AddCommand(infoCommand(), reportCommand(), benchCommand(), verifyCommand())
 	addCompletion(root)
 	addHelp(root)

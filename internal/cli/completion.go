@@ -31,6 +31,7 @@ var completions = map[string]cobra.CompletionFunc{
 	"save-headset": files("json"),
 	"output":       files("zip"),
 	"assets":       folders,
+	"shaders":      folders,
 	"differences":  folders,
 	"capture-path": folders,
 }

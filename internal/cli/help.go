@@ -28,7 +28,7 @@ var sections = []section{
 	{"Quality", keysOf(settings.Quality)},
 	{"Moving", keysOf(settings.Moving)},
 	{"Headset", keysOf(settings.Headset)},
-	{"Debugging", append(keysOf(settings.Debug), "diagnostics", "validate")},
+	{"Debugging", append(keysOf(settings.Debug), "diagnostics", "validate", "shaders")},
 	{"General", []string{"config", "version", "help"}},
 }
 

@@ -75,12 +75,14 @@ func TestReleaseTarballRunsOutsideTheCheckout(t *testing.T) {
 	m.drawsLikeTheCheckout(unpacked, "--scene", "atrium")
 }
 
-func TestReleasePackagesCarryTheLicences(t *testing.T) {
+func TestReleasePackagesCarryTheLicencesAndTheGLSL(t *testing.T) {
 	for pattern, unpack := range map[string][]string{"*.tar.gz": {"tar", "-xf"}, "*.zip": {"unzip", "-q"}} {
 		m := machine{t: t, folder: t.TempDir()}
 		m.tool(unpack[0], unpack[1], only(t, repository(t, "dist", pattern)))
 		for name, want := range map[string]string{
 			"LICENSE":                               "The vrrender authors",
+			"shaders/post/compose.frag":             "void main",
+			"shaders/include/shared.glsl":           "MAX_VIEWS",
 			"licences/Go/LICENSE":                   "The Go Authors",
 			"licences/decoders/Apache-2.0.txt":      "Version 2.0, January 2004",
 			"licences/decoders/Emscripten.txt":      "Emscripten",

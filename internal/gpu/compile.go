@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"vrrender/internal/native/vk"
+	"vrrender/shaders"
 )
 
 // pipelineSpec is all that decides a Vulkan pipeline.
@@ -35,10 +36,12 @@ func specify(p *Pass, pipeline Pipeline, layout vk.PipelineLayout) pipelineSpec 
 	return spec
 }
 
-func (spec pipelineSpec) key() string { return fmt.Sprintf("%#v", spec) }
+func (spec pipelineSpec) key(from shaders.Set) string {
+	return fmt.Sprintf("%#v %x", spec, from.Version(spec.Compute, spec.Vertex, spec.Fragment))
+}
 
 // compile creates a pipeline in a scope. It touches nothing that other compilations share.
-func (spec pipelineSpec) compile(s *Scope, passName string, bindings []binding) vk.Pipeline {
+func (spec pipelineSpec) compile(s *Scope, from shaders.Set, passName string, bindings []binding) vk.Pipeline {
 	name := passName + ": " + cmp.Or(spec.Compute, spec.Fragment, spec.Vertex)
 	untaken := maps.Clone(spec.Constants)
 	var stages []vk.PipelineShaderStageCreateInfo
@@ -49,7 +52,7 @@ func (spec pipelineSpec) compile(s *Scope, passName string, bindings []binding) 
 		if stage.name == "" {
 			continue
 		}
-		shader, err := link(stage.name, spec.rated, bindings, spec.Constants)
+		shader, err := link(from, stage.name, spec.rated, bindings, spec.Constants)
 		s.fail("shader", err)
 		stages = append(stages, s.shaderStage(stage.name, stage.kind, shader))
 		for _, constant := range shader.taken {

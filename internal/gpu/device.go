@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"vrrender/internal/native/vk"
+	"vrrender/shaders"
 )
 
 // Forever is a time limit that is never reached. A lost device ends any wait.
@@ -35,6 +36,8 @@ type Options struct {
 	PipelineFolder string
 	// MemoryMB, unless zero, has scenes fitted as if the device had no more video memory.
 	MemoryMB int
+	// Shaders stand in for the built-in ones.
+	Shaders shaders.Set
 
 	// A display adds what it needs, and an OpenXR runtime takes over the steps that it must.
 	InstanceExtensions []string
@@ -110,7 +113,7 @@ func (d *Device) open(options Options) (err error) {
 
 	d.permanent = d.NewScope()
 	d.timeline = d.permanent.semaphore("timeline", vk.SemaphoreTypeTimeline)
-	d.pipelines.init(d.permanent, options.PipelineFolder)
+	d.pipelines.init(d.permanent, options.PipelineFolder, options.Shaders)
 	if err := d.permanent.Err(); err != nil || !d.HasShadingRate() {
 		return err
 	}

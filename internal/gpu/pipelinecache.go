@@ -6,6 +6,7 @@ import (
 
 	"vrrender/internal/diagnose/bug"
 	"vrrender/internal/native/vk"
+	"vrrender/shaders"
 )
 
 // pipelineCache keeps pipelines for as long as the device, so that declaring
@@ -16,6 +17,7 @@ type pipelineCache struct {
 	textureLayout vk.DescriptorSetLayout
 	layouts       map[string]vk.PipelineLayout
 	pipelines     map[string]*cachedPipeline
+	shaders       shaders.Set
 }
 
 type cachedPipeline struct {
@@ -24,8 +26,16 @@ type cachedPipeline struct {
 	handle vk.Pipeline
 }
 
-func (c *pipelineCache) init(permanent *Scope, folder string) {
-	*c = pipelineCache{permanent, permanent.driverCache(folder), permanent.textureLayout(), map[string]vk.PipelineLayout{}, map[string]*cachedPipeline{}}
+func (c *pipelineCache) init(permanent *Scope, folder string, edited shaders.Set) {
+	*c = pipelineCache{permanent, permanent.driverCache(folder), permanent.textureLayout(), map[string]vk.PipelineLayout{}, map[string]*cachedPipeline{}, edited}
+}
+
+// UseShaders has the passes that are compiled from now on take other shaders. It returns those that they took.
+func (d *Device) UseShaders(edited shaders.Set) (old shaders.Set) {
+	d.cacheLock.Lock()
+	defer d.cacheLock.Unlock()
+	old, d.pipelines.shaders = d.pipelines.shaders, edited
+	return old
 }
 
 // PipelinesCompiled counts the pipelines that the device has been asked for.
@@ -67,18 +77,20 @@ func (c *pipelineCache) layout(passName string, bindings []binding) vk.PipelineL
 
 // request starts to compile a pipeline, unless it is known.
 func (c *pipelineCache) request(spec pipelineSpec, passName string, bindings []binding) *cachedPipeline {
-	if known, ok := c.pipelines[spec.key()]; ok {
+	from := c.shaders
+	key := spec.key(from)
+	if known, ok := c.pipelines[key]; ok {
 		return known
 	}
 	p := &cachedPipeline{scope: c.scope.Device.NewScope()}
 	p.scope.err = c.scope.err
 	p.ready.Go(func() {
 		p.scope.fail("pipeline", bug.Catch(func() error {
-			p.handle = spec.compile(p.scope, passName, bindings)
+			p.handle = spec.compile(p.scope, from, passName, bindings)
 			return nil
 		}))
 	})
-	c.pipelines[spec.key()] = p
+	c.pipelines[key] = p
 	c.scope.Defer(func() {
 		p.ready.Wait()
 		p.scope.destroy()

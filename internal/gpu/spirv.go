@@ -31,8 +31,8 @@ type linkedShader struct {
 // link gives each of a shader's resources its place among the bindings, and each
 // constant its value, by name. It fails if the shader uses something undeclared,
 // which is what keeps a pass's declaration, and so its barriers, true.
-func link(name string, rated bool, bindings []binding, constants Constants) (linkedShader, error) {
-	compiled, err := shaders.SPIRV(name, rated)
+func link(from shaders.Set, name string, rated bool, bindings []binding, constants Constants) (linkedShader, error) {
+	compiled, err := from.SPIRV(name, rated)
 	if err != nil {
 		return linkedShader{}, err
 	}

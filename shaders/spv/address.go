@@ -22,6 +22,7 @@ const (
 	iSub             Op = 130
 	uDiv             Op = 134
 	label            Op = 248
+	line             Op = 8
 
 	boundIndex                     = 3
 	glslUMin                       = 38
@@ -81,7 +82,7 @@ func ByAddress(module []uint32, variables []uint32) []uint32 {
 				r.declare()
 			}
 			section = &r.bodies
-		case enteringMain && op != label && op != variable:
+		case enteringMain && op != label && op != variable && op != line:
 			enteringMain = false
 			r.readReferences()
 		}
