@@ -16,13 +16,13 @@ const (
 )
 
 var levels = [...]struct {
-	name                    string
-	fineDegrees, midDegrees float64
+	name  string
+	rings Rings
 }{
 	Off:    {name: "off"},
-	Low:    {"low", 40, 60},
-	Medium: {"medium", 30, 50},
-	High:   {"high", 20, 35},
+	Low:    {"low", Rings{40, 60}},
+	Medium: {"medium", Rings{30, 50}},
+	High:   {"high", Rings{20, 35}},
 }
 
 // String returns the level's name on the command line.
@@ -33,8 +33,14 @@ func (l Level) String() string {
 	return levels[l].name
 }
 
-// CentreDegrees is the angle from the gaze within which every pixel is shaded, at any level but Off.
-func (l Level) CentreDegrees() float64 { return levels[l].fineDegrees }
+// Rings are the degrees from the gaze at which 1x1 and 2x2 shading end. The zero value is no foveation.
+type Rings struct{ Fine, Mid float64 }
+
+// Rings are the level's own.
+func (l Level) Rings() Rings { return levels[l].rings }
+
+// On says that there is any foveation.
+func (r Rings) On() bool { return r != Rings{} }
 
 // Rate is the size of a fragment, encoded as in a Vulkan shading-rate image.
 // A finer rate is a smaller number.

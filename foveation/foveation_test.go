@@ -26,7 +26,7 @@ var (
 )
 
 func filled(grid Grid, level Level, views ...visibility.View) []Rate {
-	m := Map{Level: level}
+	m := Map{Rings: level.Rings()}
 	m.Update(grid, views...)
 	return m.Rates
 }
@@ -216,7 +216,7 @@ func TestAMapFollowsWhatMattersInAView(t *testing.T) {
 	} {
 		now := before
 		test.change(&now)
-		grid, m := Grid{256, 256, 8, 8}, Map{Level: Medium}
+		grid, m := Grid{256, 256, 8, 8}, Map{Rings: Medium.Rings()}
 		m.Update(grid, before)
 		if got := m.Update(grid, now); got != test.want {
 			t.Errorf("%s: changed is %v, want %v", name, got, test.want)
@@ -236,7 +236,7 @@ func BenchmarkUpdate(b *testing.B) {
 			}
 		})
 		b.Run(fmt.Sprint("gaze/", texel), func(b *testing.B) {
-			m := Map{Level: Medium}
+			m := Map{Rings: Medium.Rings()}
 			for b.Loop() {
 				view.Gaze[0] = 0.1 - view.Gaze[0]
 				m.Update(grid, view)

@@ -21,7 +21,7 @@ const (
 // Inset is the part of a picture that has full resolution, when the rest has half: an ellipse around the gaze.
 // The zero value is for a picture that has full resolution all over.
 type Inset struct {
-	level Level
+	rings Rings
 	// radii are shares of the picture's width and height.
 	radii mgl32.Vec2
 	// These are the sizes that [Apart] was given.
@@ -37,14 +37,14 @@ func Apart(wide, inset image.Point) Inset {
 	return Inset{wide: wide, apart: inset}
 }
 
-// Inset returns the one that holds the level's centre in each view, or none if that saves too little.
-func (l Level) Inset(views []visibility.View) Inset {
-	if l == Off {
+// Inset returns the one that holds the first ring in each view, or none if that saves too little.
+func (r Rings) Inset(views []visibility.View) Inset {
+	if !r.On() {
 		return Inset{}
 	}
 	var radii mgl32.Vec2
 	for _, view := range views {
-		_, radius := l.cone(view)
+		_, radius := r.cone(view)
 		left, right, up, down := view.FOV.Tangents()
 		radii = mgl32.Vec2{max(radii.X(), radius/(right-left)), max(radii.Y(), radius/(up-down))}
 	}
@@ -53,13 +53,13 @@ func (l Level) Inset(views []visibility.View) Inset {
 	if len(views) == 0 || shaded > mostShaded {
 		return Inset{}
 	}
-	return Inset{level: l, radii: radii}
+	return Inset{rings: r, radii: radii}
 }
 
-// cone is a circle on an eye's z = -1 plane that holds the level's centre while the gaze is straight ahead.
+// cone is a circle on an eye's z = -1 plane that holds the first ring while the gaze is straight ahead.
 // It keeps its size as the gaze moves out, since pixels there are closer in angle.
-func (l Level) cone(view visibility.View) (centre mgl32.Vec2, radius float32) {
-	sin, cos := math.Sincos(mgl64.DegToRad(l.CentreDegrees()))
+func (r Rings) cone(view visibility.View) (centre mgl32.Vec2, radius float32) {
+	sin, cos := math.Sincos(mgl64.DegToRad(r.Fine))
 	ahead := onPlane(view.Ahead)
 	facing := 1 / float64(1+ahead.Dot(ahead)) // the cosine of the eye's cant, squared
 	room := max(facing-sin*sin, 1e-6)
@@ -73,7 +73,7 @@ func onPlane(direction mgl32.Vec3) mgl32.Vec2 {
 // Serves says that an inset can stand for another, so that a field of view may waver without new targets.
 func (i Inset) Serves(wanted Inset) bool {
 	near := func(have, want float32) bool { return have >= 0.99*want && have <= 1.2*want }
-	return i.level == wanted.level && near(i.radii.X(), wanted.radii.X()) && near(i.radii.Y(), wanted.radii.Y())
+	return i.rings == wanted.rings && near(i.radii.X(), wanted.radii.X()) && near(i.radii.Y(), wanted.radii.Y())
 }
 
 // Layout places an eye's regions in its layer of the targets: the wide view at the top left, and any inset to its right.
@@ -84,18 +84,18 @@ type Layout struct {
 	Apart bool
 	// Radii are those within which the inset is shown unblended, in its pixels.
 	Radii mgl32.Vec2
-	level Level
+	rings Rings
 }
 
 // LayOut is for a picture of some size. A smaller picture never has a larger layer.
 func (i Inset) LayOut(picture image.Point) Layout {
-	l := Layout{Picture: picture, Layer: picture, Wide: image.Rectangle{Max: picture}, level: i.level}
+	l := Layout{Picture: picture, Layer: picture, Wide: image.Rectangle{Max: picture}, rings: i.rings}
 	if l.Apart = i.apart != (image.Point{}); l.Apart {
 		size := image.Pt(max(i.apart.X*picture.X/i.wide.X, 1), max(i.apart.Y*picture.Y/i.wide.Y, 1))
 		l.Radii = mgl32.Vec2{float32(size.X) / 2, float32(size.Y) / 2}
 		return l.withInset(size)
 	}
-	if i.level == Off {
+	if !i.rings.On() {
 		return l
 	}
 	// A coarse fragment must not hang over the wide view's edge.
@@ -115,7 +115,7 @@ func (l Layout) withInset(size image.Point) Layout {
 }
 
 // HasInset says that there are two regions.
-func (l Layout) HasInset() bool { return l.level != Off || l.Apart }
+func (l Layout) HasInset() bool { return l.rings.On() || l.Apart }
 
 // Regions are the wide view's rectangle and the inset's.
 func (l Layout) Regions() [shaders.Regions]image.Rectangle {
@@ -132,7 +132,7 @@ func (l Layout) Joined() image.Point {
 
 // Scale is the picture's pixels along one of the wide view's.
 func (l Layout) Scale() int {
-	if l.level != Off {
+	if l.rings.On() {
 		return shaders.WideScale
 	}
 	return 1
@@ -141,7 +141,7 @@ func (l Layout) Scale() int {
 // Aim returns where in a view's picture a round inset has its centre, and its region's top left corner.
 func (l Layout) Aim(view visibility.View) (centre mgl32.Vec2, corner image.Point) {
 	left, right, up, down := view.FOV.Tangents()
-	gaze, _ := l.level.cone(view)
+	gaze, _ := l.rings.cone(view)
 	place := func(share, radius float32, region, picture int) (float32, int) {
 		middle := mgl32.Clamp(share, 0, 1) * float32(picture)
 		first := int(max(middle-radius*shaders.InsetRim-shaders.InsetMargin, 0)) / tile * tile
@@ -180,7 +180,7 @@ func (l Layout) Place(view visibility.View) Placement {
 
 // wideView is a view as the wide region has it, which may reach a few pixels past the picture.
 func (l Layout) wideView(view visibility.View) visibility.View {
-	if l.level == Off {
+	if !l.rings.On() {
 		return view
 	}
 	left, right, up, down := view.FOV.Tangents()

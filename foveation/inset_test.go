@@ -26,7 +26,7 @@ func TestAnInsetHoldsTheCentreAndLiesInItsRegion(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 1))
 	for range 300 {
 		view, level, size := cantedEye(random), Medium+Level(random.IntN(2)), image.Pt(1+random.IntN(3000), 1+random.IntN(3000))
-		inset := level.Inset([]visibility.View{view})
+		inset := level.Rings().Inset([]visibility.View{view})
 		l := inset.LayOut(size)
 		smaller := inset.LayOut(image.Pt(1+random.IntN(size.X), 1+random.IntN(size.Y)))
 		if !l.HasInset() || l.Inset.Min.X < l.Wide.Max.X+shaders.Gutter || smaller.Layer.X > l.Layer.X || smaller.Layer.Y > l.Layer.Y {
@@ -44,7 +44,7 @@ func TestAnInsetHoldsTheCentreAndLiesInItsRegion(t *testing.T) {
 				away := mgl32.Vec2{(x - centre.X()) / l.Radii.X(), (y - centre.Y()) / l.Radii.Y()}.Len()
 				ray := mgl32.Vec3{left + (right-left)*x/float32(size.X), up + (down-up)*y/float32(size.Y), -1}.Normalize()
 				degrees := math.Acos(float64(min(ray.Dot(view.Gaze), 1))) * 180 / math.Pi
-				if away < shaders.InsetRim && !p.Sub(corner).Add(l.Inset.Min).In(l.Inset) || !tracked && degrees < level.CentreDegrees() && away > 1.001 {
+				if away < shaders.InsetRim && !p.Sub(corner).Add(l.Inset.Min).In(l.Inset) || !tracked && degrees < level.Rings().Fine && away > 1.001 {
 					t.Fatalf("%v is %.1f degrees from the gaze, and %.3f radii from %v in %+v at %v", p, degrees, away, centre, l, corner)
 				}
 			}
@@ -55,7 +55,7 @@ func TestAnInsetHoldsTheCentreAndLiesInItsRegion(t *testing.T) {
 func TestANarrowViewGetsNoInset(t *testing.T) {
 	view := visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: visibility.FOV{Left: -0.55, Right: 0.55, Up: 0.5, Down: -0.5}}.View(visibility.Pose{})
 	size := image.Pt(800, 700)
-	if l := Medium.Inset([]visibility.View{view}).LayOut(size); l.HasInset() || l.Layer != size {
+	if l := Medium.Rings().Inset([]visibility.View{view}).LayOut(size); l.HasInset() || l.Layer != size {
 		t.Errorf("it has %+v", l)
 	}
 }
@@ -67,8 +67,8 @@ func TestALayersRatesAreAStepFinerBesideAnInsetAndNoCoarserThanTheDevices(t *tes
 		inset       Inset
 		maxFragment int
 		want        Rate
-	}{{Inset{}, 4, Rate4x4}, {Inset{}, 2, Rate2x2}, {High.Inset([]visibility.View{view}), 4, Rate2x2}} {
-		layout, m := c.inset.LayOut(image.Pt(2000, 2000)), LayerMap{Map: Map{Level: High}}
+	}{{Inset{}, 4, Rate4x4}, {Inset{}, 2, Rate2x2}, {High.Rings().Inset([]visibility.View{view}), 4, Rate2x2}} {
+		layout, m := c.inset.LayOut(image.Pt(2000, 2000)), LayerMap{Map: Map{Rings: High.Rings()}}
 		columns, rows := GridOf(layout.Layer, texel).Size()
 		rates := slices.Repeat([]Rate{0xff}, columns*rows)
 		m.Update(layout, texel, view)
@@ -85,7 +85,7 @@ func TestALayersRatesAreAStepFinerBesideAnInsetAndNoCoarserThanTheDevices(t *tes
 
 func TestNoCoarseFragmentHangsOverAWideViewOfAnOddSize(t *testing.T) {
 	size, texel := image.Pt(1001, 999), image.Pt(16, 16)
-	layout, m := Apart(size, size).LayOut(size), LayerMap{Map: Map{Level: High}}
+	layout, m := Apart(size, size).LayOut(size), LayerMap{Map: Map{Rings: High.Rings()}}
 	columns, rows := GridOf(layout.Layer, texel).Size()
 	rates := make([]Rate, columns*rows)
 	m.Update(layout, texel, cantedEye(rand.New(rand.NewPCG(13, 2))))

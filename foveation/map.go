@@ -15,7 +15,7 @@ import (
 // where its mask hides only part of the texel: a coarse fragment reads one
 // G-buffer pixel for its whole block, and that pixel could be a hidden one.
 type Map struct {
-	Level Level
+	Rings Rings
 	// Rates runs row by row from the top left.
 	Rates []Rate
 
@@ -31,20 +31,20 @@ type Map struct {
 func (m *Map) Update(grid Grid, views ...visibility.View) (changed bool) {
 	if grid != m.grid || !slices.EqualFunc(m.views, views, sameLens) {
 		m.layOut(grid, views)
-	} else if m.Level == Off || slices.EqualFunc(m.views, views, sameGaze) {
+	} else if !m.Rings.On() || slices.EqualFunc(m.views, views, sameGaze) {
 		return false
 	}
 	m.grid, m.views = grid, append(m.views[:0], views...)
 	m.Rates = append(m.Rates[:0], m.borders...)
 	for n, texels := range m.tangents {
-		refineRings(m.Rates, texels, m.Level, views[n].Gaze)
+		refineRings(m.Rates, texels, m.Rings, views[n].Gaze)
 	}
 	return true
 }
 
 func (m *Map) layOut(grid Grid, views []visibility.View) {
 	columns, rows := grid.Size()
-	if m.Level == Off {
+	if !m.Rings.On() {
 		m.borders = slices.Repeat([]Rate{Rate1x1}, columns*rows)
 		return
 	}

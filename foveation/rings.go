@@ -20,10 +20,10 @@ func (g Grid) tangents(fov visibility.FOV) tangents {
 }
 
 // refineRings makes each texel at least as fine as its angle from the gaze asks.
-func refineRings(rates []Rate, grid tangents, level Level, direction mgl32.Vec3) {
+func refineRings(rates []Rate, grid tangents, rings Rings, direction mgl32.Vec3) {
 	direction = direction.Normalize()
 	gaze := gaze{float64(direction.X()), float64(direction.Y()), -float64(direction.Z())}
-	fine, mid := closenessAt(levels[level].fineDegrees), closenessAt(levels[level].midDegrees)
+	fine, mid := closenessAt(rings.Fine), closenessAt(rings.Mid)
 
 	for row, ys := range grid.rows {
 		texels := rates[row*len(grid.columns):]

@@ -31,21 +31,30 @@ func (s Show) String() string {
 }
 
 // IsLit says that the view is of light, and not of the G-buffer.
-func (s Show) IsLit() bool { return s == Final || s == Bounced || s == Reflected }
+func (s Show) IsLit() bool { return s.IsFinished() || s == Bounced || s == Reflected }
+
+// IsFinished says that the view has the whole picture.
+func (s Show) IsFinished() bool { return s == Final || s == Rate }
 
 // Inspect paints a debug view.
 func (v *ViewSet) Inspect(surfaces Surfaces, occlusion AmbientOcclusion, show Show) Painted {
 	painted := v.newPainted(true)
-	pass := gpu.Pass{
+	v.add(gpu.Pass{
 		Name:    "inspect",
 		Reads:   surfaces.Bindings().With(gpu.Bindings{"ambientOcclusion": occlusion.image}),
 		Colours: []gpu.Attachment{{Image: painted.image, LoadOp: gpu.Clear}},
 		Depth:   surfaces.Test(),
 		Steps:   fullscreen("inspect.frag", gpu.Constants{"SHOW": int(show)}),
+	})
+	return painted
+}
+
+// TintByRate colours the finished picture by how coarsely each part is shaded.
+func (v *ViewSet) TintByRate(painted Painted, surfaces Surfaces, on bool) Painted {
+	if on {
+		steps := fullscreen("rate_tint.frag", nil)
+		steps[0].Pipeline.Blend = gpu.Over
+		v.add(gpu.Pass{Name: "rate tint", Colours: []gpu.Attachment{{Image: painted.image}}, Depth: surfaces.Test(), Rates: surfaces.rates.attachment, Steps: steps})
 	}
-	if show == Rate {
-		pass.Rates = surfaces.rates.attachment
-	}
-	v.add(pass)
 	return painted
 }

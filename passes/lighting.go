@@ -11,6 +11,9 @@ type SolidLight struct{ image *gpu.Image }
 func (v *ViewSet) Lighting(surfaces Surfaces, illumination Illumination, show Show) SolidLight {
 	light, rates := v.image("light", 1, lightFormat, gpu.ColourAttachment), surfaces.rates
 	reads := illumination.reads.With(illumination.onSolid).With(surfaces.Bindings())
+	if show.IsFinished() {
+		show = Final
+	}
 	constants := illumination.constants.With(gpu.Constants{"SUN_DISC": gpu.Flag(v.frame.scene.Sky.LacksSun), "SHOW": int(show)})
 	v.add(gpu.Pass{
 		Name:    "lighting",

@@ -18,18 +18,18 @@ type Rates struct {
 }
 
 // Rates keeps the map of shading rates up to date with the views.
-func (v *ViewSet) Rates(level foveation.Level) Rates {
+func (v *ViewSet) Rates(rings foveation.Rings) Rates {
 	f := v.frame
 	device := f.scope.Device
 	if !device.HasShadingRate() {
-		level = foveation.Off
+		rings = foveation.Rings{}
 	}
 	texel := cmp.Or(device.RateTexel, image.Pt(16, 16))
 	spec := gpu.ImageSpec{
 		Name: "shading rates", Size: image.Pt(foveation.GridOf(v.capacity.Layer, texel).Size()), Layers: v.count, Format: gpu.R8Uint,
 		Usage: gpu.Sampled | gpu.CopyDestination | gpu.CopySource,
 	}
-	if level != foveation.Off {
+	if rings.On() {
 		spec.Usage |= gpu.RateAttachment
 		spec.Layers = device.RateLayers(v.count)
 	}
@@ -37,11 +37,11 @@ func (v *ViewSet) Rates(level foveation.Level) Rates {
 		image:     f.scope.Image(spec),
 		constants: gpu.Constants{"RATE_TEXEL_WIDTH": texel.X, "RATE_TEXEL_HEIGHT": texel.Y, "LAYERED_RATES": gpu.Flag(spec.Layers > 1)},
 	}
-	if level != foveation.Off {
+	if rings.On() {
 		rates.attachment = rates.image
 	}
 
-	layers := slices.Repeat([]foveation.LayerMap{{Map: foveation.Map{Level: level}}}, spec.Layers)
+	layers := slices.Repeat([]foveation.LayerMap{{Map: foveation.Map{Rings: rings}}}, spec.Layers)
 	texels := gpu.NewStream[foveation.Rate](f.scope, "shading rate texels", spec.Layers*spec.Size.X*spec.Size.Y, 0)
 	inUse := func() image.Point { return image.Pt(foveation.GridOf(v.layout.Layer, texel).Size()) }
 	var changed bool

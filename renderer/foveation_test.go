@@ -2,6 +2,7 @@ package renderer
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"testing"
@@ -49,16 +50,35 @@ func with(settings Settings, show passes.Show) Settings {
 	return settings
 }
 
+// tintOf returns the colour of which a pixel has 0.3, in square roots of light. It is black unless the rest is the untinted pixel.
+func tintOf(got, untinted color.NRGBA) color.NRGBA {
+	root := func(level uint8) float64 {
+		if encoded := float64(level) / 255; encoded > 0.04045 {
+			return math.Pow((encoded+0.055)/1.055, 1.2)
+		}
+		return math.Sqrt(float64(level) / 255 / 12.92)
+	}
+	tint := func(got, untinted uint8) float64 { return (root(got) - 0.7*root(untinted)) / 0.3 }
+	if math.Abs(tint(got.B, untinted.B)) > 0.1 {
+		return black
+	}
+	whole := func(share float64) uint8 { return uint8(255 * math.Round(min(max(share, 0), 1))) }
+	return color.NRGBA{R: whole(tint(got.R, untinted.R)), G: whole(tint(got.G, untinted.G)), A: 255}
+}
+
 func TestRatesAreCentredOnTheHeadsForwardDirection(t *testing.T) {
 	size, views := foveatedSize(), viewsOf(headsettest.Load(t, "canted"), origin)
 	views[0].Mask, views[1].Mask = nil, nil // its edge is always at full rate
 	settings := with(direct(), passes.Rate)
+	settings.Exposure.EV = 14 // the sky is then neither black nor white
 	defer func(layered bool) { device.LayeredRates = layered }(device.LayeredRates)
 	for _, settings.Insets = range slices.Compact([]bool{true, !device.HasShadingRate()}) {
 		for _, device.LayeredRates = range slices.Compact([]bool{device.LayeredRates, false}) {
+			untinted := newStage(t, sceneOf(), with(settings, passes.Final), size).picture(views)
 			for eye, picture := range newStage(t, sceneOf(), settings, size).picture(views) {
 				for n := 0; n < size.X*size.Y; n += 7 {
-					got, angle := picture.NRGBAAt(n%size.X, n/size.X), degreesFromAhead(origin, views[eye], size, n%size.X, n/size.X)
+					got := tintOf(picture.NRGBAAt(n%size.X, n/size.X), untinted[eye].NRGBAAt(n%size.X, n/size.X))
+					angle := degreesFromAhead(origin, views[eye], size, n%size.X, n/size.X)
 					tooCoarse := angle <= 30 && got != green || angle <= 50 && got == red
 					tooFine := (device.LayeredRates || settings.Insets) && angle > 36 && angle < 42 && got != yellow
 					if tooCoarse || tooFine || got == black {

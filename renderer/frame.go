@@ -26,7 +26,7 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	exposure := f.Expose(s.Exposure.Fixed)
 	lamps, bounce := r.declareLight(f, s)
 
-	rates := eyes.Rates(s.Foveation)
+	rates := eyes.Rates(s.Rings())
 	early := eyes.EarlyDraws(s.Culling)
 	mask := eyes.Mask(s.Mask)
 	occluders := eyes.Caps(eyes.EarlyGeometry(mask, rates, early, lit && s.Reflections, lit && s.AntiAliasing == TAA || r.target.Motion.Vectors != nil))
@@ -47,7 +47,7 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	illumination := eyes.Illumination(surfaces, shadows, lamps, ambient, exposure)
 	solid := eyes.Lighting(surfaces, illumination, s.Show)
 	light := solid.Alone()
-	if s.Show == passes.Final {
+	if s.Show.IsFinished() {
 		solid = eyes.Emission(solid, surfaces, exposure)
 		solid = eyes.Forward(solid, surfaces, illumination)
 		light = eyes.Transparency(eyes.Transmission(solid, surfaces, illumination), surfaces, illumination)
@@ -58,7 +58,8 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	reduced := eyes.Reduce(picture, surfaces, ambient, s.Bloom || !s.Exposure.Fixed)
 	exposure = eyes.Meter(reduced, surfaces, exposure)
 	bloom := eyes.Bloom(reduced, s.Bloom)
-	return &Frame{f, eyes, surfaces, light.Image, exposure, present(eyes.ToneMap(picture, surfaces, bloom, exposure)), picture, mask}
+	painted := eyes.TintByRate(eyes.ToneMap(picture, surfaces, bloom, exposure), surfaces, s.Show == passes.Rate)
+	return &Frame{f, eyes, surfaces, light.Image, exposure, present(painted), picture, mask}
 }
 
 // declareLight is the part of the frame that needs no view.

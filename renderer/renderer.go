@@ -124,7 +124,7 @@ func (r *Renderer) Expect(views []visibility.View) {
 	r.expected = append(r.expected[:0], views...)
 	var wanted foveation.Inset
 	if r.settings.Insets && (len(views) == 0 || views[0].Inset == visibility.Inset{}) {
-		wanted = r.settings.Foveation.Inset(views)
+		wanted = r.settings.Rings().Inset(views)
 	}
 	if !r.inset.Serves(wanted) {
 		r.inset, r.frame = wanted, nil

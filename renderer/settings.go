@@ -29,6 +29,8 @@ type Settings struct {
 	Culling   passes.Culling
 	Mask      bool
 	Foveation foveation.Level
+	// CustomRings, unless zero, replace those of any level but Off.
+	CustomRings foveation.Rings
 	// LOD draws far things with fewer triangles.
 	LOD bool
 	// CompressTextures keeps large textures in BC7.
@@ -56,6 +58,14 @@ func Defaults() Settings {
 		Shadows: true, CacheShadows: true, GI: true, Reflections: true, LampShadows: true,
 		AmbientOcclusion: true, Bloom: true, AntiAliasing: TAA,
 	}
+}
+
+// Rings are the angles that foveation goes by.
+func (s Settings) Rings() foveation.Rings {
+	if s.Foveation != foveation.Off && s.CustomRings.On() {
+		return s.CustomRings
+	}
+	return s.Foveation.Rings()
 }
 
 // WantsInsets says that the periphery may have fewer pixels.

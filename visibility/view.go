@@ -80,6 +80,9 @@ func (v View) Through(across, down float32) mgl32.Vec3 {
 	return v.Pose.Orientation.Rotate(mgl32.Vec3{left + across*(right-left), top + down*(bottom-top), -1}.Normalize())
 }
 
+// HeadInEye turns directions from the head's space into the eye's.
+func (v View) HeadInEye() mgl32.Quat { return mgl32.QuatBetweenVectors(Forward, v.Ahead) }
+
 // Eyes is how many views a headset has.
 const Eyes = shaders.MaxViews
 

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"sync"
 
 	"vrrender/internal/diagnose/bench"
 	"vrrender/internal/display"
 	"vrrender/internal/settings"
 	"vrrender/renderer"
+	"vrrender/visibility"
 )
 
 // The benchmark's defaults. A software device is some hundreds of times slower than a GPU.
@@ -28,6 +30,8 @@ const (
 type BenchOptions struct {
 	Cases []bench.Case
 	JSON  bool
+	// Pictures, unless empty, is a folder for those of the foveation cases.
+	Pictures string
 	// SizeChosen says that the eye size holds on a software device too.
 	SizeChosen bool
 }
@@ -53,6 +57,11 @@ func Bench(ctx context.Context, config Config, options BenchOptions) error {
 	defer func() { r.shaders.close() }()
 	if err := r.openShaders(ctx); err != nil {
 		return err
+	}
+	if options.Pictures != "" {
+		if err := os.MkdirAll(options.Pictures, 0o777); err != nil {
+			return fmt.Errorf("cannot make a folder for the pictures: %w", err)
+		}
 	}
 	r.outputs.recorder = &renderer.Recorder{}
 	finished := make(chan bench.Result, len(options.Cases))
@@ -90,7 +99,7 @@ func (b *benchmark) measureAll(options BenchOptions, finished chan<- bench.Resul
 	if err := cmp.Or(b.loop.betweenFrames(b.ctx), b.interrupted()); err != nil {
 		return err
 	}
-	return cmp.Or(bench.Run(b, options.Cases, b.run.profile.Eyes[:], finished), b.interrupted())
+	return cmp.Or(bench.Run(b, options.Cases, options.Pictures, finished), b.interrupted())
 }
 
 func (b *benchmark) interrupted() error {
@@ -139,4 +148,7 @@ func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 }
 
 // Screenshot implements [bench.Stage].
-func (b *benchmark) Screenshot() ([]*image.NRGBA, error) { return b.loop.stage.renderer.Screenshot() }
+func (b *benchmark) Screenshot() ([]*image.NRGBA, []visibility.View, error) {
+	eyes, err := b.loop.stage.renderer.Screenshot()
+	return eyes, b.loop.stage.views, err
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"vrrender/foveation"
 	"vrrender/internal/bookmarks"
 	"vrrender/internal/settings"
 	"vrrender/shaders"
@@ -49,6 +50,7 @@ type Config struct {
 	RenderDoc bool
 	// Shaders, unless empty, is a folder of GLSL to compile and to watch.
 	Shaders string
+	Gaze    *foveation.SimulatedGaze
 
 	// Settings are the one part that changes during a run, and only on the loop's goroutine.
 	Settings settings.Layers

@@ -1,11 +1,8 @@
 package app
 
-import (
-	"vrrender/internal/settings"
-	"vrrender/passes"
-)
+import "vrrender/internal/settings"
 
-func wantsFloor(s *settings.Layers) bool { return s.Floor && s.Render.Show == passes.Final }
+func wantsFloor(s *settings.Layers) bool { return s.Floor && s.Render.Show.IsFinished() }
 
 // layFloor comes before the scene's upload. Where the settings may change, a floor that is not wanted is there but hidden.
 func (s *loadedScene) layFloor(wanted, mayChange bool) {

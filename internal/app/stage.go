@@ -96,6 +96,7 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 		target.Area = display.Scaled(target.Capacity(), s.chooseScale(frame.Period))
 	}
 	s.views = append(s.views[:0], views...)
+	s.config.Gaze.Aim(s.views, s.scene.clock.now)
 	for n := 0; s.config.Settings.ForceMono && n < len(views); n++ {
 		s.views[n].Pose.Position = views[n].Head
 	}

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,6 +30,9 @@ func benchCommand() *cobra.Command {
 			}
 			options.SizeChosen = sizeChosen(command)
 			options.Cases, err = bench.Plan(f.Settings.Render, names)
+			if err == nil && options.Pictures != "" && !slices.ContainsFunc(options.Cases, bench.Case.HasPicture) {
+				return errors.New("--pictures needs a foveation case: add it to --case")
+			}
 			return err
 		},
 		RunE: f.runs(func(ctx context.Context, config app.Config) error { return app.Bench(ctx, config, options) }),
@@ -37,6 +42,7 @@ func benchCommand() *cobra.Command {
 	set.StringSliceVar(&names, "case", nil, "run only these `NAMES`, of cases or groups: "+strings.Join(bench.Names(), ", "))
 	set.Var(parsed(&f.Frames, "N", parseFrame), "frames", "frames in each case, with its warm-up (default: to suit the case and the device)")
 	set.BoolVar(&options.JSON, "json", false, "write an array of statistics in place of the tables")
+	set.Var(parsed(&options.Pictures, "DIR", parsePath), "pictures", "save each foveation level's picture here, and its difference from full rate")
 	f.addScene(command)
 	f.addDevice(command)
 	f.addSettings(command)

@@ -32,6 +32,7 @@ var completions = map[string]cobra.CompletionFunc{
 	"output":       files("zip"),
 	"assets":       folders,
 	"shaders":      folders,
+	"pictures":     folders,
 	"differences":  folders,
 	"capture-path": folders,
 }

@@ -28,7 +28,7 @@ var sections = []section{
 	{"Quality", keysOf(settings.Quality)},
 	{"Moving", keysOf(settings.Moving)},
 	{"Headset", keysOf(settings.Headset)},
-	{"Debugging", append(keysOf(settings.Debug), "diagnostics", "validate", "shaders")},
+	{"Debugging", append(keysOf(settings.Debug), "diagnostics", "validate", "shaders", "rings", "gaze")},
 	{"General", []string{"config", "version", "help"}},
 }
 

@@ -1,6 +1,5 @@
 #version 460
 #include "eye.glsl"
-#include "fragment.glsl"
 #include "gbuffer.glsl"
 
 layout(constant_id = 0) const uint SHOW = SHOW_ALBEDO;
@@ -17,16 +16,8 @@ vec3 asData(vec3 v) {
     return mix(v / 12.92, pow((v + 0.055) / 1.055, vec3(2.4)), greaterThan(v, vec3(0.04045)));
 }
 
-// In pixels of the picture, the rate that the device really used, and not the one asked for.
-vec3 rateColour() {
-    ivec2 size = fragmentSize() * int(scaleOf(regionAt(gl_FragCoord.x)));
-    int pixels = size.x * size.y;
-    return pixels == 1 ? vec3(0.0, 1.0, 0.0) : pixels <= 4 ? vec3(1.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
-}
-
 vec3 inspect(ivec2 pixel) {
     if (SHOW == SHOW_MASK) return vec3(1.0);
-    if (SHOW == SHOW_RATE) return rateColour();
     float d = fetchEye(depth, pixel).r;
     if (d == SKY_DEPTH) return vec3(0.0);
     if (SHOW == SHOW_DEPTH) return asData(vec3(1.0 / (1.0 + linearDepth(d) / 4.0)));

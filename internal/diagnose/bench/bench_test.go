@@ -120,7 +120,7 @@ func (s *tally) Measure(c Case) (statistics Statistics, err error) {
 	return statistics, nil
 }
 
-func (s *tally) Screenshot() ([]*image.NRGBA, error) {
+func (s *tally) Screenshot() ([]*image.NRGBA, []visibility.View, error) {
 	picture := image.NewNRGBA(image.Rect(0, 0, 16, 16))
 	for n := range picture.Pix {
 		if x := n / 4 % 16; x < 8 {
@@ -129,12 +129,12 @@ func (s *tally) Screenshot() ([]*image.NRGBA, error) {
 			picture.Pix[n] = 8 * uint8(s.level)
 		}
 	}
-	return []*image.NRGBA{picture}, nil
+	return []*image.NRGBA{picture}, []visibility.View{halfHidden.View(visibility.Pose{})}, nil
 }
 
 func TestRunComparesEachLevelWithFullRate(t *testing.T) {
 	finished := make(chan Result, 4)
-	err := Run(&tally{failsAt: foveation.High}, plan(t, "foveation"), []visibility.Eye{halfHidden}, finished)
+	err := Run(&tally{failsAt: foveation.High}, plan(t, "foveation"), "", finished)
 	var results []Result
 	for len(finished) > 0 {
 		results = append(results, <-finished)
@@ -165,7 +165,7 @@ func TestCentreIsTheConeAroundTheGaze(t *testing.T) {
 	// Of the visible pixels, 8 have their middles within 15 degrees: tan 15° is 2.14 pixels.
 	black, dotted := image.NewNRGBA(image.Rect(0, 0, 16, 16)), image.NewNRGBA(image.Rect(0, 0, 16, 16))
 	copy(dotted.Pix[dotted.PixOffset(9, 9):], []uint8{8, 8, 8})
-	got := difference([]*image.NRGBA{dotted}, []*image.NRGBA{black}, []visibility.Eye{halfHidden})
+	got := difference([]*image.NRGBA{dotted}, []*image.NRGBA{black}, []visibility.View{halfHidden.View(visibility.Pose{})})
 	if want := (Difference{Centre: math.Sqrt(64.0 / 8), Whole: math.Sqrt(64.0 / 128)}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -2,6 +2,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,9 @@ type Case struct {
 	// Against names the earlier case that has this one's feature turned off, if there is one.
 	Against string
 }
+
+// HasPicture says that the case's last frame is compared with full rate.
+func (c Case) HasPicture() bool { return c.Group == foveating }
 
 func allCases(base renderer.Settings) []Case {
 	cases := []Case{
@@ -51,7 +55,13 @@ func allCases(base renderer.Settings) []Case {
 	vary("shadow-cache", offOn, func(s *renderer.Settings, n int) { s.CacheShadows = n == 1 })
 	vary("insets", offOn, func(s *renderer.Settings, n int) { s.Insets = n == 1 })
 	// These go last, so that their pictures are in no other case's peak memory.
-	vary(foveating, namesUpTo(foveation.High), func(s *renderer.Settings, n int) { s.Foveation = foveation.Level(n) })
+	vary(foveating, namesUpTo(foveation.High), func(s *renderer.Settings, n int) {
+		s.Foveation, s.CustomRings = foveation.Level(n), foveation.Rings{}
+	})
+	if base.CustomRings.On() {
+		base.Foveation = cmp.Or(base.Foveation, foveation.Medium)
+		cases = append(cases, Case{Name: foveating + "-rings", Group: foveating, Settings: base, Against: foveating + "-off"})
+	}
 	return cases
 }
 
@@ -66,8 +76,10 @@ func namesUpTo[T interface {
 }
 
 // Names lists what Plan accepts: each group, followed by its cases.
-func Names() (names []string) {
-	for _, c := range allCases(renderer.Settings{}) {
+func Names() []string { return namesFor(renderer.Settings{}) }
+
+func namesFor(base renderer.Settings) (names []string) {
+	for _, c := range allCases(base) {
 		if !slices.Contains(names, c.Group) {
 			names = append(names, c.Group)
 		}
@@ -80,8 +92,8 @@ func Names() (names []string) {
 // With no names it returns every case. Each varies the base settings in one way at most.
 func Plan(base renderer.Settings, names []string) ([]Case, error) {
 	for _, name := range names {
-		if !slices.Contains(Names(), name) {
-			return nil, fmt.Errorf("there is no case %q: choose from %s", name, strings.Join(Names(), ", "))
+		if !slices.Contains(namesFor(base), name) {
+			return nil, fmt.Errorf("there is no case %q: choose from %s", name, strings.Join(namesFor(base), ", "))
 		}
 	}
 	cases, wanted := allCases(base), map[string]bool{}

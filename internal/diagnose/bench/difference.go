@@ -30,11 +30,11 @@ func (m *meanSquare) add(a, b []uint8) {
 
 func (m meanSquare) root() float64 { return math.Sqrt(float64(m.sum) / float64(max(m.count, 1))) }
 
-func difference(pictures, references []*image.NRGBA, eyes []visibility.Eye) Difference {
+func difference(pictures, references []*image.NRGBA, eyes []visibility.View) Difference {
 	var centre, whole meanSquare
 	centreCosine := float32(math.Cos(centreDegrees * math.Pi / 180))
 	for n, eye := range eyes {
-		size, gaze := pictures[n].Rect.Size(), eye.View(visibility.Pose{}).Gaze
+		size, gaze := pictures[n].Rect.Size(), eye.Gaze
 		left, right, up, down := eye.FOV.Tangents()
 		for pixel, hidden := range eye.Mask.Coverage(eye.FOV, size.X, size.Y) {
 			if hidden {

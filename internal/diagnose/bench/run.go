@@ -41,12 +41,13 @@ type Saving struct {
 type Stage interface {
 	// Measure draws a case's frames, with no history from earlier cases.
 	Measure(Case) (Statistics, error)
-	// Screenshot returns the last frame, one picture for each eye.
-	Screenshot() ([]*image.NRGBA, error)
+	// Screenshot returns the last frame: a picture for each eye, and the view that it has.
+	Screenshot() ([]*image.NRGBA, []visibility.View, error)
 }
 
 // Run measures cases in order, and sends the result of each as it is finished.
-func Run(stage Stage, cases []Case, eyes []visibility.Eye, finished chan<- Result) (err error) {
+// The pictures of the foveation cases go into a folder, if one is named.
+func Run(stage Stage, cases []Case, folder string, finished chan<- Result) (err error) {
 	measured := map[string]Statistics{}
 	var fullRate []*image.NRGBA
 	for _, c := range cases {
@@ -63,15 +64,18 @@ func Run(stage Stage, cases []Case, eyes []visibility.Eye, finished chan<- Resul
 				Triangles: off.TrianglesDrawn - result.TrianglesDrawn,
 			}
 		}
-		if c.Group == foveating {
-			pictures, err := stage.Screenshot()
+		if c.HasPicture() {
+			pictures, views, err := stage.Screenshot()
+			if err == nil {
+				err = savePictures(folder, c.Name, pictures, fullRate)
+			}
 			if err != nil {
 				return fmt.Errorf("case %s: %w", c.Name, err)
 			}
 			if c.Against == "" {
 				fullRate = pictures
 			} else {
-				d := difference(pictures, fullRate, eyes)
+				d := difference(pictures, fullRate, views)
 				result.Error = &d
 			}
 		}

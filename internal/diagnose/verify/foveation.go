@@ -70,7 +70,7 @@ func (v *verifier) joinRegions(f *footage) {
 func (v *verifier) centre(eye int) func(n int) bool {
 	view := v.Headset.Eyes[eye].View(visibility.Facing(mgl32.Vec3{}, 0, 0))
 	left, right, up, down := view.FOV.Tangents()
-	edge := float32(math.Cos(v.Settings.Foveation.CentreDegrees() * math.Pi / 180))
+	edge := float32(math.Cos(v.Settings.Rings().Fine * math.Pi / 180))
 	return func(n int) bool {
 		x, y := (float32(n%v.Size.X)+0.5)/float32(v.Size.X), (float32(n/v.Size.X)+0.5)/float32(v.Size.Y)
 		return mgl32.Vec3{left + x*(right-left), up + y*(down-up), -1}.Normalize().Dot(view.Gaze) >= edge

@@ -25,7 +25,7 @@ func (v *verifier) pinRates(scope *gpu.Scope, frame *renderer.Frame, list []gpu.
 	if scope.Err() != nil {
 		return list
 	}
-	both := foveation.LayerMap{Map: foveation.Map{Level: v.Settings.Foveation}}
+	both := foveation.LayerMap{Map: foveation.Map{Rings: v.Settings.Rings()}}
 	both.Update(frame.Eyes.Layout(), texel, v.views(v.moved(0, 0), bothEyes)...)
 	both.Write(gpu.As[foveation.Rate](shared.Bytes), foveation.Coarsest(v.device.MaxFragment))
 	return slices.Insert(list, first, gpu.Filling("pin rates", rates, shared))
