@@ -26,9 +26,12 @@ func (s *Scene) InFile(point mgl32.Vec3) mgl64.Vec3 {
 func (s *Scene) Enlargement() float32 { return float32(math.Exp2(s.doublings)) }
 
 // Enlarge scales everything about the scene's middle. Its lights grow to light it as before.
-func (s *Scene) Enlarge(factor float64) {
-	middle := widen(s.Bounds().Centre()).Mul(math.Exp2(-s.doublings))
-	s.reframe(s.Origin.Add(middle.Mul(1-1/factor)), s.doublings+math.Log2(factor))
+func (s *Scene) Enlarge(factor float64) { s.EnlargeAbout(s.Bounds().Centre(), factor) }
+
+// EnlargeAbout does the same about a point of the world.
+func (s *Scene) EnlargeAbout(point mgl32.Vec3, factor float64) {
+	fixed := widen(point).Mul(math.Exp2(-s.doublings))
+	s.reframe(s.Origin.Add(fixed.Mul(1-1/factor)), s.doublings+math.Log2(factor))
 }
 
 // reframe gives the world another origin and size, and moves everything to match.

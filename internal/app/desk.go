@@ -3,12 +3,17 @@ package app
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/settings"
 	"vrrender/internal/viewer/input"
 	"vrrender/internal/viewer/motion"
 	"vrrender/internal/viewer/tools"
+	"vrrender/scenes"
+	"vrrender/scenes/raycast"
+	"vrrender/visibility"
 )
 
 // desk chooses how the window's camera moves: it orbits a model, walks in a place, and otherwise flies.
@@ -19,20 +24,29 @@ type desk struct {
 	focusOn *input.Ray
 	landing bool
 	focus   input.Ray
+	// floor, unless nil, is where the last double click was, and has room to stand.
+	floor *mgl32.Vec3
 	// used says that the mouse or the keys have been, so the surfaces are worth finding.
 	used bool
 }
 
 func (d *desk) enter(scene *loadedScene, at *start) {
-	d.focusOn, d.landing = nil, false
-	box := scene.subject.box
-	orbits := at.framed || !scene.subject.place && scene.source.position == nil && box.SquaredDistance(&at.Position) > 0
-	// What is orbited is the point of the line of sight that is nearest to the model's middle.
-	if along := box.Centre().Sub(at.Position).Dot(at.LookAt.Sub(at.Position).Normalize()); orbits && along > 0 {
-		d.window.PlaceInOrbit(at.Viewpoint, scene.Bounds().Span(), along)
-	} else {
-		d.window.Place(at.Viewpoint, scene.Bounds().Span())
+	d.focusOn, d.landing, d.floor = nil, false, nil
+	var radius float32
+	if at.framed || scene.source.position == nil && scene.subject.isModelBefore(at.Position) {
+		radius = scene.subject.distanceAlong(at.Viewpoint)
 	}
+	d.window.PlaceInOrbit(at.Viewpoint, scene.Bounds().Span(), radius)
+}
+
+// visit orbits a building too, from above its roof: nobody saved that view on foot.
+func (d *desk) visit(at scenes.Viewpoint) {
+	d.focusOn, d.landing, d.floor = nil, false, nil
+	var radius float32
+	if s := d.stage.scene.subject; s.isModelBefore(at.Position) || at.Position.Y() > s.box.Max.Y() {
+		radius = s.distanceAlong(at)
+	}
+	d.window.GoTo(at, radius)
 }
 
 func (d *desk) gait() gait {
@@ -57,7 +71,9 @@ func (d *desk) steer(frame *display.Frame, ray input.Ray) {
 			d.stage.config.Settings.Edit(settings.PanelLayer, func(s *settings.Settings) { s.Motion.Fly = before == walking })
 		}
 	case input.OrbitWhole:
-		d.window.Orbit(scene.Framing(scene.subject.box))
+		whole := scene.Framing(scene.subject.box)
+		d.window.GoTo(whole, whole.LookAt.Sub(whole.Position).Len())
+		d.floor = nil
 	}
 	if frame.DoubleClicked && ray.Present && !frame.ToolHasButton && before != walking {
 		d.focus, d.focusOn = ray, &d.focus
@@ -82,12 +98,28 @@ func (d *desk) useSurfaces() {
 	if ray := d.focusOn; ray != nil {
 		if hit, found := index.Pick(ray.Origin, ray.Direction, math.MaxFloat32); found {
 			d.window.Focus(hit.Position)
+			if d.floor = nil; d.stage.scene.subject.place && motion.CanStandOn(index, hit) {
+				d.floor = &hit.Position
+				d.stage.notice.flash("Press F to stand there")
+			}
 		}
 	}
 	if d.landing {
-		d.window.GoTo(motion.Footing(index, d.stage.scene.subject.box))
+		d.window.GoTo(d.footing(index), 0)
+		d.floor = nil
 	}
 	d.focusOn, d.landing = nil, false
+}
+
+// footing is on the floor that was double-clicked, facing as before, or else where a wearer starts.
+func (d *desk) footing(index *raycast.Index) scenes.Viewpoint {
+	if d.floor == nil {
+		return motion.Footing(index, d.stage.scene.subject.box)
+	}
+	before := d.window.Viewpoint()
+	yaw, _ := visibility.Heading(before.LookAt.Sub(before.Position))
+	head := visibility.Facing(d.floor.Add(visibility.Up.Mul(scenes.EyeHeight)), yaw, 0)
+	return scenes.Viewpoint{Position: head.Position, LookAt: head.Apply(visibility.Forward)}
 }
 
 // putToolAway reports whether there was one in hand.

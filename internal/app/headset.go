@@ -75,6 +75,7 @@ func (r *run) openHeadset(ctx context.Context) (*loop, error) {
 func (c *headsetController) enter(scene *loadedScene, start *start) {
 	switch c.panel.listen(); {
 	case start == nil:
+		c.viewer.Reloaded(scene.wearersStart(scene.start()))
 	case c.viewer != nil:
 		c.viewer.Enter(scene.wearersStart(start))
 	default:
@@ -83,6 +84,11 @@ func (c *headsetController) enter(scene *loadedScene, start *start) {
 			c.stage.notice.flash("Look at your hands to see what they do")
 		}
 	}
+	c.cut = true
+}
+
+func (c *headsetController) visit(at scenes.Viewpoint) {
+	c.viewer.Visit(at)
 	c.cut = true
 }
 
@@ -177,8 +183,11 @@ func (c *headsetController) drawPanel(frame *display.Frame) error {
 	} else if c.bannerPose = nil; !c.effects.PanelOpen {
 		return nil
 	}
-	c.panel.model.RefreshRates = c.headset.RefreshRates()
+	c.panel.model.RefreshRates, c.panel.model.Rescaled = c.headset.RefreshRates(), c.viewer != nil && c.viewer.Rescaled()
 	asked, err := c.panel.draw(frame, c.effects.Pointer, pose)
+	if asked.LifeSize {
+		c.viewer.AskLifeSize()
+	}
 	if asked.Close {
 		c.viewer.SetPanelOpen(false)
 	}

@@ -19,11 +19,16 @@ const (
 	orbitKeys  = "Drag\tOrbit\nWheel\tZoom\nMiddle-drag\tPan\nDouble-click\tFocus\n"
 	lookKeys   = "Drag\tLook round\n"
 	flyKeys    = lookKeys + "W A S D\tFly\nQ E\tSink, rise\nWheel\tPace\n"
+	toolKeys   = "Esc\tPut the tool away\nTab\tOther tools\nH\tThese keys"
 	commonKeys = "R\tBack to the start\nTab\tCut, measure, settings\nH\tThese keys"
 )
 
-func keysFor(g gait, inPlace bool) string {
+func keysFor(g gait, inPlace, hasTool bool) string {
 	switch {
+	case hasTool && g == orbiting:
+		return "Right-drag\tOrbit\nWheel\tZoom\nMiddle-drag\tPan\n" + toolKeys
+	case hasTool:
+		return "Right-drag\tLook round\nW A S D\tMove\n" + toolKeys
 	case g == walking:
 		return lookKeys + "W A S D\tWalk\nShift\tHurry\nF\tFly through walls\nO\tOrbit\n" + commonKeys
 	case g == orbiting && inPlace:

@@ -45,7 +45,8 @@ type source struct {
 	Choices
 	opening Opening
 	// hasPanel says that the user may choose again.
-	hasPanel bool
+	hasPanel    bool
+	enlargement enlargement
 }
 
 func (s source) String() string { return strings.Join(s.names, ", ") }

@@ -18,7 +18,8 @@ import (
 
 // visitor is a controller that has somebody to move about.
 type visitor interface {
-	enter(scene *loadedScene, start *start)
+	// visit takes them to a viewpoint. The start stays what it was.
+	visit(at scenes.Viewpoint)
 	// viewpoint is where their head is in the world.
 	viewpoint() scenes.Viewpoint
 	// copyText puts it on the clipboard.
@@ -154,7 +155,7 @@ func (p *scenePage) hear(r ui.SceneRequest) {
 	}
 	switch wanted := &p.wanted; r.Verb {
 	case ui.GoToCamera:
-		p.goTo(p.cameras[r.Index])
+		p.visitor.visit(p.cameras[r.Index])
 	case ui.GoToViewpoint, ui.SaveViewpoint, ui.DeleteViewpoint, ui.CopyViewpoint, ui.CopyView:
 		p.useViewpoint(r)
 	case ui.ChooseVariant:

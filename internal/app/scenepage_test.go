@@ -30,9 +30,9 @@ type reviewer struct {
 	messages transcript
 }
 
-func (r *reviewer) enter(_ *loadedScene, start *start) { r.at = start.Viewpoint }
-func (r *reviewer) viewpoint() scenes.Viewpoint        { return r.at }
-func (r *reviewer) copyText(string) error              { return errors.New("there is no window") }
+func (r *reviewer) visit(at scenes.Viewpoint)   { r.at = at }
+func (r *reviewer) viewpoint() scenes.Viewpoint { return r.at }
+func (r *reviewer) copyText(string) error       { return errors.New("there is no window") }
 
 func review(t *testing.T, keptIn string, choices Choices, scene string) *reviewer {
 	t.Helper()

@@ -1,7 +1,10 @@
 package app
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"vrrender/internal/viewer/motion"
+	"vrrender/scenes"
 	"vrrender/scenes/raycast"
 	"vrrender/visibility"
 )
@@ -19,6 +22,16 @@ type subject struct {
 	box visibility.Box
 	// place says that it is one to walk in.
 	place bool
+}
+
+// isModelBefore reports whether it is a thing to look at, and an eye is outside it.
+func (s subject) isModelBefore(eye mgl32.Vec3) bool {
+	return !s.place && s.box.SquaredDistance(&eye) > 0
+}
+
+// distanceAlong is how far a line of sight goes until it is nearest to the middle.
+func (s subject) distanceAlong(at scenes.Viewpoint) float32 {
+	return max(s.box.Centre().Sub(at.Position).Dot(at.LookAt.Sub(at.Position).Normalize()), 0)
 }
 
 // survey finds the scene's subject. A wearer who will start on its ground needs its surfaces too.

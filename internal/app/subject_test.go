@@ -2,6 +2,7 @@ package app
 
 import (
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -105,5 +106,20 @@ func TestAWearerIsWelcomedAndWarned(t *testing.T) {
 	frame.Tracking.Hands[input.Right] = input.Hand{Tracked: true, HasStick: true, Aim: held, Grip: held}
 	if n := testing.AllocsPerRun(100, func() { c.move(&frame, input.Keys{}, input.NoCommand) }); n > 0 {
 		t.Errorf("moving the wearer allocates %v times", n)
+	}
+}
+
+func TestAnEditedProductKeepsItsEnlargementUnlessItsUnitsChange(t *testing.T) {
+	var last source
+	for _, c := range []struct {
+		side        float32
+		enlargement float64
+	}{{0.1, 10 / math.Sqrt(3)}, {0.12, 10 / math.Sqrt(3)}, {0.3, 10 / math.Sqrt(3)}, {100, 1}, {0.3, 1}, {0.25, 1}, {0.01, 100 / math.Sqrt(3)}} {
+		scene := loadFile(t, sampleModel(t, "Box"))
+		scene.source.enlargement, scene.Instances[0].Transform = last.enlargement, mgl32.Scale3D(c.side, c.side, c.side)
+		(&Config{Messages: io.Discard}).enlargeIfSmall(scene)
+		if last = scene.source; math.Abs(float64(scene.Enlargement())/c.enlargement-1) > 1e-4 {
+			t.Errorf("edited to %v m, it is enlarged %v times, want %v", c.side, scene.Enlargement(), c.enlargement)
+		}
 	}
 }

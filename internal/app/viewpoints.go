@@ -48,15 +48,13 @@ func (p *scenePage) listViewpoints(viewpoints []bookmarks.Viewpoint) {
 	}
 }
 
-func (p *scenePage) goTo(at scenes.Viewpoint) { p.visitor.enter(p.scene, &start{Viewpoint: at}) }
-
 func (p *scenePage) useViewpoint(r ui.SceneRequest) {
 	config, scene, here := p.stage.config, p.scene, p.visitor.viewpoint()
 	key := config.wholeName(scene.source.names[0])
 	switch r.Verb {
 	case ui.GoToViewpoint:
 		saved := p.viewpoints[r.Index]
-		p.goTo(scenes.Viewpoint{Position: scene.Locate(saved.Position), LookAt: scene.Locate(saved.LookAt)})
+		p.visitor.visit(scenes.Viewpoint{Position: scene.Locate(saved.Position), LookAt: scene.Locate(saved.LookAt)})
 	case ui.CopyViewpoint:
 		p.copyFlags(p.viewpoints[r.Index].Position, p.viewpoints[r.Index].LookAt)
 	case ui.CopyView:

@@ -67,6 +67,8 @@ func (c *windowController) enter(scene *loadedScene, start *start) {
 	c.window.SetGround(nil)
 }
 
+func (c *windowController) visit(at scenes.Viewpoint) { c.desk.visit(at) }
+
 func (c *windowController) viewpoint() scenes.Viewpoint { return c.window.Viewpoint() }
 
 func (c *windowController) copyText(text string) error { return c.window.Copy(text) }
@@ -116,7 +118,7 @@ func (c *windowController) annotate(frame *display.Frame) {
 	claim := c.button.Offer(c.stage.tool, ray, frame.Clicked, mouse.Pressed, &c.overlay)
 	frame.ToolHasButton = c.button.Held
 	c.desk.steer(frame, ray)
-	c.legend.show(&c.overlay, frame, at, keysFor(c.desk.gait(), c.stage.scene.subject.place), c.stage.config.showsHints())
+	c.legend.show(&c.overlay, frame, at, keysFor(c.desk.gait(), c.stage.scene.subject.place, claim.Button), c.stage.config.showsHints())
 	c.legend.showHint(&c.overlay, frame, claim.Hint)
 	c.stage.notice.show(&c.overlay, onScreen(view, 0.5, 0.07))
 	c.stage.renderer.Overlay(c.overlay.Props, 0)

@@ -17,14 +17,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/testenv"
-	"vrrender/internal/viewer/input"
 	"vrrender/scenes/scenetest"
 	"vrrender/visibility"
 )
 
 // Places in the panel's Tools page.
 var (
-	toolsTab                       = image.Pt(316, 60)
+	toolsTab, closeTab             = image.Pt(316, 60), image.Pt(904, 60)
 	hideTool, cutTool, measureTool = image.Pt(140, 225), image.Pt(140, 301), image.Pt(140, 377)
 	showAll                        = image.Pt(335, 466)
 )
@@ -215,12 +214,6 @@ func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
 	m := bare(t)
 	m.writeShed("shed.gltf")
 	w := wear(t, 3.3, 1.7, 2.5, m.path("shed.gltf"))
-	hand := &w.hands[input.Right]
-	pull := func(from, to mgl32.Vec3, trigger float32) {
-		t.Helper()
-		hand.Pose, hand.Trigger = testenv.PoseOf(w.room.Inv().Mul4(visibility.LookAt(from, to).Matrix())), trigger
-		w.act()
-	}
 	untilEyesSee := func(point mgl32.Vec3, hue string) {
 		t.Helper()
 		for eye, side := range []float32{-1, 1} {
@@ -233,16 +226,13 @@ func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
 	panel := w.openPanel()
 	w.click(panel, toolsTab)
 	w.click(panel, cutTool)
-	pull(mgl32.Vec3{5, 2, 3}, mgl32.Vec3{5, 2, 0}, 1)
-	pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 1)
-	pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 0)
+	w.pull(mgl32.Vec3{5, 2, 3}, mgl32.Vec3{5, 2, 0}, 1)
+	w.pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 1)
+	w.pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 0)
 	untilEyesSee(high, "grey")
 	untilEyesSee(low, "green")
 
 	w.click(w.openPanel(), measureTool)
-	for _, wall := range []mgl32.Vec3{{3, 1, -1}, {7, 1, -1}} {
-		pull(mgl32.Vec3{5, 5, -1.5}, wall, 1)
-		pull(mgl32.Vec3{5, 5, -1.5}, wall, 0)
-	}
+	w.measure(mgl32.Vec3{5, 5, -1.5}, mgl32.Vec3{3, 1, -1}, mgl32.Vec3{7, 1, -1})
 	w.interrupt().succeeded().valid().numberSaid("cut open at --section", 2, 0.01).numberSaid("measured", 4, 0.01)
 }

@@ -29,7 +29,7 @@ var pages = [...]page{
 	}, (*view).sceneActions},
 	{"Tools", "look inside the model, and measure it", []section{
 		{"Tools", "", (*view).tools},
-	}, func(*view, *Model, *Requests) {}},
+	}, (*view).toolsActions},
 	{"Settings", "change how the picture is drawn, and how you move", []section{
 		settingsSection(settings.Picture), settingsSection(settings.Quality), settingsSection(settings.Moving), settingsSection(settings.Headset),
 	}, (*view).settingsActions},

@@ -28,6 +28,8 @@ type Model struct {
 	Tools                 *tools.Tools
 	RefreshRates          []float64
 	InHeadset, CanCapture bool
+	// Rescaled says that the wearer's hands have taken the model from life size.
+	Rescaled bool
 	// Progress, unless empty, is all that is shown, with a moving bar.
 	Progress string
 	// Alert, unless empty, is shown in the same way, with no bar.
@@ -37,8 +39,8 @@ type Model struct {
 
 // Requests are what the user asked for in one frame.
 type Requests struct {
-	Capture, Screenshot, Save, Recentre, Close, Quit bool
-	Scene                                            SceneRequest
+	Capture, Screenshot, Save, Recentre, LifeSize, Close, Quit bool
+	Scene                                                      SceneRequest
 }
 
 // Panel draws on one device. Dear ImGui's state is global, so only one goroutine at a time may use panels.

@@ -34,6 +34,14 @@ func (v *view) tools(m *Model, r *Requests) {
 	v.measurements(m.Tools)
 }
 
+// toolsActions serves bare hands, which have no stick to click.
+func (v *view) toolsActions(m *Model, r *Requests) {
+	if m.InHeadset {
+		onlyIf(m.Rescaled, func() { r.LifeSize = v.action("Life size", plain, "go back to where you last stood at life size") })
+		r.Close = r.Close || r.LifeSize
+	}
+}
+
 // beside ends a row with small text.
 func (v *view) beside(text string, c colour) {
 	imgui.SameLine()

@@ -29,6 +29,15 @@ func TestTheToolsPageChoosesCutsAndBringsBack(t *testing.T) {
 	if height, cuts := s.Tools.Section(); !cuts || math.Abs(height-2) > 0.1 {
 		t.Errorf("the slider's middle gives %v, %v; want half of 4 m", height, cuts)
 	}
+	lifeSize := image.Pt(144, 964)
+	s.InHeadset = true
+	if s.click(lifeSize).LifeSize {
+		t.Error("at life size its button can be clicked")
+	}
+	s.Rescaled = true
+	if asked := s.click(lifeSize); !asked.LifeSize || !asked.Close {
+		t.Errorf("Life size asks for %+v", asked)
+	}
 	s.expect(s.picture("tools"), image.Pt(975, 790), backdrop) // no scroll bar
 	before := s.Tools.Hidden()
 	s.click(showAll)

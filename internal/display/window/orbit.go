@@ -65,11 +65,6 @@ func (d *Display) PlaceInOrbit(start scenes.Viewpoint, span, radius float32) {
 	d.camera.place(time.Now(), start, span, radius)
 }
 
-// Orbit goes to a viewpoint, and turns about what it looks at.
-func (d *Display) Orbit(at scenes.Viewpoint) {
-	d.camera.after(time.Now(), func() { d.camera.goTo(at, at.LookAt.Sub(at.Position).Len()) })
-}
-
 // LeaveOrbit has the camera turn on the spot.
 func (d *Display) LeaveOrbit() { d.camera.after(time.Now(), func() { d.camera.orbit = orbit{} }) }
 

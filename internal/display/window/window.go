@@ -116,9 +116,9 @@ func (d *Display) Place(start scenes.Viewpoint, span float32) {
 	d.camera.place(time.Now(), start, span, 0)
 }
 
-// GoTo moves the camera, which then turns on the spot. The start stays what it was.
-func (d *Display) GoTo(at scenes.Viewpoint) {
-	d.camera.after(time.Now(), func() { d.camera.goTo(at, 0) })
+// GoTo moves the camera, which then turns about a point so far ahead of it. The start stays what it was.
+func (d *Display) GoTo(at scenes.Viewpoint, radius float32) {
+	d.camera.after(time.Now(), func() { d.camera.goTo(at, radius) })
 }
 
 // SetWalking has the keys walk at a pace, in metres a second, or else fly.

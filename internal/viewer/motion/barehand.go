@@ -34,7 +34,7 @@ func (v *Viewer) hintsForBareHand(h *hand, leads, pointing bool) (list [useCount
 		list[pulling] = hint{v.hints.toolTexts[1], pinch}
 	}
 	if !leads || !v.hands[input.Left].Tracked || !v.hands[input.Right].Tracked {
-		list[openingPanel] = hint{"Pinch little finger\tTools", h.Joints[input.LittleTip].Position}
+		list[openingPanel] = hint{either(v.Rescaled(), "Pinch little finger\tTools, life size", "Pinch little finger\tTools"), h.Joints[input.LittleTip].Position}
 	}
 	if !leads {
 		list[scaling] = hint{"Both fists\tScale", palm}

@@ -57,17 +57,22 @@ func (g ground) partsFacing(building visibility.Box, way mgl32.Vec3) int {
 	return len(met)
 }
 
+// CanStandOn reports whether a surface is level, and has room over it for somebody of the usual height.
+func CanStandOn(index *raycast.Index, hit raycast.Hit) bool {
+	g, r := ground{index: index}, newRoom()
+	r.head.Position[1] = scenes.EyeHeight
+	return isLevel(hit) && g.headroomLacking(hit.Position, sole, &r) == 0 && !g.encloses(hit.Position.Add(visibility.Up), 1)
+}
+
 // lowestStand looks down from a point to a height, for the last level surface that has room for somebody.
 func (g ground) lowestStand(from mgl32.Vec3, lowest float32) (feet mgl32.Vec3, found bool) {
 	const mostSurfaces = 256
-	r := newRoom()
-	r.head.Position[1] = scenes.EyeHeight
 	for range mostSurfaces {
 		hit, met := g.cast(from, visibility.Up.Mul(-1), from.Y()-lowest)
 		if !met {
 			break
 		}
-		if isLevel(hit) && g.headroomLacking(hit.Position, sole, &r) == 0 && !g.encloses(hit.Position.Add(visibility.Up), 1) {
+		if CanStandOn(g.index, hit) {
 			feet, found = hit.Position, true
 		}
 		from = hit.Position.Sub(visibility.Up.Mul(sole / 10))

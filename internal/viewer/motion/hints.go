@@ -60,7 +60,8 @@ func either[T any](first bool, a, b T) T {
 
 // hintsFor lists, from the top down, what a hand's controls do now.
 func (v *Viewer) hintsFor(side int, o Options) (list [useCount]hint) {
-	h, pointing := &v.hands[side], side == v.pointing.side(o) && v.hints.toolHint != ""
+	inHand := v.hints.toolHint != ""
+	h, pointing := &v.hands[side], side == v.pointing.side(o) && inHand
 	main, _ := o.sides()
 	leads := side == main || !v.hands[main].Tracked
 	if h.Joints != nil {
@@ -69,6 +70,9 @@ func (v *Viewer) hintsFor(side int, o Options) (list [useCount]hint) {
 	parts := partsOf(h)
 	if leads {
 		list[openingPanel] = hint{either(h.HasStick, "B or Menu\tTools, scene", "Menu\tTools, scene"), parts.menu}
+		if inHand {
+			list[openingPanel].text = either(h.HasStick, "B or Menu\tPut tool away", "Menu\tPut tool away")
+		}
 		list[pulling] = hint{either(v.inMiniature(), "Trigger\tStand there", "Trigger\tTeleport"), parts.trigger}
 	}
 	if pointing {
@@ -77,7 +81,7 @@ func (v *Viewer) hintsFor(side int, o Options) (list [useCount]hint) {
 	switch {
 	case !h.HasStick:
 	case side == main:
-		list[turning] = hint{either(o.Fly, "Stick\tTurn, rise, sink", "Stick\tTurn"), parts.stick}
+		list[turning] = hint{either(o.Fly, "Stick\tTurn, rise, sink", either(inHand, "Stick\tTurn, teleport", "Stick\tTurn")), parts.stick}
 		list[regainingSize] = hint{either(v.room.zoom != 1, "Click\tLife size", ""), parts.stick}
 		list[gripping] = hint{"Grip\tHold model", parts.grip}
 	default:
@@ -101,9 +105,11 @@ func (v *Viewer) noteUses(o Options) {
 	}
 	if v.inMiniature() && !v.hints.miniature {
 		used[pulling] = false
+		used[openingPanel] = used[openingPanel] && v.hands[main].HasStick // or else life size is in the panel
 	}
 	v.hints.miniature = v.inMiniature()
 	if hint := v.pointing.claim.Hint; hint != v.hints.toolHint {
+		used[openingPanel] = used[openingPanel] && v.hints.toolHint != ""
 		v.hints.toolHint, v.hints.toolTexts = hint, [...]string{"Trigger\t" + hint, "Pinch\t" + hint}
 		used[pulling] = used[pulling] && hint == ""
 	}

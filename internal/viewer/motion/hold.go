@@ -34,6 +34,7 @@ type hold struct {
 		feet    mgl32.Vec3
 		heading float32
 	}
+	homeAsked bool
 }
 
 func (h *hold) holding() bool { return h.hands != [2]bool{} }
@@ -100,11 +101,17 @@ func (v *Viewer) turnAndScale(apart mgl32.Vec3) {
 	r.setZoom(zoom)
 }
 
+// Rescaled says that the hands have taken the model from life size.
+func (v *Viewer) Rescaled() bool { return v.room.zoom != 1 }
+
+// AskLifeSize has the next Update do what a click of the main hand's stick does.
+func (v *Viewer) AskLifeSize() { v.hold.homeAsked = true }
+
 // regainSize goes back to life size, with the feet at a place.
 func (v *Viewer) regainSize(feet mgl32.Vec3) {
 	if v.room.zoom != 1 {
 		v.room.setZoom(1)
-		v.effects.Message = "Life size"
+		v.effects.Message = either(v.Scale() == 1, "Life size", scaleName(v.Scale())) // as of a speck, which is never shown at its own
 	}
 	v.room.standAt(feet)
 	v.letGo()

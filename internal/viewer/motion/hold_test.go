@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"vrrender/internal/viewer/input"
+	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -157,4 +158,47 @@ func TestOnlyAHandOnThisSideOfThePanelIsLiftedOverIt(t *testing.T) {
 		w.step()
 		wantEqual(t, "lifted", [...]bool{w.shown.HandsInFront, w.shown.Props[0].InFront}, [...]bool{c.lifted, c.lifted})
 	}
+}
+
+func TestBareHandsGetLifeSizeFromThePanel(t *testing.T) {
+	w := newWearer(t, floor)
+	w.AskLifeSize() // which must not wait for the next scaling
+	w.rescale(1, 0.1)
+	wantEqual(t, "rescaled", w.Rescaled(), true)
+	w.SetPanelOpen(true)
+	w.AskLifeSize()
+	w.step()
+	w.wantHead("after asking", vec{0, tall, 0}, 0)
+	wantEqual(t, "the message", w.shown.Message, "Life size")
+
+	w.SetPanelOpen(false)
+	w.Enter(Start{Viewpoint: northward, FileMetre: 50})
+	w.step()
+	w.rescale(1, 0.5)
+	w.AskLifeSize()
+	w.step()
+	wantEqual(t, "the message of an enlarged speck", w.shown.Message, "50:1")
+}
+
+func TestAVisitIsAtLifeSizeAndLeavesTheStartAlone(t *testing.T) {
+	w := newWearer(t, floor)
+	w.rescale(1, 0.1)
+	w.Visit(scenes.Viewpoint{Position: vec{3, 2, 1}, LookAt: vec{0, 2, 1}})
+	w.step()
+	w.wantHead("on the visit", vec{3, 2, 1}, 90)
+	wantEqual(t, "the scale", w.Scale(), 1)
+	w.right.StickClick = true
+	w.wait(1)
+	w.wantHead("back at the start", vec{0, tall, 0}, 0)
+}
+
+func TestAReloadMovesTheWearerOnlyIfTheWorldsMetreChanges(t *testing.T) {
+	w, moved := newWearer(t, floor), scenes.Viewpoint{Position: vec{5, 2, 0}, LookAt: vec{5, 2, -1}}
+	w.Reloaded(Start{Viewpoint: moved})
+	w.step()
+	w.wantHead("after an edit", vec{0, tall, 0}, 0)
+	w.Reloaded(Start{Viewpoint: moved, Metre: 5, FileMetre: 5})
+	w.step()
+	w.wantHead("after a change of units", moved.Position, 0)
+	wantEqual(t, "the metre", w.Metre(), 5)
 }

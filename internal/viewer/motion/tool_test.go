@@ -54,3 +54,12 @@ func TestATriggerThatAToolClaimsDoesNotTeleport(t *testing.T) {
 	w.step()
 	wantEqual(t, "a ray while the panel is open", tool.last.Present, false)
 }
+
+func TestAToolInHandBringsLabelsForTeleportingAndPuttingItAway(t *testing.T) {
+	w := newWearer(t, floor)
+	w.click(&w.right.Menu)
+	w.click(&w.right.Menu)
+	w.SetTool(&pen{claims: true})
+	w.wait(1)
+	wantEqual(t, "the labels", w.shows("B or Menu\tPut tool away") && w.shows("Stick\tTurn, teleport"), true)
+}

@@ -61,10 +61,12 @@ type Start struct {
 
 // Viewer is the wearer in a scene. It belongs to one goroutine.
 type Viewer struct {
-	start  Start
-	placed bool
-	room   room
-	ground ground
+	start Start
+	// due, unless nil, is where the next Update brings the head. It points to start or to visited.
+	due     *Start
+	visited Start
+	room    room
+	ground  ground
 
 	hands    [2]hand
 	panel    panel
@@ -98,9 +100,24 @@ func NewViewer(start Start) *Viewer {
 
 // Enter has the next Update bring the head to a start, facing its way, at life size.
 func (v *Viewer) Enter(start Start) {
-	start.Metre, start.FileMetre, start.Span = cmp.Or(start.Metre, 1), cmp.Or(start.FileMetre, 1), cmp.Or(start.Span, 1)
-	v.start, v.placed = start, false
+	v.start, v.due = start.withDefaults(), &v.start
 }
+
+func (s Start) withDefaults() Start {
+	s.Metre, s.FileMetre, s.Span = cmp.Or(s.Metre, 1), cmp.Or(s.FileMetre, 1), cmp.Or(s.Span, 1)
+	return s
+}
+
+// Reloaded takes the start of a new reading of the scene. The wearer stays, unless lengths in the world no longer mean what they did.
+func (v *Viewer) Reloaded(start Start) {
+	before := v.start
+	if v.start = start.withDefaults(); v.start.Metre != before.Metre || v.start.FileMetre != before.FileMetre {
+		v.Recentre()
+	}
+}
+
+// Visit has the next Update bring the head to a viewpoint, at life size. The start stays what it was.
+func (v *Viewer) Visit(at scenes.Viewpoint) { v.visited, v.due = Start{Viewpoint: at}, &v.visited }
 
 // Scale is how many times its true size the model looks.
 func (v *Viewer) Scale() float32 { return v.start.FileMetre / v.room.metre }
@@ -116,7 +133,7 @@ func (v *Viewer) SetGround(index *raycast.Index) {
 }
 
 // Recentre goes back to the start, at the next Update.
-func (v *Viewer) Recentre() { v.placed = false }
+func (v *Viewer) Recentre() { v.due = &v.start }
 
 // SetPanelOpen shows or hides the panel, as the menu button does.
 func (v *Viewer) SetPanelOpen(open bool) { v.panel.setOpen(open) }
@@ -134,8 +151,8 @@ func (v *Viewer) Room() visibility.Pose {
 
 // Viewpoint is where the head is in the world, and what it faces.
 func (v *Viewer) Viewpoint() scenes.Viewpoint {
-	if !v.placed {
-		return v.start.Viewpoint
+	if v.due != nil {
+		return v.due.Viewpoint
 	}
 	head := v.room.pose(v.room.head)
 	return scenes.Viewpoint{Position: head.Position, LookAt: head.Apply(visibility.Forward)}
@@ -202,10 +219,11 @@ func (v *Viewer) readStickClicks(o Options, elapsed time.Duration) {
 	main, off := o.sides()
 	v.effects.ToggleFly = v.hands[off].stickClicked && !v.panel.open
 
-	if v.hands[main].stickClicked && !v.panel.open && v.room.zoom != 1 {
+	if (v.hands[main].stickClicked && !v.panel.open || v.hold.homeAsked) && v.Rescaled() {
 		v.goHome()
 		v.effects.Haptic[main] = true
 	}
+	v.hold.homeAsked = false
 
 	before := v.recentreHeld
 	v.recentreHeld += elapsed
@@ -224,9 +242,12 @@ func (v *Viewer) followHead(t *input.Tracking, keys input.Keys, o Options) {
 	if t.Recentred {
 		v.panel.placed = false
 	}
-	if !v.placed || keys.Recentre {
-		v.room.begin(v.start.Viewpoint, v.start.Standing)
-		v.placed = true
+	if keys.Recentre {
+		v.Recentre()
+	}
+	if v.due != nil {
+		v.room.begin(v.due.Viewpoint, v.due.Standing)
+		v.due = nil
 		v.ground.drift()
 		v.letGo()
 		v.cancelAim()

@@ -48,8 +48,10 @@ func (t *Tools) reach() *reach {
 	if t.knife.reach == nil {
 		t.knife.reach = &reach{}
 		if focus := t.scene.Focus(); !focus.Empty() {
-			model, _ := t.scene.Building() // which leaves out the ground, and may a flat roof too
-			model.Min[1], model.Max[1] = focus.Min.Y(), focus.Max.Y()
+			model, isBuilding := t.scene.Building() // which leaves out the ground, and may a flat roof too
+			if model.Max[1] = focus.Max.Y(); !isBuilding {
+				model.Min[1] = focus.Min.Y()
+			}
 			*t.knife.reach = reach{model, t.scene.Bounds()}
 		}
 	}
@@ -147,13 +149,15 @@ func newGrip(ray input.Ray, at *raycast.Hit, model visibility.Box, height float3
 	if at != nil {
 		g.distance = min(at.Distance, g.distance+model.Span()/2)
 	}
-	// The plane keeps pace with the pointer, unless it is seen from so nearly overhead that it would race.
-	const leastSlant = 0.5
+	// The plane keeps pace with the pointer, unless it is seen from so nearly overhead or so far that it would race.
+	// To take it from top to bottom, the ray turns by leastSweep radians or more.
+	const leastSlant, leastSweep = 0.5, 0.3
 	up := visibility.Up.Sub(ray.Direction.Mul(ray.Direction.Y()))
 	if up.Len() < 1e-3 {
 		up = visibility.Forward.Mul(1e-3)
 	}
-	g.point, g.lift = ray.Origin.Add(ray.Direction.Mul(g.distance)), up.Normalize().Mul(1/max(up.Len(), leastSlant))
+	pace := min(1/max(up.Len(), leastSlant), 2*model.HalfSize().Y()/(leastSweep*g.distance))
+	g.point, g.lift = ray.Origin.Add(ray.Direction.Mul(g.distance)), up.Normalize().Mul(pace)
 	return g
 }
 

@@ -37,7 +37,11 @@ func (p *parts) enter(old, scene *scenes.Scene) {
 	}
 	var again []int
 	for _, part := range p.byHand {
-		if twin, found := findAgain(old.Instances[part].Node, scene); found {
+		if node := old.Instances[part].Node; node == nil { // a generated scene is the same each time
+			if part < len(scene.Instances) && scene.Instances[part].Node == nil {
+				again = append(again, part)
+			}
+		} else if twin, found := findAgain(node, scene); found {
 			again = append(again, twin)
 		}
 	}
@@ -49,7 +53,7 @@ func findAgain(old *scenes.Node, scene *scenes.Scene) (part int, found bool) {
 	namesakes := 0
 	for n := range scene.Instances {
 		switch node := scene.Instances[n].Node; {
-		case old == nil || node == nil || node.Name != old.Name || !beginsPart(scene, n):
+		case node == nil || node.Name != old.Name || !beginsPart(scene, n):
 		case node.Index == old.Index:
 			return n, true
 		case node.Name != "":

@@ -272,3 +272,33 @@ func TestWithNoToolInHandAFrameDoesNoWork(t *testing.T) {
 		t.Errorf("the log has %q, want %q", u.logged, want)
 	}
 }
+
+func TestAGeneratedScenesPartStaysHiddenUnderAnotherSky(t *testing.T) {
+	generated := func() *scenes.Scene {
+		scene := hut()
+		for n := range scene.Instances {
+			scene.Instances[n].Node = nil
+		}
+		return scene
+	}
+	u := newUser(t, generated(), Hide)
+	u.click(3, 3, 1)
+	u.open(generated(), true)
+	u.hasHidden(4)
+}
+
+func TestFromAfarADragIsGentleAndSparesTheGround(t *testing.T) {
+	scene := hut()
+	scene.Instances = append(scene.Instances, scenetest.Block(visibility.Box{Min: vec{-15, -0.4, -15}, Max: vec{15, -0.2, 15}}))
+	u := newUser(t, scene, Cut)
+	u.eye = mgl64.Vec3{4.1, 2.5, 53}
+	u.point(4.1, 2.5, 3, true, true)
+	u.point(4.1, -2.5, 3, false, true) // by a tenth of a radian
+	if height, _ := u.Section(); math.Abs(height-1.93) > 0.1 {
+		t.Errorf("a short drag cuts at %v, want a third of the way down", height)
+	}
+	u.point(4.1, -50, 3, false, true)
+	if height, _ := u.Section(); height < -0.2 {
+		t.Errorf("a long drag cuts at %v, which is in the lawn", height)
+	}
+}
