@@ -76,6 +76,7 @@ func (f *Frame) Bounce(lamps Lamps, on bool, quality Quality) Bounce {
 			Uses:   counted,
 			Steps: threads("surfel_trace.comp", lamps.constants.With(gpu.Constants{
 				"HAS_EMITTERS": gpu.Flag(rays.EmittedPower > 0), "CROSSES_TRANSLUCENT": gpu.Flag(f.scene.Has(func(k kind) bool { return k.Translucent })),
+				"TINTS_RAYS": gpu.Flag(f.scene.TracesSeeThrough && f.scene.Has(func(k kind) bool { return k.Transmits })),
 			})),
 		}))
 		f.add(gpu.Pass{

@@ -15,19 +15,18 @@ func sunTintsSpec(maps *gpu.Image) gpu.ImageSpec {
 }
 
 // tintCascade draws the glass and blends that the sun reaches, whenever they or the shadow map in use have changed.
+// It takes no notice of the solids that move, or every frame would pay.
 func (f *Frame) tintCascade(c *cascadeMap, casters casters) {
 	if c.tints == nil {
 		return
 	}
 	changes := f.scene.AnimatesSunTint || f.scene.Has(func(k kind) bool { return k.Moving && k.TintsSun() })
-	when := func() bool {
-		return c.shown != nowhere && (changes || c.finishes() || c.still != c.layer && c.movers.finishes())
-	}
+	when := func() bool { return c.shown != nowhere && (changes || c.finishes()) }
 	sun := f.sunView(c.tints, casters, when, func() (mgl32.Mat4, uint32, uint32) { return c.shown, 0, 1 })
 	sun.draw(gpu.Pass{
 		Name: "shadows", When: when,
 		Colours: []gpu.Attachment{{Image: c.tints, LoadOp: gpu.Clear}},
-		Depth:   gpu.Attachment{Image: c.layer, LoadOp: gpu.ReadOnly},
+		Depth:   gpu.Attachment{Image: c.still, LoadOp: gpu.ReadOnly},
 	}, func(k kind) (gpu.Pipeline, bool) {
 		return gpu.Pipeline{
 			Fragment: "sun_tint.frag", Depth: gpu.TestNearer, Blend: gpu.Screen,

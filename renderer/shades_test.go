@@ -3,6 +3,7 @@ package renderer
 import (
 	"image"
 	"image/color"
+	"math"
 	"slices"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"vrrender/assets/headsettest"
 	"vrrender/passes"
 	"vrrender/scenes"
+	"vrrender/visibility"
 )
 
 func paper(share float32, colour mgl32.Vec3) *scenes.Material {
@@ -41,6 +43,11 @@ func TestAShadeDimsAndTintsItsLamp(t *testing.T) {
 	bare := newStage(t, under(blackSky, []scenes.Light{lamp}, floor), settings, size).radiance(views)
 	amber, stained := mgl32.Vec3{1, 0.6, 0.2}, clearGlass()
 	stained.BaseColour = amber.Vec4(1)
+	// Its instance halves its thickness, and so does its texture.
+	thick := clearGlass()
+	thick.Volume = &scenes.Volume{Thickness: 0.04, AttenuationColour: amber, AttenuationDistance: 0.01, IOR: 1.5}
+	thick.Volume.ThicknessTexture = painted(1, func(_, _ int) color.NRGBA { return color.NRGBA{G: 128, A: 255} })
+	halved := panel(visibility.Facing(mgl32.Vec3{-0.5, height - 0.2, 0}, 0, -math.Pi/2), 0.5, thick)
 	for name, c := range map[string]struct {
 		shades []scenes.Instance
 		share  mgl32.Vec3
@@ -50,8 +57,10 @@ func TestAShadeDimsAndTintsItsLamp(t *testing.T) {
 		"lined":            {[]scenes.Instance{below(0.2, paper(0.5, amber)), below(0.21, paper(0.6, neutral(1)))}, amber.Mul(0.3)},
 		"nearly opaque":    {[]scenes.Instance{below(0.2, paper(0.05, neutral(1)))}, neutral(0.05)},
 		"stained glass":    {[]scenes.Instance{below(0.2, stained)}, amber},
+		"a scaled volume":  {[]scenes.Instance{halved}, amber},
 		"a blend":          {[]scenes.Instance{below(0.2, seeThrough(matte(1, 1, 1), 0.4))}, neutral(0.6)},
 		"a far dark blend": {[]scenes.Instance{panel(groundAt(mgl32.Vec3{-2, 3, 0}), 2, seeThrough(matte(1, 1, 1), 0.8))}, neutral(0.2)},
+		"a far window":     {[]scenes.Instance{panel(groundAt(mgl32.Vec3{-2, 3, 0}), 2, stained)}, amber},
 		"blended leaves":   {[]scenes.Instance{panel(groundAt(mgl32.Vec3{0, 3, 0}), 2, halfClear())}, neutral(0)},
 		"over a board":     {[]scenes.Instance{below(0.2, paper(0.5, amber)), below(0.5, matte(1, 1, 1))}, neutral(0)},
 		"a decal on it":    {[]scenes.Instance{below(0.2, seeThrough(matte(1, 1, 1), 0.4)), below(0.20002, matte(1, 1, 1))}, neutral(0)},
@@ -118,7 +127,10 @@ func TestBlendsAndTentsKeepOutTheirShareOfTheSky(t *testing.T) {
 	for name, c := range map[string]struct {
 		material *scenes.Material
 		share    float32
-	}{"leaves": {repeated(halfClear(), 11), 0.5}, "tinted": {seeThrough(matte(0, 0, 0), 0.8), 0.2}, "a tent": {canvas, 0.3}} {
+	}{
+		"leaves": {repeated(halfClear(), 11), 0.5}, "tinted": {seeThrough(matte(0, 0, 0), 0.8), 0.2}, "a tent": {canvas, 0.3},
+		"sheer": {seeThrough(matte(0, 0, 0), 0.4), 0.6}, "stained": {stainedGlass(mgl32.Vec3{1, 0.3, 1}), 0.3}, "faintly": {seeThrough(stainedGlass(mgl32.Vec3{1, 0.2, 1}), 0.5), 0.6},
+	} {
 		got := floorUnder(slices.Delete(block(between(-2, 0, -2, 2, 3, 2), c.material), 2, 3)...)
 		for eye := range views {
 			if share := got[eye] / open[eye]; !(mgl32.Abs(share-c.share) < 0.06) {

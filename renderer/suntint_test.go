@@ -1,12 +1,15 @@
 package renderer
 
 import (
+	"image"
 	"image/color"
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/assets/headsettest"
+	"vrrender/passes"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -125,5 +128,28 @@ func TestTheBarsOfARedWindowHaveNoRim(t *testing.T) {
 			}
 		}
 		requireEnough(t, "on a shadow's edge", edges)
+	}
+}
+
+// The eyes see the black underside of a small ceiling, which has only the light of the floor.
+func TestSunlightBouncesWithTheTintOfItsWindow(t *testing.T) {
+	size, views := image.Pt(32, 32), viewsOf(headsettest.Load(t, "quest3"), visibility.Facing(mgl32.Vec3{0, 0.5, 0}, 0, 1.5))
+	settings, amber := with(shadowed(), passes.Bounced), mgl32.Vec3{1, 0.6, 0.2}
+	settings.GI, settings.LightRounds = true, 4
+	ceilingUnder := func(roof *scenes.Material) (light [2]mgl32.Vec3) {
+		s := newStage(t, under(blackSky, []scenes.Light{sunFrom(visibility.Up, 3)}, panel(ground, 3, matte(1, 1, 1)),
+			panel(visibility.Facing(mgl32.Vec3{0, 1, 0}, 0, math.Pi/2), 0.3, matte(0, 0, 0)), panel(groundAt(mgl32.Vec3{0, 2, 0}), 3, roof)), settings, size)
+		must(t, s.Settle(t.Context()))
+		radiance := s.radiance(views)
+		for eye := range views {
+			light[eye] = radiance(pixelOf(views, eye, size, mgl32.Vec3{0, 1, 0}))
+		}
+		return light
+	}
+	plain, tinted := ceilingUnder(clearGlass()), ceilingUnder(stainedGlass(amber))
+	for eye := range views {
+		if got := tinted[eye].Mul(1 / plain[eye].Y()); !(got.Sub(amber).Len() < 0.05) {
+			t.Errorf("eye %d sees %v of the bounced light, want %v", eye, got, amber)
+		}
 	}
 }

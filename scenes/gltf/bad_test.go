@@ -123,7 +123,7 @@ func badStills() map[string]badFile {
 		"many instances": {multiplied.text(), "the scene needs at least"},
 		"blinding light": {lit.withLights(`{"type":"point","intensity":1e38}`).text(), "lights[0]: its brightness exceeds"},
 
-		"huge image": {triangle.withImage(dataURI(pngDeclaring(100000, 100000))).text(), `images[0]: "data URI" is 100000x100000`},
+		"huge image": {triangle.withImage(dataURI(pngDeclaring(100000, 100000))).text(), `images[0]: "data URI of images[0]" is 100000x100000`},
 	}
 }
 

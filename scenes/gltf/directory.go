@@ -15,11 +15,11 @@ type directory struct {
 	path   string
 	budget *budget
 	lock   sync.Mutex
-	// listings holds each searched directory's names by their lower case.
+	// listings holds each searched directory's names by their folded form.
 	listings map[string]map[string]string
 }
 
-// find falls back on another letter case, which the author's file system may have ignored.
+// find falls back on another letter case or form of accents, which the author's file system may have ignored.
 func (d *directory) find(relative string) (path string, found bool) {
 	if exact := filepath.Join(d.path, relative); exists(exact) {
 		return exact, true
@@ -27,7 +27,7 @@ func (d *directory) find(relative string) (path string, found bool) {
 	path = d.path
 	for name := range strings.SplitSeq(relative, "/") {
 		if !exists(filepath.Join(path, name)) {
-			if name, found = d.listing(path)[strings.ToLower(name)]; !found {
+			if name, found = d.listing(path)[fold(name)]; !found {
 				return "", false
 			}
 		}
@@ -47,7 +47,7 @@ func (d *directory) listing(directory string) map[string]string {
 		names = map[string]string{}
 		entries, _ := os.ReadDir(directory) // what cannot be listed holds no match
 		for _, entry := range entries {
-			names[strings.ToLower(entry.Name())] = entry.Name()
+			names[fold(entry.Name())] = entry.Name()
 		}
 		d.listings[directory] = names
 	}

@@ -43,6 +43,7 @@ func TestSpellingsOfAURI(t *testing.T) {
 		"part #1.bin":         "model/part #1.bin",
 		"%E6%9C%A8.bin":       "model/木.bin",
 		"ДЕРЕВО.bin":          "model/дерево.bin",
+		"ch%C3%AAne.bin":      "model/che\u0302ne.bin",
 		`.\data\a.bin`:        "model/data/a.bin",
 		"../textures/a.bin":   "textures/a.bin",
 		`..\TEXTURES%5CA.Bin`: "Textures/a.bin",

@@ -32,7 +32,7 @@ var anySizeHolds = map[string]int64{"webp": 4096 * 4096, "ktx2": 4096 * 4096}
 
 // image reads only the size.
 func (r *reader) image(at place, i imageJSON) (*scenes.Image, error) {
-	name := i.label()
+	name := i.label(at.index)
 	source, err := r.imageSource(at, i)
 	if err != nil {
 		return nil, err
@@ -75,12 +75,12 @@ func undecodable(name string, err error) error {
 	return fmt.Errorf("cannot decode the texture %q: %w", name, err)
 }
 
-func (i imageJSON) label() string {
+func (i imageJSON) label(index integer) string {
 	switch {
 	case i.BufferView.present:
 		return cmp.Or(i.Name, fmt.Sprintf("bufferViews[%d]", i.BufferView.value))
 	case isDataURI(i.URI):
-		return cmp.Or(i.Name, "data URI")
+		return cmp.Or(i.Name, fmt.Sprintf("data URI of images[%d]", index))
 	}
 	return i.URI
 }

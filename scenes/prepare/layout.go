@@ -39,7 +39,7 @@ type Layout struct {
 	instances instanceTable
 	materials materialTable
 	lights    lightTable
-	// shades are the rows of instances that may dim a lamp.
+	// shades are the rows of instances that may dim a lamp or the bounced light.
 	shades map[int]bool
 	day    *day
 	poses  []*scenes.Motion

@@ -1,26 +1,30 @@
 package prepare
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
 	"vrrender/shaders"
+	"vrrender/visibility"
 )
 
-// isClear says that a mesh of glass or a blend takes too little light for its shadow to be missed.
-func isClear(mesh *scenes.Mesh, m *scenes.Material) bool {
+// isClear says that an instance of glass or a blend takes too little light for its shadow to be missed.
+func (l *Layout) isClear(instance *scenes.Instance, m *scenes.Material) bool {
 	const leastLoss = 0.15
 	k := materialKindOf(m)
-	if mostOpacity(m, k) >= leastLoss {
-		return false
+	if opacity := mostOpacity(m, k); opacity >= leastLoss || !k.Transmits {
+		return opacity < leastLoss
 	}
-	crossed := m.BaseColour.Vec3()
-	if k.Volume && m.Volume.AttenuationDistance > 0 {
-		crossed = mgl32.Diag3(crossed).Mul3x1(m.Volume.AttenuationColour)
+	crossed := slices.Min(m.BaseColour[:3])
+	if k.Volume {
+		perMetre := absorption(m.Volume.AttenuationColour, m.Volume.AttenuationDistance*l.materials.enlargement)
+		crossed *= float32(math.Exp(-float64(slices.Max(perMetre[:]) * m.Volume.Thickness * mgl32.ExtractMaxScale(instance.Transform))))
 	}
-	return !k.Transmits || m.BaseColourTexture.Image == nil && mesh.Colours == nil && slices.Min(crossed[:]) >= 1-leastLoss
+	tints := func(colour mgl32.Vec4) bool { return crossed*min(colour[0], colour[1], colour[2]) < 1-leastLoss }
+	return m.BaseColourTexture.Image == nil && crossed >= 1-leastLoss && !slices.ContainsFunc(instance.Mesh.Colours, tints)
 }
 
 // mayHave asks about each of the materials that a row may be given.
@@ -38,13 +42,12 @@ func (l *Layout) findSunTints() {
 	for n := range l.instances.rows {
 		if row := &l.instances.rows[n]; row.kind.TintsSun() {
 			l.AnimatesSunTint = l.AnimatesSunTint || l.mayHave(row, func(_ *scenes.Instance, m *scenes.Material) bool { return m.Animated })
-			l.TintsSun = l.TintsSun || l.AnimatesSunTint || l.mayHave(row, func(i *scenes.Instance, m *scenes.Material) bool { return !isClear(i.Mesh, m) })
+			l.TintsSun = l.TintsSun || l.AnimatesSunTint || l.mayHave(row, func(i *scenes.Instance, m *scenes.Material) bool { return !l.isClear(i, m) })
 		}
 	}
 }
 
 // isShade says that a row's surface lets through a part of some lamp's light, which the lamp's map must then hold.
-// Panes that are far from any lamp, or clear, stay out of the trees, where every ray would pay for them.
 func (l *Layout) isShade(instance *scenes.Instance, m *scenes.Material) bool {
 	const widest = 2
 	k := kindOf(instance, materialKindOf(m))
@@ -54,7 +57,7 @@ func (l *Layout) isShade(instance *scenes.Instance, m *scenes.Material) bool {
 	if k.Dense && mostOpacity(m, k.MaterialKind) < 1 {
 		return true
 	}
-	if isClear(instance.Mesh, m) || k.Emissive { // what glows beside a lamp is its bulb
+	if l.isClear(instance, m) || k.Emissive { // what glows beside a lamp is its bulb
 		return false
 	}
 	box := instance.Mesh.Bounds.Transformed(instance.Transform)
@@ -64,13 +67,26 @@ func (l *Layout) isShade(instance *scenes.Instance, m *scenes.Material) bool {
 	})
 }
 
-// findShades comes before the trees are built.
+// dimsDaylight says that a pane takes a part of the bounced light. One that glows is most often a lamp's own.
+func (l *Layout) dimsDaylight(instance *scenes.Instance, m *scenes.Material) bool {
+	return !m.Animated && m.Emissive == mgl32.Vec3{} && !l.isClear(instance, m)
+}
+
+func (l *Layout) hasLampInRange(box visibility.Box) bool {
+	return slices.ContainsFunc(l.source.Lights, func(lamp scenes.Light) bool {
+		return lamp.Kind != scenes.Sun && (lamp.Range == 0 || lamp.Position.Sub(box.Centre()).Len() < lamp.Range+box.HalfSize().Len())
+	})
+}
+
+// findShades comes before the trees are built. Clear panes stay out of those, where every ray would pay for them.
 func (l *Layout) findShades() {
 	l.shades = map[int]bool{}
 	for n := range l.instances.rows {
 		row := &l.instances.rows[n]
 		if (row.kind.SeeThrough() || row.kind.Translucent) && l.mayHave(row, l.isShade) {
 			l.shades[n], l.HasShades = true, true
+		} else if row.kind.TintsSun() && !row.kind.Moving && l.mayHave(row, l.dimsDaylight) {
+			l.shades[n], l.HasShades = true, l.HasShades || l.hasLampInRange(l.source.Instances[row.source].Bounds())
 		}
 		l.TracesSeeThrough = l.TracesSeeThrough || row.kind.SeeThrough() && (row.kind.StopsRays() || l.shades[n])
 	}

@@ -10,7 +10,7 @@ import (
 	"vrrender/visibility"
 )
 
-func TestPanesThatShadeNoLampCostRaysNothing(t *testing.T) {
+func TestPanesThatShadeNoLampCostTheLampsMapsNothing(t *testing.T) {
 	l, c, err := Scene(t.Context(), atrium.New(), roomy, true)
 	if err == nil {
 		_, err = c.Tracing()
@@ -18,8 +18,8 @@ func TestPanesThatShadeNoLampCostRaysNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !l.Has(Kind.SeeThrough) || l.HasShades || l.TracesSeeThrough {
-		t.Errorf("the atrium has panes: %v, and shades: %v, and traces them: %v", l.Has(Kind.SeeThrough), l.HasShades, l.TracesSeeThrough)
+	if !l.Has(Kind.SeeThrough) || l.HasShades {
+		t.Errorf("the atrium has panes: %v, and shades: %v", l.Has(Kind.SeeThrough), l.HasShades)
 	}
 }
 
@@ -31,13 +31,15 @@ func TestOnlyWhatTakesLightIsAShadeOrTintsTheSun(t *testing.T) {
 		return &scenes.Material{BaseColour: mgl32.Vec4{3: alpha}, Alpha: scenes.Blended}
 	}
 	white := mgl32.Vec4{0.9, 1, 1, 1}
-	bottle, flame := glass(white), blend(0.5)
+	bottle, thin, flame := glass(white), glass(white), blend(0.5)
+	thin.Volume = &scenes.Volume{Thickness: 0.006, AttenuationColour: mgl32.Vec3{0.5, 0.9, 0.7}, AttenuationDistance: 1}
 	bottle.Volume, flame.Unlit = &scenes.Volume{Thickness: 1, AttenuationColour: mgl32.Vec3{0, 1, 0}, AttenuationDistance: 1}, true
 	for name, c := range map[string]struct {
 		variants []*scenes.Material
 		takes    bool
 	}{
 		"a clear window":    {[]*scenes.Material{glass(white)}, false},
+		"thin float glass":  {[]*scenes.Material{thin}, false},
 		"a faint blend":     {[]*scenes.Material{blend(0.1)}, false},
 		"a flame":           {[]*scenes.Material{flame}, false},
 		"a curtain":         {[]*scenes.Material{blend(0.3)}, true},
@@ -56,8 +58,8 @@ func TestOnlyWhatTakesLightIsAShadeOrTintsTheSun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if l.TintsSun != c.takes || l.HasShades != c.takes {
-			t.Errorf("%s tints the sun: %v, and is a shade: %v, want %v", name, l.TintsSun, l.HasShades, c.takes)
+		if l.TintsSun != c.takes || l.HasShades != c.takes || l.TracesSeeThrough != c.takes {
+			t.Errorf("%s tints the sun: %v, is a shade: %v, and is traced: %v, want %v", name, l.TintsSun, l.HasShades, l.TracesSeeThrough, c.takes)
 		}
 	}
 }

@@ -11,6 +11,7 @@ layout(constant_id = 20) const bool HAS_CUTOUTS = false;
 layout(constant_id = 61) const bool TRACES_SEE_THROUGH = false;
 // Only for the rays of bounced light, which is diffuse already.
 layout(constant_id = 62) const bool CROSSES_TRANSLUCENT = false;
+layout(constant_id = 64) const bool TINTS_RAYS = false;
 
 readonly buffer Attributes { VertexAttributes at[]; } attributes;
 readonly buffer Extras { VertexExtras at[]; } extras;
@@ -86,7 +87,13 @@ vec3 scatteredAt(Struck s) {
         * materials.at[s.material].translucentColour * sampleSlotAt(s, TRANSLUCENT_COLOUR_SLOT, 0.0).rgb;
 }
 
-vec3 unabsorbedAt(Struck s) { return (1.0 - metallicAt(s)) * exp(-materials.at[s.material].absorption * materials.at[s.material].thickness); }
+// In metres, straight through. The material has it in the mesh's own space.
+float thicknessAt(Struck s) {
+    float thickness = materials.at[s.material].thickness;
+    return thickness > 0.0 ? thickness * sampleSlotAt(s, THICKNESS_SLOT, 0.0).g * stretchAlong(s.instance, s.faceNormal) : 0.0;
+}
+
+vec3 unabsorbedAt(Struck s) { return (1.0 - metallicAt(s)) * exp(-materials.at[s.material].absorption * thicknessAt(s)); }
 
 bool isSeeThrough(uint material) { return TRACES_SEE_THROUGH && (materials.at[material].blends || materials.at[material].transmission > 0.0); }
 
@@ -104,6 +111,20 @@ bool isHoleAt(Struck s) {
     if (!isSeeThrough(s.material)) return CROSSES_TRANSLUCENT && 1.0 - luminance(scatteredAt(s) * unabsorbedAt(s)) < stoppingOpacity;
     if (!materials.at[s.material].blends) alpha = 1.0;
     return alpha < FAINTEST || alpha * (1.0 - transmissionAt(s) * (1.0 - metallicAt(s))) < stoppingOpacity;
+}
+
+// The colour that glass has given to this thread's last ray, and how far along the ray it first did.
+vec3 rayTint;
+float tintedFrom;
+
+// Follows a ray's passing a surface by chance, which has allowed for its opacity.
+void tintRay(Struck s, float away) {
+    // A volume takes its share where the ray goes in.
+    if (materials.at[s.material].transmission == 0.0 || materials.at[s.material].thickness > 0.0 && !s.front) return;
+    vec4 base = baseColourAt(s, 0.0);
+    float covered = materials.at[s.material].blends ? base.a : step(materials.at[s.material].alphaCutoff, base.a), glass = covered * transmissionAt(s);
+    rayTint *= (1.0 - covered + glass * base.rgb * unabsorbedAt(s)) / max(1.0 - covered + glass * (1.0 - metallicAt(s)), 1e-6);
+    tintedFrom = min(tintedFrom, away);
 }
 
 #endif

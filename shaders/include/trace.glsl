@@ -46,6 +46,7 @@ bool meets(vec3 origin, vec3 direction, uvec3 corners, float nearest, float reac
 bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
     float from = 0.0;
     keepBelowSection(origin, direction, from, reach);
+    if (TINTS_RAYS) rayTint = vec3(1.0), tintedFrom = NEVER;
     Hit hit = Hit(reach, NO_NODE, 0, vec2(0.0));
     if (SECTION && from >= reach) return false;
     Slabs inScene = slabsOf(origin, direction, frame.treeCentre, frame.treeHalfSize), slabs = inScene;
@@ -83,6 +84,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
                 if (!meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), max(holed ? cutoutsFrom : 0.0, from), hit.distance, found)) continue;
                 Hit met = Hit(found.z, within, node & 255u, found.xy);
                 if (!holed || !isHoleAt(struck(met, origin, direction))) hit = met;
+                else if (TINTS_RAYS) tintRay(struck(met, origin, direction), found.z);
             }
             if (anyWillDo && hit.clusterInstance != NO_NODE) break;
         }
@@ -91,6 +93,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
         node = pending[--top][thread];
     }
     if (hit.clusterInstance == NO_NODE) return false;
+    if (TINTS_RAYS && tintedFrom > hit.distance) rayTint = vec3(1.0);
     s = struck(hit, origin, direction);
     return true;
 }

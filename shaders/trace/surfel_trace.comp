@@ -59,6 +59,8 @@ Unless aimAtEmitter(vec3 origin, mat3 around, float cell, vec3 random) {
     return Unless(instances.at[s.instance].hidden || isCutAway(s.position) ? vec3(0.0) : emissionAt(s, cell) * share, local, origin, direction, 0.999 * away - clearance(s.position));
 }
 
+vec3 lastTint() { return TINTS_RAYS ? rayTint : vec3(1.0); }
+
 void sendRay(uint surfel, uint n) {
     SurfelSeed seed = surfelSeeds.at[surfel];
     vec2 pair = evenPair(n, surfel);
@@ -77,21 +79,24 @@ void sendRay(uint surfel, uint n) {
         vec3 toLamp, direct = lampLightAt(s, s.faceNormal, random % max(stride, 1), frame.stillLights, stride, 0.5 * frame.surfels.cell, (random >> 8) / 16777216.0, toLamp);
         // The back of a surface has no surfels. Those that it would find are on the far side of its wall.
         vec3 bounced = s.front || instances.at[s.instance].doubleSided ? roughSurfelLight(s.position, s.faceNormal, false).rgb : vec3(0.0);
-        vec3 albedo = albedoAt(s, seed.cell);
-        arrive(vec4(albedo * bounced + emissionAt(s, seed.cell) * unaimedShare(s, origin, seed.normal), 0.0), around, local);
+        vec3 albedo = albedoAt(s, seed.cell) * lastTint();
+        arrive(vec4(albedo * bounced + emissionAt(s, seed.cell) * lastTint() * unaimedShare(s, origin, seed.normal), 0.0), around, local);
         // The sun's maps are coarse far from the head, and this light must owe nothing to where that is.
         sunlight.light = albedo * sunlightAt(s, s.faceNormal) / PI, sunlight.origin = s.position + s.faceNormal * clearance(s.position);
         // A coarse map cannot tell a wall from what stands just behind it, so a ray looks that far.
         float away = length(toLamp), spread = lampMapSpread(away);
         lamplight = Unless(albedo * direct / PI, local, sunlight.origin, unit(toLamp), LAMP_SHADOWS && wallMargin(spread) > 0.0 ? min(6.0 * spread, away - BULB) : 0.0);
     } else {
-        arrive(vec4(samplePanorama(direction, log2(textureSize(panorama, 0).y / 24.0)) * frame.skyScale, 1.0), around, local);
+        arrive(vec4(samplePanorama(direction, log2(textureSize(panorama, 0).y / 24.0)) * frame.skyScale * lastTint(), TINTS_RAYS ? luminance(rayTint) : 1.0), around, local);
     }
     // There is one call, since each would be a copy of its code.
     for (int ray = 0; ray < (HAS_EMITTERS ? 3 : 2); ray++) {
         Unless u = ray == 0 ? sunlight : ray == 1 ? lamplight : aimAtEmitter(origin, around, seed.cell, vec3(vec2(random & 0xffffu, random >> 16) / 65536.0, pair.y));
         if (u.reach > 0.0) u.light = afterRoulette(u.light, surfel);
-        if (u.light != vec3(0.0) && (u.reach <= 0.0 || !trace(u.origin, u.direction, u.reach, true, STILL_TREE, s))) arrive(vec4(u.light, 0.0), around, u.local);
+        if (u.light != vec3(0.0) && (u.reach <= 0.0 || !trace(u.origin, u.direction, u.reach, true, STILL_TREE, s))) {
+            // A lamp's map has tinted it already.
+            arrive(vec4(u.reach > 0.0 && ray != 1 ? u.light * lastTint() : u.light, 0.0), around, u.local);
+        }
     }
 }
 
