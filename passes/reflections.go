@@ -44,13 +44,13 @@ func (v *ViewSet) glossy(r Reflections, surfaces Surfaces) (trace, blur gpu.Pass
 	noisy, blurred := v.image("noisy reflections", step, lightFormat, gpu.Storage), v.image("glossy reflections", step, lightFormat, gpu.Storage)
 	texels := tiles(v.capacity.Layer, step)
 	queue := v.frame.storage("glossy texels", gpu.SizeOf[uint32](shaders.MaxViews+v.count*texels.X*texels.Y))
-	v.add(gpu.Zeroing(IndirectPass, queue, gpu.SizeOf[uint32](shaders.MaxViews)))
+	v.frame.addOnce(gpu.Zeroing(IndirectPass, queue, gpu.SizeOf[uint32](shaders.MaxViews)))
 	v.add(gpu.Pass{Name: IndirectPass, Reads: surfaces.Bindings(), Writes: gpu.Bindings{"glossy": noisy, "glossyQueue": queue}, Steps: v.overPixels("glossy_list.comp", nil, step)})
 	trace = v.frame.scene.Trace(gpu.Pass{Reads: r.reads.With(gpu.Bindings{"glossyQueue": queue}), Writes: gpu.Bindings{"glossy": noisy}, Steps: v.overPixels("glossy.comp", r.constants, step)})
 	return trace, gpu.Pass{
 		Name:   IndirectPass,
 		Reads:  gpu.Bindings{"glossy": noisy, "depth": surfaces.Depth, "surface": surfaces.Surface},
-		Writes: gpu.Bindings{"blurred": blurred},
+		Writes: gpu.Bindings{"blurred": blurred, "glossyQueue": queue},
 		Steps:  v.overPixels("glossy_blur.comp", nil, step),
 	}, blurred
 }

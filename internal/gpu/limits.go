@@ -16,6 +16,7 @@ type moreLimits struct {
 	indexing  vk.PhysicalDeviceDescriptorIndexingProperties
 	push      vk.PhysicalDevicePushDescriptorPropertiesKHR
 	memory    vk.PhysicalDeviceMaintenance3Properties
+	subgroup  vk.PhysicalDeviceSubgroupProperties
 	format    func(Format) vk.FormatFeatureFlags
 }
 
@@ -24,6 +25,7 @@ func (m *moreLimits) ask(device vk.PhysicalDevice, properties *vk.PhysicalDevice
 	properties.Extend(&m.multiview)
 	properties.Extend(&m.indexing)
 	properties.Extend(&m.memory)
+	properties.Extend(&m.subgroup)
 	if has(pushDescriptorExtension) {
 		properties.Extend(&m.push)
 	}
@@ -68,8 +70,8 @@ func (s *shortfalls) format(a *Adapter, format Format, needed vk.FormatFeatureFl
 	}
 }
 
-// lacks names what every frame needs and no pass's declaration shows: the table of textures, mipmapping
-// and atomics. It also has the one format of ours that Vulkan does not promise.
+// lacks names what every frame needs and no pass's declaration shows: the table of textures, mipmapping,
+// atomics and quad operations. It also has the one format of ours that Vulkan does not promise.
 func (a *Adapter) lacks() (s shortfalls) {
 	indexing := &a.more.indexing
 	// These count a pass's own bindings too.
@@ -86,6 +88,9 @@ func (a *Adapter) lacks() (s shortfalls) {
 	}
 	s.format(a, R32Uint, vk.FormatFeatureStorageImageAtomicBit)
 	s.format(a, D32F, vk.FormatFeatureDepthStencilAttachmentBit)
+	if group := &a.more.subgroup; group.SupportedOperations&vk.SubgroupFeatureQuadBit == 0 || group.SupportedStages&vk.ShaderStageFragmentBit == 0 {
+		s = append(s, "quad operations in fragment shaders")
+	}
 	return s
 }
 

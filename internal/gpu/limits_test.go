@@ -30,6 +30,7 @@ func setLimits(t *testing.T, a *Adapter, prefix string, value uint32) {
 func boundless(t *testing.T) *Adapter {
 	a := &Adapter{Name: "the chip"}
 	a.more.format = func(Format) vk.FormatFeatureFlags { return ^vk.FormatFeatureFlags(0) }
+	a.more.subgroup.SupportedOperations, a.more.subgroup.SupportedStages = vk.SubgroupFeatureQuadBit, vk.ShaderStageFragmentBit
 	setLimits(t, a, "max", 1<<32-1)
 	return a
 }

@@ -57,9 +57,18 @@ func (s *scatterer) offer(at slot, c candidate) {
 	}
 }
 
-func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Box, surfaces []surface) (map[slot]candidate, error) {
+// chosen is a slot's best candidate.
+type chosen struct {
+	order uint64
+	slot
+	*candidate
+}
+
+// scatter returns them in the order of their slots.
+func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Box, surfaces []surface) ([]chosen, error) {
 	all := make([]scatterer, min(runtime.GOMAXPROCS(0), 8))
 	jobs := jobsOf(surfaces, grid.Cell)
+	runs := make([][]chosen, len(all))
 	var taken atomic.Int64
 	var workers errgroup.Group
 	for n := range all {
@@ -69,17 +78,43 @@ func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Bo
 				for next := int(taken.Add(1)) - 1; next < len(jobs) && ctx.Err() == nil; next = int(taken.Add(1)) - 1 {
 					all[n].surface(jobs[next])
 				}
+				runs[n] = all[n].sorted()
 				return ctx.Err()
 			})
 		})
 	}
 	err := workers.Wait()
-	for _, other := range all[1:] {
-		for at, c := range other.found {
-			all[0].offer(at, c)
-		}
+	for len(runs) > 1 {
+		runs = append(runs[2:], merged(runs[0], runs[1]))
 	}
-	return all[0].found, err
+	return runs[0], err
+}
+
+func (s *scatterer) sorted() []chosen {
+	run, candidates := make([]chosen, 0, len(s.found)), make([]candidate, 0, len(s.found))
+	for at, c := range s.found {
+		candidates = append(candidates, c)
+		run = append(run, chosen{at.order(), at, &candidates[len(run)]})
+	}
+	slices.SortFunc(run, byOrder)
+	return run
+}
+
+func byOrder(a, b chosen) int { return cmp.Compare(a.order, b.order) }
+
+// merged keeps the better of two that have one slot.
+func merged(a, b []chosen) []chosen {
+	all := make([]chosen, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		if b[0].order < a[0].order || b[0].order == a[0].order && b[0].beats(a[0].candidate) {
+			a, b = b, a
+		}
+		if a[0].order == b[0].order {
+			b = b[1:]
+		}
+		all, a = append(all, a[0]), a[1:]
+	}
+	return append(append(all, a...), b...)
 }
 
 // job is a run of a surface's triangles. Growth is the most that its transform enlarges an area.

@@ -5,7 +5,6 @@
 package surfels
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -77,15 +76,15 @@ func Place(ctx context.Context, instances []scenes.Instance) (*Set, error) {
 			cell *= float32(math.Sqrt(excess))
 			continue
 		}
-		fillVolume(found, &grid, volume)
+		found = append(found, floating(&grid, volume)...)
 		return index(found, grid), nil
 	}
 }
 
-// fillVolume floats surfels that face six ways in a box, for what has no fixed surface.
-func fillVolume(found map[slot]candidate, grid *shaders.SurfelGrid, box visibility.Box) {
+// floating fills a box with surfels that face six ways, for what has no fixed surface.
+func floating(grid *shaders.SurfelGrid, box visibility.Box) (found []chosen) {
 	if box.Empty() {
-		return
+		return nil
 	}
 	var low, count [3]int
 	half := box.HalfSize()
@@ -107,8 +106,10 @@ func fillVolume(found map[slot]candidate, grid *shaders.SurfelGrid, box visibili
 			cell := low[axis] + rest%count[axis]
 			at.cell[axis], seed.Position[axis], rest = int16(cell), grid.Origin[axis]+(float32(cell)+0.5)*grid.VolumeCell, rest/count[axis]
 		}
-		found[at] = candidate{seed: seed}
+		found = append(found, chosen{at.order(), at, &candidate{seed: seed}})
 	}
+	slices.SortFunc(found, byOrder)
+	return found
 }
 
 func floor(x float32) int { return int(math.Floor(float64(x))) }
@@ -128,22 +129,12 @@ func (s slot) order() uint64 {
 	return order<<3 | uint64(s.facing)
 }
 
-func index(found map[slot]candidate, grid shaders.SurfelGrid) *Set {
-	type ordered struct {
-		order uint64
-		slot
+func index(found []chosen, grid shaders.SurfelGrid) *Set {
+	set := &Set{Grid: grid, Seeds: make([]shaders.SurfelSeed, len(found)), Entries: make([]uint32, 8*len(found))}
+	for n, at := range found {
+		set.Seeds[n] = at.seed
 	}
-	all := make([]ordered, 0, len(found))
-	for at := range found {
-		all = append(all, ordered{at.order(), at})
-	}
-	slices.SortFunc(all, func(a, b ordered) int { return cmp.Compare(a.order, b.order) })
-	slots := make([]slot, len(all))
-	set := &Set{Grid: grid, Seeds: make([]shaders.SurfelSeed, len(all)), Entries: make([]uint32, 8*len(all))}
-	for n, at := range all {
-		slots[n], set.Seeds[n] = at.slot, found[at.slot].seed
-	}
-	for size := 1 << bits.Len(uint(2*len(slots)+1)); !set.count(slots, size); {
+	for size := 1 << bits.Len(uint(2*len(found)+1)); !set.count(found, size); {
 		size *= 2
 	}
 	var first uint32
@@ -152,7 +143,7 @@ func index(found map[slot]candidate, grid shaders.SurfelGrid) *Set {
 		set.Lists[n].First = first
 	}
 	for entry := range uint32(len(set.Entries)) {
-		list := set.list(slots[entry/8], entry%8)
+		list := set.list(found[entry/8].slot, entry%8)
 		list.First--
 		set.Entries[list.First] = entry
 	}
@@ -160,10 +151,10 @@ func index(found map[slot]candidate, grid shaders.SurfelGrid) *Set {
 }
 
 // count sizes the lists in a table, and fails if that is too full to search quickly.
-func (s *Set) count(slots []slot, size int) bool {
+func (s *Set) count(found []chosen, size int) bool {
 	s.Lists, s.Grid.HashShift = make([]shaders.SurfelList, size), uint32(33-bits.Len(uint(size)))
-	for entry, used := 0, 0; entry < 8*len(slots); entry++ {
-		list := s.list(slots[entry/8], uint32(entry%8))
+	for entry, used := 0, 0; entry < 8*len(found); entry++ {
+		list := s.list(found[entry/8].slot, uint32(entry%8))
 		if list.Count++; list.Count == 1 {
 			used++
 		}

@@ -40,8 +40,9 @@ struct Bounced {
 };
 
 Bounced bouncedAt(bool wanted, vec3 position, vec3 face, vec3 normal) {
-    bool gathers = BOUNCES && frame.hasBounced && wanted;
-    return Bounced(gathers, gathers ? surfelLight(position, face, normal) : vec4(0.0));
+    if (!BOUNCES || !frame.hasBounced || !inAnyOfQuad(wanted)) return Bounced(false, vec4(0.0));
+    mat3 point = fromFirstDrawn(mat3(position, face, normal));
+    return Bounced(wanted, surfelLight(point[0], point[1], point[2]));
 }
 
 Ambient untraced(Ambient sky, Bounced bounced, float open) {
@@ -86,7 +87,7 @@ vec3 lampsThrough(Surface s, vec3 position, vec3 toEye, ivec2 pixel) {
 }
 
 // Fills the outputs with the fragment's own light, exposed, or with its colour if it is unlit. The result is for glass.
-// A fragment that will not be shown stays only as long as its neighbours take derivatives from it.
+// A fragment that will not be shown stays only to help its quad.
 Passage shadeForward(vec3 baseColour, bool shown) {
     Passage passage;
     if (UNLIT) {
@@ -106,7 +107,7 @@ Passage shadeForward(vec3 baseColour, bool shown) {
     float uncovered = 1.0 - clearcoat * schlick(DIELECTRIC_REFLECTANCE, dot(coat.normal, toEye));
     Lobes lobes = materialLobes(s, toEye);
     if (TRANSMITS) passage = passageThrough(s, lobes, offset, uncovered);
-    if (!shown) return passage;
+    if (!inAnyOfQuad(shown)) return passage;
 
     ivec2 pixel = min(thisPixel, views.size - 1);
     Bounced bounced = bouncedAt(!IN_GBUFFER || ANISOTROPIC || clearcoat != 0.0 || clearcoatIsInGBuffer(), position, towardViewer(meshNormal), s.normal);

@@ -5,6 +5,9 @@
 #define SURFELS_GLSL
 
 #include "frame.glsl"
+#ifdef FRAGMENT_STAGE
+#include "quad.glsl"
+#endif
 
 struct Surfel {
     vec3 position;
@@ -72,6 +75,23 @@ struct Gathering {
 const Gathering NOTHING_GATHERED = Gathering(vec4(0.0), 0.0, vec4(NEVER));
 const float ENOUGH_WEIGHT = 1e-5;
 
+vec4 darker(vec4 a, vec4 b) { return luminance(a.rgb) < luminance(b.rgb) ? a : b; }
+
+#ifdef FRAGMENT_STAGE
+// The fragments of a quad must ask about one point, and each goes through a quarter of its surfels.
+const uint SHARES = 4;
+#define thisShare placeInQuad
+
+Gathering pooled(Gathering g) {
+    vec4 darkest = darker(g.darkest, subgroupQuadSwapHorizontal(g.darkest));
+    return Gathering(quadSum(g.sum), quadSum(vec4(g.weight)).x, darker(darkest, subgroupQuadSwapVertical(darkest)));
+}
+#else
+const uint SHARES = 1, thisShare = 0;
+
+Gathering pooled(Gathering g) { return g; }
+#endif
+
 float cellOf(uint level) { return level == VOLUME_LEVEL ? frame.surfels.volumeCell : frame.surfels.cell * float(1u << level); }
 
 // Adds the surfels of the eight cells around one point, as they light another with a face and a shading normal.
@@ -80,7 +100,8 @@ void gatherSurfels(inout Gathering g, uint level, vec3 around, vec3 position, ve
     float cell = cellOf(level);
     vec3 place = (around - frame.surfels.origin) / cell - 0.5, within = fract(place);
     SurfelList list = listAt(ivec3(floor(place)), level);
-    for (uint n = list.first; n < list.first + list.count; n++) {
+    g.sum /= SHARES, g.weight /= SHARES;
+    for (uint n = list.first + thisShare; n < list.first + list.count; n += SHARES) {
         uint entry = surfelEntries.at[n];
         Surfel surfel = surfels.at[entry >> 3];
         vec3 facing = unpackSnorm4x8(surfel.normal).xyz, offset = (position - surfel.position) / cell;
@@ -94,8 +115,9 @@ void gatherSurfels(inout Gathering g, uint level, vec3 around, vec3 position, ve
         vec4 light = vec4(s.light * clamp(1.0 + dot(s.gradient, normal) / max(luminance(s.light), 1e-30), 0.3, 2.0), s.open);
         g.sum += weight * light;
         g.weight += weight;
-        if (lenient && luminance(light.rgb) < luminance(g.darkest.rgb)) g.darkest = light;
+        if (lenient) g.darkest = darker(light, g.darkest);
     }
+    g = pooled(g);
 }
 
 vec4 gathered(Gathering g) {

@@ -1,7 +1,9 @@
 #version 460
+#define QUEUE_ACCESS
 #include "bilateral.glsl"
 #include "gbuffer.glsl"
 #include "gloss.glsl"
+#include "glossy_queue.glsl"
 
 // Any 4x4 texels hold the whole lobe once.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
@@ -12,6 +14,7 @@ uniform usampler2DArray surface;
 layout(rgba16f) writeonly uniform image2DArray blurred;
 
 void main() {
+    if (thisPixel == ivec2(0)) glossyQueue.counts[EYE_INDEX] = 0; // for the next frame
     if (!inside(thisPixel, reducedSize(views.glossyStep))) return;
     vec4 sum = fetchEye(glossy, thisPixel);
     if (sum.a > 0.0) {

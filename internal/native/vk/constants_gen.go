@@ -2361,6 +2361,7 @@ const (
 	StructureTypeCommandBufferAllocateInfo                            StructureType = 40
 	StructureTypeCommandBufferInheritanceInfo                         StructureType = 41
 	StructureTypeCommandBufferBeginInfo                               StructureType = 42
+	StructureTypePhysicalDeviceSubgroupProperties                     StructureType = 1000094000
 	StructureTypeMemoryAllocateFlagsInfo                              StructureType = 1000060000
 	StructureTypePhysicalDeviceFeatures2                              StructureType = 1000059000
 	StructureTypePhysicalDeviceProperties2                            StructureType = 1000059001
@@ -2403,6 +2404,22 @@ const (
 	StructureTypePhysicalDeviceFragmentShadingRateFeaturesKHR         StructureType = 1000226003
 	StructureTypePhysicalDeviceMemoryBudgetPropertiesEXT              StructureType = 1000237000
 	StructureTypeValidationFeaturesEXT                                StructureType = 1000247000
+)
+
+// SubgroupFeatureFlags is VkSubgroupFeatureFlags.
+type SubgroupFeatureFlags uint32
+
+// The values of SubgroupFeatureFlags.
+const (
+	SubgroupFeatureBasicBit           SubgroupFeatureFlags = 1 << 0
+	SubgroupFeatureVoteBit            SubgroupFeatureFlags = 1 << 1
+	SubgroupFeatureArithmeticBit      SubgroupFeatureFlags = 1 << 2
+	SubgroupFeatureBallotBit          SubgroupFeatureFlags = 1 << 3
+	SubgroupFeatureShuffleBit         SubgroupFeatureFlags = 1 << 4
+	SubgroupFeatureShuffleRelativeBit SubgroupFeatureFlags = 1 << 5
+	SubgroupFeatureClusteredBit       SubgroupFeatureFlags = 1 << 6
+	SubgroupFeatureQuadBit            SubgroupFeatureFlags = 1 << 7
+	SubgroupFeaturePartitionedBitNV   SubgroupFeatureFlags = 1 << 8
 )
 
 // SubmitFlags is VkSubmitFlags.

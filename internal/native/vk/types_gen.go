@@ -1398,6 +1398,23 @@ type PhysicalDeviceSparseProperties struct {
 	ResidencyNonResidentStrict               Bool32
 }
 
+// PhysicalDeviceSubgroupProperties is VkPhysicalDeviceSubgroupProperties.
+type PhysicalDeviceSubgroupProperties struct {
+	header
+	SubgroupSize              uint32
+	SupportedStages           ShaderStageFlags
+	SupportedOperations       SubgroupFeatureFlags
+	QuadOperationsInAllStages Bool32
+}
+
+// Tag sets the structure types of s and of all that it holds. Commands call it.
+func (s *PhysicalDeviceSubgroupProperties) Tag() {
+	if s == nil {
+		return
+	}
+	cabi.SetType(&s.header, StructureTypePhysicalDeviceSubgroupProperties)
+}
+
 // PhysicalDeviceSynchronization2Features is VkPhysicalDeviceSynchronization2Features.
 type PhysicalDeviceSynchronization2Features struct {
 	header
