@@ -18,17 +18,11 @@ vec2 slotUV(int slot) {
     return mappings.at[slot].transform * vec3(!mappings.at[slot].secondUVSet ? meshUV0 : HAS_EXTRAS ? meshUV1 : vec2(0.0), 1.0);
 }
 
-// Dither goes by this, so that the inset has the pixels that the whole picture would.
-vec2 ditherPlace() { return gl_FragCoord.xy + (regionAt(gl_FragCoord.x) == INSET ? thisEye.fromInset.zw : vec2(0.0)); }
-
 // The samplers then read only the nearest mipmap, at half the cost, and anti-aliasing blends them.
 layout(constant_id = 77) const bool DITHERS_MIPMAPS = false;
 
-// Over the jitter's frames, a quad reads each of two as often as a blend would weigh it.
-float mipmapDither() {
-    ivec2 quad = ivec2(ditherPlace()) >> 1 + fragmentSize() / 2;
-    return DITHERS_MIPMAPS ? fract(evenNoise(vec2(quad)) + views.jitter.y) - 0.5 : 0.0;
-}
+// Over the jitter's frames, each of two is read as often as a blend would weigh it. A pattern over the pixels would cost half of the saving.
+float mipmapDither() { return DITHERS_MIPMAPS ? views.jitter.y : 0.0; }
 
 vec4 sampleSlot(int slot) {
     if (!HAS_TEXTURES || slot == NO_TEXTURE) return vec4(1.0);
@@ -43,7 +37,7 @@ const float SPARSE = 0.055;
 // a leaf to keep its history. Each triangle has its own, so that layers add up.
 // Sparse layers are drawn denser than they are, so theirs differ only by about their share, and the excess does not add up.
 float dither(float share) {
-    vec2 pixel = ditherPlace();
+    vec2 pixel = gl_FragCoord.xy + (regionAt(gl_FragCoord.x) == INSET ? thisEye.fromInset.zw : vec2(0.0));
     uint bits = meshTriangle * HASH_SECOND;
     float phase = float(bits >> 16) / 65536.0;
     if (share < SPARSE) bits = 0, phase *= 0.7 * share;

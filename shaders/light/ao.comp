@@ -6,11 +6,11 @@
 // pattern takes a sixteenth of them, and ao_blur.comp adds the sixteen up.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
-const int RAYS = 4, STEPS = 4;
 const float REACH = 1.2; // metres
 
 // Surfels see all but what is within about a cell.
 layout(constant_id = 0) const bool BOUNCES = false;
+const int RAYS = BOUNCES ? 3 : 4, STEPS = 4;
 
 // Openness, and one over distance.
 layout(rg16f) writeonly uniform image2DArray noisy;
