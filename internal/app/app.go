@@ -27,6 +27,7 @@ type run struct {
 	log        *diagnostics.Log
 	outputs    *outputs
 	shaders    *liveShaders
+	replay     *replay
 
 	frames frameCounter
 	// scene is the latest that was read, and resumeAt where the last display left the viewer in it.
@@ -82,7 +83,10 @@ func newRun(c *Config) (r *run, err error) {
 	if r.profile, err = assets.LoadHeadset(c.Headset); err != nil {
 		return nil, err
 	}
-	if err := c.protectInput(c.Headset, c.SettingsFile.Path); err != nil {
+	if err := c.protectInput(c.Headset, c.SettingsFile.Path, c.Replay); err != nil {
+		return nil, err
+	}
+	if r.replay, err = openReplay(c); err != nil {
 		return nil, err
 	}
 	if c.CaptureFrame > 0 || c.RenderDoc {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"os"
 	"sync"
 
@@ -91,7 +92,7 @@ func (b *benchmark) measureAll(options BenchOptions, finished chan<- bench.Resul
 		return err
 	}
 	defer b.loop.close()
-	b.still, b.loop.settles = b.loop.stage.display, true
+	b.still, b.loop.settles, b.loop.stage.replay = b.loop.stage.display, true, nil
 	if err := b.fitToDevice(options.SizeChosen); err != nil {
 		return err
 	}
@@ -135,7 +136,11 @@ func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 	if c.Motion.Walks {
 		usual = int(bench.WalkTime.Seconds() * r.profile.RefreshRate)
 	}
-	r.frames, s.scene.clock = frameCounter{wanted: cmp.Or(b.frames, usual)}, clock{}
+	frames := cmp.Or(b.frames, usual)
+	if c.Replays {
+		s.replay, frames = r.replay, min(cmp.Or(b.frames, math.MaxInt), len(r.replay.frames))
+	}
+	r.frames, s.scene.clock = frameCounter{wanted: frames}, clock{}
 	*r.outputs.recorder = renderer.Recorder{WarmUp: r.frames.warmUp()}
 	s.display = &bench.Moving{Display: b.still, Eyes: r.profile.Eyes[:], Start: s.scene.start().Viewpoint, Motion: c.Motion}
 	c.Settings.LightRounds = b.lightRounds

@@ -61,6 +61,8 @@ type Config struct {
 	// Frames is when to stop, and CaptureFrame what to capture. Zero is never.
 	Frames, CaptureFrame           int
 	Screenshot, Stats, CapturePath string
+	// Record and Replay name a head's path to write, and one to follow.
+	Record, Replay string
 
 	// Results is standard output, and Messages standard error.
 	Results, Messages io.Writer

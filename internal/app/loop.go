@@ -71,7 +71,7 @@ func (l *loop) drawFrames(ctx context.Context) error {
 	l.run.frames.mark() // for a run that ends within its warm-up
 	for ctx.Err() == nil && !l.run.frames.done() {
 		err := l.betweenFrames(ctx)
-		if err == nil && l.settles {
+		if err == nil && l.settles && !l.stage.replay.underWay() {
 			err = l.stage.settle(ctx)
 		}
 		if err == nil && l.stage.ready() {
@@ -98,16 +98,27 @@ func (l *loop) betweenFrames(ctx context.Context) error {
 	if err := l.controller.serve(ctx); err != nil || l.stage.lent() {
 		return err
 	}
-	if arrived, err := l.loader.deliver(ctx); err != nil {
+	if err := l.takeArrival(ctx); err != nil {
 		return err
-	} else if arrived != nil {
-		l.controller.enter(arrived.scene, l.run.enter(arrived))
+	}
+	if err := l.followReplay(ctx); err != nil {
+		return err
 	}
 	l.applyTools()
+	l.run.outputs.path.notice(l.stage)
 	if err := l.followShaders(ctx); err != nil || l.stage.lent() {
 		return err
 	}
 	return l.stage.applySettings(ctx)
+}
+
+// takeArrival brings on a scene that has loaded, if there is one.
+func (l *loop) takeArrival(ctx context.Context) error {
+	arrived, err := l.loader.deliver(ctx)
+	if arrived != nil {
+		l.controller.enter(arrived.scene, l.run.enter(arrived))
+	}
+	return err
 }
 
 // frame is one turn of the display, with a new picture if one can be had.

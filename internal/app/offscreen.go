@@ -1,8 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -21,6 +24,9 @@ type offscreenController struct {
 // openOffscreen reads the scene first: nobody is waiting, and a bad one needs no device to be found out.
 func (r *run) openOffscreen(ctx context.Context) (_ *loop, err error) {
 	c := r.config
+	if r.replay != nil && c.CaptureFrame > len(r.replay.frames) {
+		return nil, fmt.Errorf("cannot capture frame %d: %s has only %d frames", c.CaptureFrame, c.Replay, len(r.replay.frames))
+	}
 	if r.scene, err = r.readOffscreen(ctx); err != nil {
 		return nil, err
 	}
@@ -29,7 +35,9 @@ func (r *run) openOffscreen(ctx context.Context) (_ *loop, err error) {
 		return nil, err
 	}
 	settles := r.frames.wanted == 0
-	if settles {
+	if r.replay != nil {
+		r.frames.wanted = min(cmp.Or(r.frames.wanted, math.MaxInt), len(r.replay.frames))
+	} else if settles {
 		r.frames.wanted = max(r.frames.drawn+c.Settings.Render.FramesToSettle(), c.CaptureFrame)
 	}
 	if r.outputs.recorder != nil {

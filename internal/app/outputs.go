@@ -21,7 +21,7 @@ import (
 )
 
 func (c *Config) outputs() []string {
-	return slices.DeleteFunc([]string{c.Screenshot, c.Stats}, func(path string) bool { return path == "" })
+	return slices.DeleteFunc([]string{c.Screenshot, c.Stats, c.Record}, func(path string) bool { return path == "" })
 }
 
 func (c *Config) checkOutputs() error {
@@ -59,6 +59,7 @@ type outputs struct {
 	config   *Config
 	frames   *frameCounter
 	recorder *renderer.Recorder
+	path     *recording
 	// owesPicture says that a screenshot is due even if none was asked for, and its path with it.
 	owesPicture bool
 	// kept is nil while the last frame is only on the device.
@@ -78,7 +79,7 @@ type keptFrame struct {
 }
 
 func newOutputs(c *Config, frames *frameCounter) *outputs {
-	o := &outputs{config: c, frames: frames}
+	o := &outputs{config: c, frames: frames, path: newRecording(c)}
 	o.write = sync.OnceValue(o.writeKept)
 	if c.Stats != "" {
 		o.recorder = &renderer.Recorder{WarmUp: frames.warmUp()}
@@ -116,7 +117,7 @@ func (o *outputs) writeKept() error {
 	if kept == nil && (c.Stats != "" || o.wantsPicture()) {
 		return errors.New("the run ended before its first frame, so there is nothing to save")
 	}
-	err := errors.Join(o.writeStats(kept), o.writeScreenshot(kept))
+	err := errors.Join(o.path.end(), o.writeStats(kept), o.writeScreenshot(kept))
 	if frames.drawn < c.CaptureFrame {
 		err = errors.Join(err, fmt.Errorf("the run ended after %d frames, so frame %d was not captured", frames.drawn, c.CaptureFrame))
 	}

@@ -44,7 +44,7 @@ type source struct {
 	position, lookAt *mgl64.Vec3
 	Choices
 	opening Opening
-	// hasPanel says that the user may choose again.
+	// hasPanel says that the user, or a replay, may choose again.
 	hasPanel    bool
 	enlargement enlargement
 }
@@ -65,7 +65,7 @@ func (r *run) source() source {
 	if r.scene != nil {
 		return r.scene.source
 	}
-	return source{names: r.config.Scenes, position: r.config.Position, lookAt: r.config.LookAt, Choices: r.config.Choices, opening: r.config.Opening}
+	return source{names: r.config.Scenes, position: r.config.Position, lookAt: r.config.LookAt, Choices: r.config.Choices, opening: r.config.Opening, hasPanel: r.replay != nil}
 }
 
 type loadedScene struct {

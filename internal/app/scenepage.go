@@ -220,6 +220,9 @@ func (p *scenePage) serve(ctx context.Context) error {
 		return nil
 	}
 	p.adopt(scene)
+	if p.stage.replay.chooses() {
+		p.wanted = scene.source.Choices
+	}
 	if err := p.stage.choose(p.wanted); err != nil {
 		p.wanted = scene.source.Choices
 		p.stage.notice.post("", fmt.Errorf("that choice was not taken: %w", err))

@@ -29,6 +29,7 @@ type stage struct {
 	log       *diagnostics.Log
 	renderDoc *capture.RenderDoc
 	notice    notice
+	replay    *replay
 	// tool has the pointer before it moves the viewer.
 	tool *tools.Tools
 	// repeats says that the display shows its last picture again while the renderer is lent, and need not wait.
@@ -53,7 +54,7 @@ type stage struct {
 func (r *run) newStage(d display.Display) *stage {
 	return &stage{
 		config: r.config, display: d, frames: &r.frames, outputs: r.outputs, log: r.log, renderDoc: r.renderDoc, notice: notice{say: r.config.say},
-		applied: drawingOf(&r.config.Settings), proven: r.config.Settings,
+		applied: drawingOf(&r.config.Settings), proven: r.config.Settings, replay: r.replay,
 	}
 }
 
@@ -96,7 +97,10 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 		target.Area = display.Scaled(target.Capacity(), s.chooseScale(frame.Period))
 	}
 	s.views = append(s.views[:0], views...)
+	s.replayFrame()
 	s.config.Gaze.Aim(s.views, s.scene.clock.now)
+	elapsed := s.scene.clock.picture(frame.Period)
+	s.outputs.path.add(s.scene, s.views, elapsed)
 	for n := 0; s.config.Settings.ForceMono && n < len(views); n++ {
 		s.views[n].Pose.Position = views[n].Head
 	}
@@ -117,7 +121,7 @@ func (s *stage) draw(frame *display.Frame, views []visibility.View) (*gpu.Target
 	if s.scene.settleTime == 0 && s.renderer.Settled() {
 		s.scene.settleTime = time.Since(s.scene.readAt)
 	}
-	if err := s.render(target, s.scene.clock.picture(frame.Period)); err != nil {
+	if err := s.render(target, elapsed); err != nil {
 		return nil, err
 	}
 	s.log.Lap(diagnostics.Render)

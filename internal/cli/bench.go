@@ -29,7 +29,12 @@ func benchCommand() *cobra.Command {
 				return err
 			}
 			options.SizeChosen = sizeChosen(command)
-			options.Cases, err = bench.Plan(f.Settings.Render, names)
+			if f.Replay == "" || len(names) > 0 {
+				options.Cases, err = bench.Plan(f.Settings.Render, names)
+			}
+			if f.Replay != "" {
+				options.Cases = append(options.Cases, bench.Replay(f.Settings.Render))
+			}
 			if err == nil && options.Pictures != "" && !slices.ContainsFunc(options.Cases, bench.Case.HasPicture) {
 				return errors.New("--pictures needs a foveation case: add it to --case")
 			}

@@ -29,6 +29,8 @@ var completions = map[string]cobra.CompletionFunc{
 	"screenshot":   files("png", "hdr"),
 	"stats":        files("json"),
 	"save-headset": files("json"),
+	"record":       files("path"),
+	"replay":       files("path"),
 	"output":       files("zip"),
 	"assets":       folders,
 	"shaders":      folders,

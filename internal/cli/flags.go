@@ -69,6 +69,7 @@ func (f *flags) addOutputs(command *cobra.Command) {
 	set.Var(parsed(&f.Frames, "N", parseFrame), "frames", "stop after this many frames (offscreen default: wait for the light and the picture to settle)")
 	set.Var(parsed(&f.Screenshot, "FILE", parsePath), "screenshot", "save the last frame, eyes side by side, as a PNG or a linear .hdr")
 	set.Var(parsed(&f.Stats, "FILE", parsePath), "stats", "save times and counts as JSON")
+	set.Var(parsed(&f.Record, "FILE", parsePath), "record", "save the head's path and the changes to the scene, for --replay")
 	set.Var(parsed(&f.CaptureFrame, "N", parseFrame), "capture", "capture this frame with RenderDoc")
 	set.BoolVar(&f.RenderDoc, "renderdoc", false, "load RenderDoc, so that the panel's button can capture")
 	set.BoolVar(&f.Diagnostics, "diagnostics", false, "log the runtime and the eyes, then a line of frame times each second")
@@ -116,6 +117,8 @@ func (f *flags) config(command *cobra.Command, files []string) (c app.Config, er
 		return c, errors.New("--position and --look-at are the same point, which gives no direction")
 	case c.Stats != "" && c.Screenshot != "" && samePath(c.Stats, c.Screenshot):
 		return c, errors.New("--stats and --screenshot name the same file")
+	case c.Record != "" && (samePath(c.Record, c.Stats) || samePath(c.Record, c.Screenshot)):
+		return c, errors.New("--record names the same file as another output")
 	}
 	return c, c.CheckEyeSize(c.EyeSize)
 }

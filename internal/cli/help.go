@@ -23,12 +23,12 @@ type section struct {
 var sections = []section{
 	{"Scene", []string{"scene", "assets", "environment", "environment-strength", "environment-rotation", "sun", "camera", "position", "look-at", "variant", "animation", "time", "hide", "section"}},
 	{"Display", []string{"desktop", "offscreen", "require-xr", "runtime", "headset", "eye-size", "device"}},
-	{"Output", []string{"frames", "screenshot", "stats", "capture", "capture-path", "renderdoc"}},
+	{"Output", []string{"frames", "screenshot", "stats", "record", "capture", "capture-path", "renderdoc"}},
 	{"Picture", keysOf(settings.Picture)},
 	{"Quality", keysOf(settings.Quality)},
 	{"Moving", keysOf(settings.Moving)},
 	{"Headset", keysOf(settings.Headset)},
-	{"Debugging", append(keysOf(settings.Debug), "diagnostics", "validate", "shaders", "rings", "gaze")},
+	{"Debugging", append(keysOf(settings.Debug), "diagnostics", "validate", "replay", "shaders", "rings", "gaze")},
 	{"General", []string{"config", "version", "help"}},
 }
 

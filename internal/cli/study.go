@@ -13,6 +13,7 @@ import (
 func (f *flags) addStudy(command *cobra.Command) {
 	set := command.Flags()
 	set.Var(parsed(&f.Shaders, "DIR", parsePath), "shaders", "compile the GLSL in this folder, and again when it changes")
+	set.Var(parsed(&f.Replay, "FILE", parsePath), "replay", "follow a head's path that --record saved")
 	set.Var(parsed(&f.Settings.Render.CustomRings, "FINE,MID", parseRings), "rings", "the degrees from the gaze at which 1x1 and 2x2 shading end, in place of the foveation level's")
 	set.Var(parsed(&f.Gaze, "RIGHT,UP|wander", parseGaze), "gaze", "simulate an eye tracker: so many degrees from straight ahead, or jumping about")
 }

@@ -23,12 +23,19 @@ type Case struct {
 	Name, Group string
 	Settings    renderer.Settings
 	Motion      Motion
+	// Replays follows a recorded path in place of the motion.
+	Replays bool
 	// Against names the earlier case that has this one's feature turned off, if there is one.
 	Against string
 }
 
 // HasPicture says that the case's last frame is compared with full rate.
 func (c Case) HasPicture() bool { return c.Group == foveating }
+
+// Replay is the case that follows a recorded path. It must be the last, since a path may change the scene.
+func Replay(base renderer.Settings) Case {
+	return Case{Name: "replay", Group: views, Settings: base, Replays: true}
+}
 
 func allCases(base renderer.Settings) []Case {
 	cases := []Case{

@@ -87,6 +87,14 @@ func (t *Tools) CutAt(height float64) {
 	t.knife.wanted = level{true, max(math.Round(height*steps), math.Floor(low*steps+0.5)+1) / steps}
 }
 
+// CutExactlyAt puts the section at a Y of the file, wherever that is.
+func (t *Tools) CutExactlyAt(height float64) { t.knife.wanted = level{true, height} }
+
+// AppliedSection is the Y in the file at which the scene is cut now.
+func (t *Tools) AppliedSection() (height float64, cuts bool) {
+	return t.knife.applied.height, t.knife.applied.cuts
+}
+
 // Uncut takes the section away.
 func (t *Tools) Uncut() { t.knife.wanted = level{} }
 
