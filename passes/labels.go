@@ -48,8 +48,10 @@ func (v *ViewSet) Labels(present Presenter, typesetter *lettering.Typesetter, ca
 		When:  func() bool { return count > 0 },
 		Reads: gpu.Bindings{"marks": marks.Buffer, "atlas": atlas},
 		Steps: []gpu.Step{{
-			Pipeline: gpu.Pipeline{Vertex: "labels.vert", Fragment: "labels.frag", Blend: gpu.Over, Constants: gpu.Constants{"IN_REGIONS": gpu.Flag(v.layout.Apart)}},
-			Record:   func(c *gpu.Commands) { v.drawInOutput(c, 6*count) },
+			Pipeline: gpu.Pipeline{ // alpha would lift them over a headset's panel
+				Vertex: "labels.vert", Fragment: "labels.frag", Blend: gpu.Over, KeepAlpha: true, Constants: gpu.Constants{"IN_REGIONS": gpu.Flag(v.layout.Apart)},
+			},
+			Record: func(c *gpu.Commands) { v.drawInOutput(c, 6*count) },
 		}},
 	}
 	return func(output *gpu.Image, screenshot bool) []gpu.Pass {

@@ -6,6 +6,22 @@ import (
 	"vrrender/shaders"
 )
 
+// A prop's rank says what it shows over.
+const (
+	overScene = 1 + iota
+	overPanel
+)
+
+func rankOf(prop scenes.Prop) float32 {
+	switch {
+	case prop.InFront:
+		return overPanel
+	case prop.OverScene:
+		return overScene
+	}
+	return 0
+}
+
 // Props draws the controllers and pointers of the frame's parameters into finished regions, if any
 // are carried. They move with the hands, so they stay out of the history, and out of the exposure.
 func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painted {
@@ -20,20 +36,24 @@ func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painte
 		// All are sent, however few are used, so that the frame's commands stay the same.
 		all := props.Write(scenes.MaxProps)
 		for n, prop := range p.Props[:count] {
-			all[n] = shaders.Prop{From: prop.From.Vec4(prop.FromRadius), To: prop.To.Vec4(prop.ToRadius), Colour: prop.Colour.Vec4(float32(gpu.Flag(prop.InFront)))}
+			all[n] = shaders.Prop{From: prop.From.Vec4(prop.FromRadius), To: prop.To.Vec4(prop.ToRadius), Colour: prop.Colour.Vec4(rankOf(prop))}
 			inFront = inFront || prop.InFront
 		}
 	})
+	draw := func(c *gpu.Commands) { v.drawInRegions(c, scenes.MaxProps*shaders.PropVertices) }
 	v.add(gpu.Pass{
 		Name:    "props",
 		When:    func() bool { return count > 0 },
 		Reads:   gpu.Bindings{"props": props.Buffer},
 		Colours: []gpu.Attachment{{Image: painted.image}},
 		Depth:   gpu.Attachment{Image: surfaces.Depth},
-		Steps: []gpu.Step{{
-			Pipeline: gpu.Pipeline{Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteNearer, CullBack: true},
-			Record:   func(c *gpu.Commands) { v.drawInRegions(c, scenes.MaxProps*shaders.PropVertices) },
-		}},
+		// The first step puts some in place of the scene's depth, and the second sorts them all.
+		Steps: []gpu.Step{
+			{Pipeline: gpu.Pipeline{
+				Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteAlways, CullBack: true, Constants: gpu.Constants{"LEAST_RANK": overScene},
+			}, Record: draw},
+			{Pipeline: gpu.Pipeline{Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteNearer, CullBack: true}, Record: draw},
+		},
 	})
 	painted.finish = func(output *gpu.Image) []gpu.Pass {
 		return []gpu.Pass{v.lift(output, props.Buffer).Only(func() bool { return inFront })}
@@ -52,7 +72,7 @@ func (v *ViewSet) lift(output *gpu.Image, props *gpu.Buffer) gpu.Pass {
 		Steps: append(steps, gpu.Step{
 			Pipeline: gpu.Pipeline{
 				Vertex: "props.vert", Fragment: "lift.frag", Blend: gpu.Add, CullBack: true,
-				Constants: gpu.Constants{"LIFTED": 1, "IN_PICTURE": gpu.Flag(!v.layout.Apart)},
+				Constants: gpu.Constants{"LEAST_RANK": overPanel, "IN_PICTURE": gpu.Flag(!v.layout.Apart)},
 			},
 			Record: func(c *gpu.Commands) { v.drawInOutput(c, scenes.MaxProps*shaders.PropVertices) },
 		}),

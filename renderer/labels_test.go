@@ -95,6 +95,7 @@ func TestAlphaIsLeftOnlyOnPropsInFrontOfThePanel(t *testing.T) {
 	}
 	props := []scenes.Prop{ball(-0.1, mgl32.Vec3{1, 0, 0}), ball(0.1, mgl32.Vec3{0, 1, 0})}
 	s.Overlay(props, 0)
+	s.Annotate(nil, []scenes.Line{{From: mgl32.Vec3{-1, 0.5, -1}, To: mgl32.Vec3{1, 0.5, -1}, Colour: mgl32.Vec3{0, 1, 0}}})
 	want := s.displayed(views)
 	for _, picture := range want {
 		for n := 0; n < len(picture.Pix); n += 4 {
@@ -105,6 +106,24 @@ func TestAlphaIsLeftOnlyOnPropsInFrontOfThePanel(t *testing.T) {
 	}
 	props[0].InFront = true
 	requireSame(t, s.displayed(views), want, everywhere)
+}
+
+func TestPropsOverTheSceneShowThroughAWallAndStillHideEachOther(t *testing.T) {
+	size, views := image.Pt(150, 160), viewsOf(headsettest.Load(t, "canted"), origin)
+	ball := func(x, z float32, colour mgl32.Vec3) scenes.Prop {
+		return scenes.Prop{From: mgl32.Vec3{x, 0, z}, To: mgl32.Vec3{x, 0, z}, FromRadius: 0.1, ToRadius: 0.1, Colour: colour, OverScene: true}
+	}
+	props := []scenes.Prop{ball(0, -0.6, mgl32.Vec3{1, 0, 0}), ball(0.1, -0.7, mgl32.Vec3{0, 1, 0}), ball(-0.4, -0.7, mgl32.Vec3{0, 0, 1})}
+	before := func(wall float32, props []scenes.Prop) []*image.NRGBA {
+		s := newStage(t, sceneOf(panel(ahead(0, 0, wall), 9, matte(0, 0, 0))), showing(passes.Albedo), size)
+		s.CarryProps()
+		s.Overlay(props, 0)
+		return s.picture(views)
+	}
+	props[2].OverScene = false
+	got := before(0.3, props)
+	props[0].OverScene, props[1].OverScene = false, false
+	requireSame(t, got, before(1, props[:2]), everywhere)
 }
 
 func TestAFadeDarkensTheSceneAndNotTheProps(t *testing.T) {

@@ -22,8 +22,8 @@ type Prop struct {
 	From, To             mgl32.Vec3
 	FromRadius, ToRadius float32
 	Colour               mgl32.Vec3
-	// InFront says that it is to show over a headset's panel.
-	InFront bool
+	// OverScene says that the scene does not hide it, and InFront that a headset's panel does not either.
+	OverScene, InFront bool
 }
 
 // Line is a thin stroke, or a dot if its ends are one.

@@ -100,13 +100,17 @@ func (spec pipelineSpec) blending() *vk.PipelineColorBlendStateCreateInfo {
 	case Over:
 		destination = vk.BlendFactorOneMinusSrcAlpha
 	}
+	channels := vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit
+	if !spec.KeepAlpha {
+		channels |= vk.ColorComponentABit
+	}
 	attachments := make([]vk.PipelineColorBlendAttachmentState, len(spec.colours))
 	for n := range attachments {
 		attachments[n] = vk.PipelineColorBlendAttachmentState{
 			BlendEnable:         bool32(spec.Blend != Overwrite),
 			SrcColorBlendFactor: source, DstColorBlendFactor: destination,
 			SrcAlphaBlendFactor: source, DstAlphaBlendFactor: destination, AlphaBlendOp: alphaOp,
-			ColorWriteMask: vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit,
+			ColorWriteMask: channels,
 		}
 	}
 	return &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: vk.Len(attachments), Attachments: vk.First(attachments)}

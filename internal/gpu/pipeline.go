@@ -21,6 +21,8 @@ type Pipeline struct {
 	Depth               DepthMode
 	Stencil             StencilMode
 	Blend               BlendMode
+	// KeepAlpha writes only red, green and blue.
+	KeepAlpha bool
 	// SlopeBias pushes a sloping surface back, by its change of depth over this many pixels.
 	SlopeBias float32
 	// FullRate ignores the pass's rate image.

@@ -1,5 +1,5 @@
 // Package raycast finds where a ray first meets what is shown of a scene. Every triangle is
-// solid from both sides, whatever its material.
+// solid from both sides, whatever its material, but a product's floor cannot be seen or met from below.
 package raycast
 
 import (
@@ -80,6 +80,9 @@ func New(scene *scenes.Scene) *Index {
 	return index
 }
 
+// IsBackdrop reports whether a hit is on the floor that a lone product has been given.
+func (x *Index) IsBackdrop(hit Hit) bool { return x.scene.Instances[hit.Instance].Backdrop }
+
 // Cast returns the first surface within reach metres of origin, among those that never move: what can
 // be stood on or walked into. The direction may have any length; a zero one hits nothing.
 func (x *Index) Cast(origin, direction mgl32.Vec3, reach float32) (hit Hit, found bool) {
@@ -135,7 +138,7 @@ func (x *Index) first(world ray, reach float32, picking bool) (hit Hit, found bo
 	var met face
 	x.tree.walk(0, &world, &reach, func(member uint32) {
 		placed := &x.instances[member]
-		if !x.counts(placed.number, picking) {
+		if !x.counts(placed.number, picking) || x.scene.Instances[placed.number].Backdrop && world.direction.Y() > 0 {
 			return
 		}
 		at, motion := placed.placement, x.scene.Instances[placed.number].Motion

@@ -7,6 +7,7 @@ import (
 
 	"vrrender/scenes"
 	"vrrender/scenes/raycast"
+	"vrrender/scenes/scenetest"
 	"vrrender/visibility"
 )
 
@@ -70,4 +71,16 @@ func TestPickingMeetsWhatMovesWhereItIsNow(t *testing.T) {
 	check("skinned", 4)
 	motion.Hidden = true
 	check("hidden by its animation", 0)
+}
+
+func TestAProductIsPointedAtThroughItsFloorFromBelow(t *testing.T) {
+	scene := &scenes.Scene{Instances: []scenes.Instance{scenetest.Block(visibility.Box{Max: mgl32.Vec3{1, 1, 1}})}}
+	scene.AddFloor()
+	index := raycast.New(scene)
+	if hit, found := index.Pick(mgl32.Vec3{0.4, -0.2, 2}, mgl32.Vec3{0, 0.7, -1}, 9); !found || index.IsBackdrop(hit) {
+		t.Errorf("from below the ray meets %+v, want the product", hit)
+	}
+	if hit, found := index.Pick(mgl32.Vec3{0.4, 0.2, 2}, mgl32.Vec3{0, -0.7, -1}, 9); !found || !index.IsBackdrop(hit) {
+		t.Errorf("from above the ray meets %+v, want the floor", hit)
+	}
 }

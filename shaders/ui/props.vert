@@ -3,13 +3,13 @@
 
 // Builds each prop, a tapered capsule, from the vertex's number alone. There is an instance for each region.
 
-// Draws only those in front of the panel, and perhaps into a whole picture.
-layout(constant_id = 0) const bool LIFTED = false;
+// Draws only those of some rank or more, and perhaps into a whole picture.
+layout(constant_id = 0) const int LEAST_RANK = 0;
 layout(constant_id = 1) const bool IN_PICTURE = false;
 
 struct Prop {
     vec4 from, to; // each with its radius
-    vec4 colour; // with an alpha of 1 in front of the panel
+    vec4 colour; // with its rank as alpha
 };
 
 readonly buffer Props { Prop at[]; } props;
@@ -20,7 +20,7 @@ layout(location = 2) flat out vec3 colour;
 
 void main() {
     int quad = gl_VertexIndex / 6, index = quad / (PROP_AROUND * PROP_BANDS);
-    if (index >= frame.propCount || LIFTED && props.at[index].colour.a == 0.0) {
+    if (index >= frame.propCount || props.at[index].colour.a < LEAST_RANK) {
         gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
         return;
     }

@@ -202,3 +202,14 @@ func TestAReloadMovesTheWearerOnlyIfTheWorldsMetreChanges(t *testing.T) {
 	w.wantHead("after a change of units", moved.Position, 0)
 	wantEqual(t, "the metre", w.Metre(), 5)
 }
+
+func TestAProductsFloorHidesNoHand(t *testing.T) {
+	for _, c := range []struct {
+		height          float32
+		backdrop, shows bool
+	}{{1.4, true, true}, {1.4, false, false}, {0.9, true, false}} {
+		table := slab(c.height, 5, -5)
+		table.Backdrop = c.backdrop
+		wantEqual(t, "the hand is over the scene", newWearer(t, table).shown.Props[0].OverScene, c.shows)
+	}
+}

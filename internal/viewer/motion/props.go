@@ -40,11 +40,7 @@ func (v *Viewer) addInRoom(from, to mgl32.Vec3, fromRadius, toRadius float32, co
 func (v *Viewer) draw() {
 	first := len(v.overlay.Props)
 	for side := range v.hands {
-		if h := &v.hands[side]; h.Joints != nil {
-			v.drawBareHand(h)
-		} else if h.Tracked {
-			v.drawController(h)
-		}
+		v.drawHand(&v.hands[side])
 	}
 	if hand := &v.hands[v.panel.side]; v.panel.open && hand.Tracked {
 		v.addInRoom(hand.Aim.Position, hand.Aim.Apply(visibility.Forward.Mul(v.panel.ray)), beamRadius, beamRadius, blue)
@@ -52,6 +48,27 @@ func (v *Viewer) draw() {
 	v.liftOverPanel(v.overlay.Props[first:])
 	v.drawTeleport()
 	v.drawHold()
+}
+
+// drawHand shows it through a product's floor, which lies as high as a table, and so over hands at rest.
+func (v *Viewer) drawHand(h *hand) {
+	if !h.Tracked {
+		return
+	}
+	first := len(v.overlay.Props)
+	if h.Joints != nil {
+		v.drawBareHand(h)
+	} else {
+		v.drawController(h)
+	}
+	eyes := v.room.eyes()
+	way := v.room.point(h.Grip.Position).Sub(eyes)
+	const handLength = 0.1
+	if hit, found := v.ground.cast(eyes, way, way.Len()+handLength*v.room.metre); found && v.ground.index.IsBackdrop(hit) {
+		for n := first; n < len(v.overlay.Props); n++ {
+			v.overlay.Props[n].OverScene = true
+		}
+	}
 }
 
 // parts are the places on a controller, in the room.
