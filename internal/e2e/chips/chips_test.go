@@ -118,6 +118,7 @@ func TestEveryFeatureCompilesAndSubmits(t *testing.T) {
 				submitFrames(t, device, everything(), 1, renderer.Defaults())
 				submitFrames(t, device, lobed(), 2, renderer.Defaults())
 				submitFrames(t, device, cutOpen(), 2, renderer.Defaults())
+				submitFrames(t, device, crowd(), 2, renderer.Defaults())
 				submitFrames(t, device, plain(), 2, everySetting()...)
 				submitFrames(t, device, plain(), 1, everySetting()...)
 				submitFrames(t, device, &scenes.Scene{}, 2, renderer.Defaults())

@@ -161,3 +161,12 @@ func cutOpen() *scenes.Scene {
 	scene.Section = &scenes.Section{Caps: []scenes.Outline{{Points: []mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}}, High: mgl32.Vec2{1, 1}, Area: 0.5}}}
 	return scene
 }
+
+// crowd is mostly triangles that move, before a wall that does not.
+func crowd() *scenes.Scene {
+	scene, many := plain(), square(scenes.Triangles)
+	many.Indices = slices.Repeat(many.Indices, 128)
+	mover := scenes.Instance{Mesh: many, Material: new(textured()), Transform: mgl32.Ident4(), Motion: moving()}
+	scene.Instances = append(scene.Instances, slices.Repeat([]scenes.Instance{mover}, 400)...)
+	return scene
+}
