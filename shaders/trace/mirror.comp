@@ -20,25 +20,21 @@ bool mayHaveMirror() {
 }
 
 void main() {
-    if (!inside(thisPixel, reducedSize(2))) return;
-    if (!mayHaveMirror()) {
-        imageStore(imageDepth, inEye(thisPixel), vec4(1.0, 0.0, 0.0, 0.0));
-        return;
-    }
-    bool coarse = blockSide(2 * thisPixel) > 1, known = false;
+    // These are counts, since flags and early returns would spill scalar registers on AMD's chips.
+    int pixels = inside(thisPixel, reducedSize(2)) && mayHaveMirror() ? 4 : 0;
+    int rays = pixels > 0 && blockSide(2 * thisPixel) > 1 ? 1 : 4;
     ivec2 first = pixelOfBlock(2 * thisPixel, ivec2(2));
     uint light;
     float share = 1.0, beyond, unlit, mostUnlit = 0.0;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < pixels; i++) {
         ivec2 pixel = first ^ ivec2(i & 1, i >> 1);
         if (surfaceDepth(pixel) == SKY_DEPTH) continue;
         Surface s = surfaceAt(pixel);
         if (!isMirror(s.roughness, s.metallic)) continue;
-        if (!known) light = packLight(reflection(pixel, s, s.normal, beyond, unlit));
+        if (rays-- > 0) light = packLight(reflection(pixel, s, s.normal, beyond, unlit));
         mostUnlit = max(mostUnlit, unlit);
         if (i == 0 && s.metallic > 0.5 && isFlat(pixel, s.normal)) share = 1.0 / (1.0 + beyond / length(offsetAt(pixel, surfaceDepth(pixel))));
-        known = coarse;
         imageStore(ambientSpecular, inEye(pixel), uvec4(light));
     }
-    imageStore(imageDepth, inEye(thisPixel), vec4(share, mostUnlit, 0.0, 0.0));
+    if (inside(thisPixel, reducedSize(2))) imageStore(imageDepth, inEye(thisPixel), vec4(share, mostUnlit, 0.0, 0.0));
 }

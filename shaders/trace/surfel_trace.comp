@@ -103,7 +103,6 @@ void sendRay(uint surfel, uint n) {
 void main() {
     uint thread = thisWorkgroup * GROUP_SIZE + gl_LocalInvocationIndex, ray = thread % settling.rays;
     uint surfel = settling.first + thread / settling.rays;
-    if (thisWorkgroup * GROUP_SIZE >= settling.count * settling.rays) return;
     bool works = thread / settling.rays < settling.count;
     arrived[gl_LocalInvocationIndex] = vec4(0.0), leanings[gl_LocalInvocationIndex] = vec3(0.0);
     if (works) sendRay(surfel, settling.round * settling.rays + ray);
