@@ -59,7 +59,7 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 			"exposure": exposure.buffer, "firstLights": scene.FirstLights, "sunTints": cmp.Or(shadows.tints, unused),
 			"ambientOcclusion": unused, "ambientDiffuse": v.frame.integerPlaceholder, "ambientSpecular": v.frame.integerPlaceholder,
 		}),
-		constants: several.With(gpu.Constants{"LIGHTS_ARE_UNIFORMS": gpu.Flag(scene.Lights <= shaders.UniformLights), "TINTS_SUN": gpu.Flag(shadows.tints != nil)}).With(lamps.constants).With(ambient.constants).With(shadows.constants),
+		constants: several.With(gpu.Constants{"LIGHTS_ARE_UNIFORMS": gpu.Flag(scene.LightsAreUniforms), "TINTS_SUN": gpu.Flag(shadows.tints != nil)}).With(lamps.constants).With(ambient.constants).With(shadows.constants),
 		onSolid:   lightLists("light lists", false).With(ambient.reads),
 		bounce:    ambient.bounce,
 	}

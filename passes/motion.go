@@ -7,7 +7,7 @@ const smallestCrowd = 100_000
 
 // crowdMotion returns an image for the G-buffer's passes to draw motion into, if that costs less than drawing what moves twice. Otherwise it is nil.
 func (v *ViewSet) crowdMotion() *gpu.Image {
-	if scene := v.frame.scene; scene.MovingTriangles <= max(smallestCrowd, scene.Triangles/2) {
+	if scene := v.frame.scene; scene.MovingTriangles <= max(smallestCrowd, scene.Triangles/2) || scene.IsCut() { // caps would keep the motion behind them
 		return nil
 	}
 	return v.stillMotion()

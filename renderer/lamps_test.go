@@ -12,6 +12,7 @@ import (
 	"vrrender/assets/headsettest"
 	"vrrender/internal/gpu"
 	"vrrender/scenes"
+	"vrrender/shaders"
 	"vrrender/visibility"
 )
 
@@ -173,5 +174,26 @@ func TestALampShinesOutOfATranslucentShadeButNotThroughTheWallBehind(t *testing.
 		if lost := float64(mostApart(lit(c.around...), bare)); !(math.Abs(lost-c.lost) < 0.01) {
 			t.Errorf("%s: the room loses %.3f of its light", name, lost)
 		}
+	}
+}
+
+func TestALargeScenesLampsFollowAChangeSliceBySlice(t *testing.T) {
+	size, views, settings := image.Pt(96, 96), viewsOf(headsettest.Load(t, "quest3"), overGround), everyPixel()
+	settings.LampShadows = true
+	var lamps []scenes.Light
+	for _, x := range []float32{-1, 0.2, 1} {
+		lamps = append(lamps, scenes.Light{Kind: scenes.Point, Position: mgl32.Vec3{x, 1.5, 0}, Intensity: neutral(1)})
+	}
+	card := func(x float32) scenes.Instance { return panel(groundAt(mgl32.Vec3{x, 0.9, 0}), 0.3, matte(1, 1, 1)) }
+	unseen := heap(panel(groundAt(mgl32.Vec3{0, -1, 0}), 0.1, matte(1, 1, 1)))
+	scene := under(blackSky, lamps, append([]scenes.Instance{card(-0.5), card(0.5), panel(ground, 3, matte(1, 1, 1))}, unseen...)...)
+	s := newStage(t, scene, settings, size)
+	s.draw(views)
+	scene.Instances[0].Hidden = true
+	must(t, s.Scene().InstanceChanged(0))
+	first, last := s.picture(views), s.after(shaders.LampSlices-1, views)
+	requireSame(t, last, newStage(t, scene, settings, size).picture(views), everywhere)
+	if slices.Equal(first[0].Pix, last[0].Pix) {
+		t.Error("the maps were whole after one frame")
 	}
 }

@@ -37,12 +37,37 @@ func inDevice(view visibility.View, point mgl32.Vec3) mgl32.Vec3 {
 // A card 2 m ahead goes right before a wall at 4 m, under the sky, while the head moves and turns.
 func TestMotionVectorsAreTheComputedMotion(t *testing.T) { checkMotionVectors(t) }
 
-func TestACrowdHasTheSameMotionVectors(t *testing.T) {
-	behind := panel(ahead(0, 0, -2), 0.1, matte(1, 1, 1))
-	behind.Mesh = new(*behind.Mesh)
-	behind.Mesh.Indices = slices.Repeat(behind.Mesh.Indices, 128)
-	setMoving(&behind)
-	checkMotionVectors(t, slices.Repeat([]scenes.Instance{behind}, 400)...)
+// heap is over 100,000 triangles, all in the place of one square.
+func heap(of scenes.Instance) []scenes.Instance {
+	of.Mesh = new(*of.Mesh)
+	of.Mesh.Indices = slices.Repeat(of.Mesh.Indices, 128)
+	return slices.Repeat([]scenes.Instance{of}, 400)
+}
+
+func unseenCrowd() []scenes.Instance {
+	far := panel(ahead(50, 0, -2), 0.1, matte(1, 1, 1))
+	setMoving(&far)
+	return heap(far)
+}
+
+func TestACrowdHasTheSameMotionVectors(t *testing.T) { checkMotionVectors(t, unseenCrowd()...) }
+
+func TestACapOverACrowdStandsStill(t *testing.T) {
+	views, under := viewsOf(headsettest.Load(t, "quest3"), overGround), panel(groundAt(mgl32.Vec3{0, 0.2, 0}), 0.3, matte(1, 1, 1))
+	shift := ways["node"](&under)
+	scene := sceneOf(slices.Concat(block(between(-0.5, 0, -0.5, 0.5, 1, 0.5), matte(1, 1, 1)), unseenCrowd(), []scenes.Instance{under})...)
+	s := newStage(t, cutAt(t, scene, 0.3), direct(), image.Pt(100, 88)).withVectors(false)
+	s.draw(views)
+	shift(0.1)
+	s.draw(views)
+	vectors, err := gpu.Download[[4]gpu.Half](device, s.target.Motion.Vectors)
+	must(t, err)
+	for eye := range views {
+		p := pixelOf(views, eye, vectorsSize, mgl32.Vec3{0, 0.3, 0})
+		if moved := vectors[eye][p.y*vectorsSize.X+p.x][0].Float(); mgl32.Abs(moved) > 1e-4 {
+			t.Errorf("eye %d sees the cap move by %v", eye, moved)
+		}
+	}
 }
 
 func checkMotionVectors(t *testing.T, unseen ...scenes.Instance) {

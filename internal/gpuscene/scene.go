@@ -15,8 +15,9 @@ type Scene struct {
 	SkyMaps SkyMaps
 	// Rays is nil unless the scene was prepared to be traced.
 	Rays *Rays
-	// FirstLights is the start of LightBuffer, as uniforms.
+	// FirstLights is the start of LightBuffer, as uniforms, and LightsAreUniforms says that it has them all.
 	LightBuffer, FirstLights *gpu.Buffer
+	LightsAreUniforms        bool
 	// OneMipmapEach is its textures, with samplers that blend no mipmaps.
 	OneMipmapEach *gpu.Textures
 	// Compressed says that its textures were allowed to be.
@@ -70,7 +71,9 @@ func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *
 	s.instances = table(u, "instances", c.Instances, 0)
 	s.materials = table(u, "materials", c.Materials, 0)
 	s.mappings = table(u, "texture mappings", c.Mappings, 0)
-	s.LightBuffer, s.FirstLights = table(u, "lights", c.Lights, gpu.UniformBuffer).Views(gpu.SizeOf[shaders.Light](shaders.UniformLights))
+	uniformBytes := min(gpu.SizeOf[shaders.Light](shaders.UniformLights), int(device.Limits.MaxUniformBufferRange))
+	s.LightsAreUniforms = gpu.SizeOf[shaders.Light](layout.Lights) <= uniformBytes
+	s.LightBuffer, s.FirstLights = table(u, "lights", c.Lights, gpu.UniformBuffer).Views(uniformBytes)
 	s.movers = s.scope.Buffer("movers", gpu.SizeOf[shaders.Mover](layout.Movers), gpu.StorageBuffer, gpu.OnDevice)
 	s.rewriters = prepare.Rewriters{
 		Still: gpu.StreamInto[shaders.Instance](s.scope, s.instances), Moving: gpu.StreamInto[shaders.Mover](s.scope, s.movers),
