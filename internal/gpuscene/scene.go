@@ -18,7 +18,7 @@ type Scene struct {
 	// FirstLights is the start of LightBuffer, as uniforms, and LightsAreUniforms says that it has them all.
 	LightBuffer, FirstLights *gpu.Buffer
 	LightsAreUniforms        bool
-	// OneMipmapEach is its textures, with samplers that blend no mipmaps.
+	// OneMipmapEach is its textures, with samplers that blend no mipmaps but those of cut-outs.
 	OneMipmapEach *gpu.Textures
 	// Compressed says that its textures were allowed to be.
 	Compressed bool

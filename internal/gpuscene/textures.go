@@ -48,6 +48,7 @@ func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.
 			t.sources[n] = source.Plain()
 		}
 	}
+	firstCoverage := len(c.Images)
 	c.AddCoverage(gpu.MaxTextures)
 	t.sources, t.images = c.Images, append(t.images, make([]*gpu.Image, len(c.Images)-len(t.images))...)
 	if t.uploadMissing(ctx); s.scope.Err() != nil {
@@ -57,7 +58,10 @@ func (s *Scene) uploadWithTextures(ctx context.Context, u *uploader, c *prepare.
 	for n, texture := range c.Textures {
 		entries[n] = gpu.Texture{Image: t.images[texture.Image], Sampler: samplerOf(texture.Sampler, t.sources[texture.Image].SRGB)}
 		unblended[n] = entries[n]
-		unblended[n].Sampler.Mipmaps = gpu.Nearest
+		// From one mipmap, a fine fence would have the wrong coverage.
+		if texture.Image < firstCoverage && !t.sources[texture.Image].HasClearTexels() {
+			unblended[n].Sampler.Mipmaps = gpu.Nearest
+		}
 	}
 	s.OneMipmapEach = s.scope.Textures("scene textures, by their nearest mipmaps", unblended)
 	s.images, s.textures, s.Shortfall = t.images, s.scope.Textures("scene textures", entries), t.shortfall()

@@ -39,6 +39,9 @@ func levelSize(size image.Point, level int) image.Point {
 	return image.Pt(max(size.X>>level, 1), max(size.Y>>level, 1))
 }
 
+// HasClearTexels reports whether its alpha cuts or blends a material.
+func (i *Image) HasClearTexels() bool { return i.clearBelow > 0 }
+
 // DecodeBytes is the room that Decode needs.
 func (i *Image) DecodeBytes() int { return 4 * i.fullSize.X * i.fullSize.Y }
 

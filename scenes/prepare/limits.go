@@ -48,6 +48,15 @@ func videoBytes(instances int, meshes []*mesh) int {
 
 func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
+// surelyAllowDraws needs no clusters, since each will have at least one triangle, line or point.
+func (limits Limits) surelyAllowDraws(instances []scenes.Instance) bool {
+	most := 0
+	for n := range instances {
+		most += len(instances[n].Mesh.Indices) / instances[n].Mesh.Topology.Corners()
+	}
+	return limits.checkDraws(most, most) == nil
+}
+
 func (limits Limits) checkDraws(triangles, draws int) error {
 	if limit := min(maxClusterInstances, limits.Draws); draws > limit {
 		return fmt.Errorf("its %d triangles make %d clusters, and the limit is %d", triangles, draws, limit)

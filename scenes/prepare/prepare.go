@@ -61,7 +61,9 @@ func Scene(ctx context.Context, source *scenes.Scene, limits Limits, traced bool
 	if err := limits.checkSize(source, c, meshes); err != nil {
 		return nil, nil, err
 	}
-	decodeAhead(c.Images)
+	if limits.surelyAllowDraws(source.Instances) { // what is refused has nothing decoded
+		decodeAhead(c.Images)
+	}
 	var placed func() (*surfels.Set, error)
 	if traced {
 		placed = begin(func() (*surfels.Set, error) { return surfels.Place(ctx, source.Instances) })

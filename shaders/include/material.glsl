@@ -22,13 +22,14 @@ vec2 slotUV(int slot) {
 layout(constant_id = 77) const bool DITHERS_MIPMAPS = false;
 
 // Over the jitter's frames, each of two is read as often as a blend would weigh it. A pattern over the pixels would cost half of the saving.
-float mipmapDither() { return DITHERS_MIPMAPS ? views.jitter.y : 0.0; }
+// A cut-out's alpha must not vary with the jitter, and its sampler blends.
+float mipmapDither(int slot) { return DITHERS_MIPMAPS && !(CUTOUT && slot == thisMaterial.slots[BASE_COLOUR_SLOT]) ? views.jitter.y : 0.0; }
 
 vec4 sampleSlot(int slot) {
     if (!HAS_TEXTURES || slot == NO_TEXTURE) return vec4(1.0);
     // Jitter averages over a pixel, so textures can afford to be sharper: more so where they will be enlarged.
     float bias = !ANTI_ALIASED ? 0.0 : fragmentSize().x == 1 ? -0.5 * scaleOf(regionAt(gl_FragCoord.x)) : -0.5;
-    return texture(textures[slot], slotUV(slot), bias + mipmapDither());
+    return texture(textures[slot], slotUV(slot), bias + mipmapDither(slot));
 }
 
 const float SPARSE = 0.055;
@@ -60,7 +61,7 @@ float unblurredAlpha(int slot, float filtered) {
     // Dither neither sparkles nor, from a soft mipmap, makes moiré. It needs anti-aliasing to smooth it.
     const float LEAST_TEXELS = 2.0, SOFTER = 1.3;
     if (ANTI_ALIASED && thisMaterial.coverageSlot != NO_TEXTURE && dot(span, vec2(textureSize(textures[slot], 0))) > 2.0 * LEAST_TEXELS) {
-        float share = texture(textures[thisMaterial.coverageSlot], uv, log2(SOFTER) + mipmapDither()).a;
+        float share = texture(textures[thisMaterial.coverageSlot], uv, log2(SOFTER)).a;
         // Anti-aliasing loses most of what covers under a ninth of its pixels, which is therefore given more, by a measured curve.
         return blurred ? step(dither(share), max(share, min(min(12.0 * share, 0.074 + 0.7 * share), 0.118))) : filtered;
     }
