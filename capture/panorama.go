@@ -24,7 +24,7 @@ type Panorama struct {
 
 // NewPanorama is level, with its middle where the head faces.
 func NewPanorama(head visibility.Pose, width int) *Panorama {
-	yaw, _ := visibility.Heading(head.Orientation.Rotate(visibility.Forward))
+	yaw := head.Yaw()
 	p, half := &Panorama{width: width, level: mgl32.QuatRotate(yaw, visibility.Up)}, float32(math.Atan(faceReach))
 	eye := visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: visibility.FOV{Left: -half, Right: half, Up: half, Down: -half}}
 	for n, quarters := range [...][2]float32{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {0, 1}, {0, -1}} {

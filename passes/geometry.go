@@ -72,7 +72,7 @@ func (v *ViewSet) geometry(into Occluders, list gpuscene.DrawList, load gpu.Load
 			FullRate: k.Cutout(), // or a discard would drop a whole block
 		}
 		if into.motion != nil {
-			pipeline.Vertex, pipeline.Fragment, pipeline.Constants["MOVES"] = "crowd.vert", "crowd.frag", gpu.Flag(k.Moving)
+			pipeline.Vertex, pipeline.Fragment, pipeline.Constants["MOVES"] = "moving_mesh.vert", "crowd.frag", gpu.Flag(k.Moving)
 		}
 		return pipeline, k.Solid()
 	}, list)

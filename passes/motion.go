@@ -10,12 +10,12 @@ func (v *ViewSet) crowdMotion() *gpu.Image {
 	if scene := v.frame.scene; scene.MovingTriangles <= max(smallestCrowd, scene.Triangles/2) || scene.IsCut() { // caps would keep the motion behind them
 		return nil
 	}
-	return v.stillMotion()
+	return v.stillMotion("motion", "motion")
 }
 
-func (v *ViewSet) stillMotion() *gpu.Image {
-	motion := v.image("motion", 1, gpu.RGBA16F, gpu.ColourAttachment|gpu.Storage)
-	v.add(gpu.Pass{Name: "motion", Writes: gpu.Bindings{"motion": motion}, Steps: v.overCapacity("motion_clear.comp", nil)})
+func (v *ViewSet) stillMotion(name, pass string) *gpu.Image {
+	motion := v.image(name, 1, gpu.RGBA16F, gpu.ColourAttachment|gpu.Storage)
+	v.add(gpu.Pass{Name: pass, Writes: gpu.Bindings{"motion": motion}, Steps: v.overCapacity("motion_clear.comp", nil)})
 	return motion
 }
 
@@ -27,7 +27,7 @@ func (v *ViewSet) motion(surfaces Surfaces) *gpu.Image {
 		return v.moved
 	}
 	if v.moved = surfaces.motion; v.moved == nil {
-		v.moved = v.stillMotion()
+		v.moved = v.stillMotion("motion", "motion")
 	} else {
 		lacksMotion = kind.SeeThrough // even one that stands still, to cover the crowd behind it
 	}

@@ -11,8 +11,7 @@ func (v *ViewSet) veils(surfaces Surfaces) (now, previous *gpu.Image) {
 	previous = v.frame.lasting.veils.get(v.frame, v.track, func(s *gpu.Scope) *gpu.Image {
 		return s.Image(v.imageSpec("previous veils", 1, gpu.RGBA16F, gpu.CopyDestination))
 	})
-	now = v.image("veils", 1, gpu.RGBA16F, gpu.ColourAttachment|gpu.Storage)
-	v.add(gpu.Pass{Name: "taa", Writes: gpu.Bindings{"motion": now}, Steps: v.overCapacity("motion_clear.comp", nil)})
+	now = v.stillMotion("veils", "taa")
 	v.draw(gpu.Pass{
 		Name:    "taa",
 		Reads:   v.frame.scene.MotionBindings(),
@@ -20,7 +19,7 @@ func (v *ViewSet) veils(surfaces Surfaces) (now, previous *gpu.Image) {
 		Depth:   surfaces.Test(),
 	}, func(k kind) (gpu.Pipeline, bool) {
 		return gpu.Pipeline{
-			Vertex: "veil.vert", Fragment: "veil.frag", Constants: gpu.Constants{"MOVES": gpu.Flag(k.Moving)},
+			Vertex: "moving_mesh.vert", Fragment: "veil.frag", Constants: gpu.Constants{"MOVES": gpu.Flag(k.Moving)},
 			Depth: gpu.TestNearer, CullBack: true, Blend: gpu.Add,
 		}, k.Blends()
 	}, surfaces.Draws...)

@@ -117,7 +117,7 @@ func TestEverySampleIsDrawnWhereItsTrianglesAre(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			scene, err := gltf.Load(testenv.Shared(t, "gltf", name), func(string) {})
 			must(t, err)
-			scene.Enlarge(2 / float64(scene.Bounds().Span()))
+			scene.EnlargeAbout(scene.Bounds().Centre(), 2/float64(scene.Bounds().Span()))
 			scene.Start = nil
 			start := scene.Viewpoint()
 			// Under an even sky alone, a white surface is as bright as the sky.

@@ -25,10 +25,7 @@ func (s *Scene) InFile(point mgl32.Vec3) mgl64.Vec3 {
 // Enlargement is how many times larger the world is than the file.
 func (s *Scene) Enlargement() float32 { return float32(math.Exp2(s.doublings)) }
 
-// Enlarge scales everything about the scene's middle. Its lights grow to light it as before.
-func (s *Scene) Enlarge(factor float64) { s.EnlargeAbout(s.Bounds().Centre(), factor) }
-
-// EnlargeAbout does the same about a point of the world.
+// EnlargeAbout scales everything about a point of the world. Its lights grow to light it as before.
 func (s *Scene) EnlargeAbout(point mgl32.Vec3, factor float64) {
 	fixed := widen(point).Mul(math.Exp2(-s.doublings))
 	s.reframe(s.Origin.Add(fixed.Mul(1-1/factor)), s.doublings+math.Log2(factor))

@@ -29,6 +29,12 @@ func Heading(direction mgl32.Vec3) (yaw, pitch float32) {
 	return yaw, float32(math.Atan2(y, level))
 }
 
+// Yaw is that of the direction in which the pose faces.
+func (p Pose) Yaw() float32 {
+	yaw, _ := Heading(p.Orientation.Rotate(Forward))
+	return yaw
+}
+
 // Facing returns the pose at position with the given heading and no roll.
 func Facing(position mgl32.Vec3, yaw, pitch float32) Pose {
 	return Pose{mgl32.QuatRotate(yaw, Up).Mul(mgl32.QuatRotate(pitch, Right)), position}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math"
 	"os"
 	"sync"
 
@@ -138,7 +137,7 @@ func (b *benchmark) Measure(c bench.Case) (bench.Statistics, error) {
 	}
 	frames := cmp.Or(b.frames, usual)
 	if c.Replays {
-		s.replay, frames = r.replay, min(cmp.Or(b.frames, math.MaxInt), len(r.replay.frames))
+		s.replay, frames = r.replay, r.replay.length(b.frames)
 	}
 	r.frames, s.scene.clock = frameCounter{wanted: frames}, clock{}
 	*r.outputs.recorder = renderer.Recorder{WarmUp: r.frames.warmUp()}

@@ -200,8 +200,7 @@ func (c *headsetController) drawPanel(frame *display.Frame) error {
 // facing is level, and stays where the head first faced.
 func (c *headsetController) facing(head visibility.Pose) visibility.Pose {
 	if c.bannerPose == nil {
-		yaw, _ := visibility.Heading(head.Orientation.Rotate(visibility.Forward))
-		c.bannerPose = new(visibility.Facing(head.Position, yaw, 0))
+		c.bannerPose = new(visibility.Facing(head.Position, head.Yaw(), 0))
 	}
 	return *c.bannerPose
 }

@@ -1,11 +1,9 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -36,7 +34,7 @@ func (r *run) openOffscreen(ctx context.Context) (_ *loop, err error) {
 	}
 	settles := r.frames.wanted == 0
 	if r.replay != nil {
-		r.frames.wanted = min(cmp.Or(r.frames.wanted, math.MaxInt), len(r.replay.frames))
+		r.frames.wanted = r.replay.length(r.frames.wanted)
 	} else if settles {
 		r.frames.wanted = max(r.frames.drawn+c.Settings.Render.FramesToSettle(), c.CaptureFrame)
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -43,6 +44,9 @@ func openReplay(c *Config) (*replay, error) {
 
 func (p *replay) playing() bool  { return p != nil && p.next < len(p.frames) }
 func (p *replay) underWay() bool { return p.playing() && p.next > 0 }
+
+// length is how many of its frames a run draws. Zero asks for all.
+func (p *replay) length(asked int) int { return min(cmp.Or(asked, math.MaxInt), len(p.frames)) }
 
 // chooses says that the panel must take the scene's choices as its own. It does so once more after the last frame.
 func (p *replay) chooses() (yes bool) {

@@ -55,7 +55,7 @@ func TestCamerasKeepTheirNumbersAndFollowTheScenesSize(t *testing.T) {
 	}).scene(t)
 	wantSlice(t, "the labels", scene.CameraNames(), scenes.Names{"Spare", "台所 (Camera.001)", "Plan", "Camera.001"})
 	wantEqual(t, "the place of one that no node carries", scene.Cameras[0].Viewpoint, nil)
-	scene.Enlarge(8)
+	scene.EnlargeAbout(scene.Bounds().Centre(), 8)
 	for choice, x := range map[string]float32{"1": 1, "台所": 1, "Plan": 2, "3": 3} {
 		index, _ := scene.FindCamera(choice)
 		at := scene.InFile(scene.Cameras[index].Viewpoint.Position)

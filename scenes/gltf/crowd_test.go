@@ -80,6 +80,6 @@ func BenchmarkAnimateCrowd(b *testing.B) {
 
 func TestAnEnlargedMotionStillFlips(t *testing.T) {
 	scene := animated("scale", "LINEAR", []float32{0, 1}, floats("VEC3", 1, 1, 1, -1, 1, 1)).scene(t)
-	scene.Enlarge(2)
+	scene.EnlargeAbout(scene.Bounds().Centre(), 2)
 	wantEqual(t, "flips", scene.Instances[0].Motion.Flips, true)
 }

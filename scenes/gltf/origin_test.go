@@ -46,7 +46,7 @@ func TestEnlargingCarriesMotionsAndLights(t *testing.T) {
 		"nodes": `[{"mesh":0,"skin":0},{"children":[2]},{"extensions":{"KHR_lights_punctual":{"light":0}}}]`,
 	}).scene(t)
 	before := scene.Bounds()
-	scene.Enlarge(3)
+	scene.EnlargeAbout(scene.Bounds().Centre(), 3)
 	wantNear(t, "the middle", scene.Bounds().Centre(), before.Centre())
 	wantNear(t, "the size", scene.Bounds().HalfSize(), before.HalfSize().Mul(3))
 	wantWithinBounds(t, scene, 20)

@@ -141,7 +141,7 @@ func TestAnimatedVisibilityShowsAndHidesMeshesAndLights(t *testing.T) {
 	scene := blinking.scene(t)
 	wantEqual(t, "the number of instances", len(scene.Instances), 1)
 	for _, enlargement := range []float32{1, 2} {
-		scene.Enlarge(float64(enlargement))
+		scene.EnlargeAbout(scene.Bounds().Centre(), float64(enlargement))
 		for seconds, shown := range map[float64]float32{0.9: 0, 1: 1, 1.9: 1, 2.1: 0} {
 			wantEqual(t, "the allocations", testing.AllocsPerRun(1, func() { scene.Animate(seconds) }), 0)
 			wantEqual(t, fmt.Sprint("being hidden at ", seconds), scene.Instances[0].Motion.Hidden, shown == 0)

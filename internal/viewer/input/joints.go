@@ -54,8 +54,7 @@ func (j *Joints) Gesture(before Hand, side int, head visibility.Pose) Hand {
 		h.Menu = touches(LittleTip, before.Menu) && !h.Trigger && (before.Menu || apart(MiddleTip, Palm) > uncurled)
 	}
 	// A ray from the shoulder through the knuckle is steady, and a pinch does not jog it.
-	yaw, _ := visibility.Heading(head.Orientation.Rotate(visibility.Forward))
-	shoulder := visibility.Facing(head.Position, yaw, 0).Apply(mgl32.Vec3{0.15 * float32(2*side-1), -0.2, 0.05})
+	shoulder := visibility.Facing(head.Position, head.Yaw(), 0).Apply(mgl32.Vec3{0.15 * float32(2*side-1), -0.2, 0.05})
 	h.Aim = visibility.LookAt(shoulder, j[IndexKnuckle].Position)
 	h.Grip = visibility.Pose{Orientation: h.Aim.Orientation, Position: j[Palm].Position}
 	h.Aim.Position = j[IndexKnuckle].Position

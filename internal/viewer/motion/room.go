@@ -65,8 +65,7 @@ func (r *room) headYaw() float32 {
 // begin brings the head to the start.
 func (r *room) begin(start scenes.Viewpoint, standing bool) {
 	wanted, _ := visibility.Heading(start.LookAt.Sub(start.Position))
-	actual, _ := visibility.Heading(r.head.Orientation.Rotate(visibility.Forward))
-	r.yaw = wanted - actual
+	r.yaw = wanted - r.head.Yaw()
 	r.setZoom(1)
 	r.measureLift()
 	height := r.eyeHeight()

@@ -210,7 +210,7 @@ func TestADragTakesThePlaneWithIt(t *testing.T) {
 func TestLengthsAreInTheFilesMetres(t *testing.T) {
 	for _, factor := range []float64{1, 40, 0.01} {
 		scene := hut()
-		scene.Enlarge(factor)
+		scene.EnlargeAbout(scene.Bounds().Centre(), factor)
 		u := newUser(t, scene, Measure)
 		measure := func(from, to mgl64.Vec3, whilePointing, want string) {
 			t.Helper()

@@ -25,8 +25,7 @@ type origin struct {
 }
 
 func (r *Runtime) originAtHead(since xr.Time) origin {
-	yaw, _ := visibility.Heading(r.Head.Orientation.Rotate(visibility.Forward))
-	return origin{since, visibility.Facing(r.Head.Position, yaw, 0)}
+	return origin{since, visibility.Facing(r.Head.Position, r.Head.Yaw(), 0)}
 }
 
 // Recentre announces that LOCAL will be where the head is now, that many frames after the last.
