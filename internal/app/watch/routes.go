@@ -21,8 +21,14 @@ type routes struct {
 	err     error
 }
 
+// descriptors keeps a watcher from opening while another closes. On Linux, fsnotify 1.10 may remove the watch of
+// a moved folder after it has closed its descriptor, and so from whichever watcher has been given that number.
+var descriptors sync.Mutex
+
 func (w *Watcher) findRoutes() (*routes, error) {
+	descriptors.Lock()
 	events, err := fsnotify.NewWatcher()
+	descriptors.Unlock()
 	if err != nil {
 		return nil, err
 	}
@@ -32,10 +38,16 @@ func (w *Watcher) findRoutes() (*routes, error) {
 		r.follow(path, true)
 	}
 	if r.err != nil {
-		events.Close()
+		r.close()
 		return nil, r.err
 	}
 	return r, nil
+}
+
+func (r *routes) close() {
+	descriptors.Lock()
+	defer descriptors.Unlock()
+	r.events.Close()
 }
 
 // follow returns a path without its links. It watches each folder before it looks inside, so as to miss nothing.

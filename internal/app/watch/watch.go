@@ -57,7 +57,7 @@ func (w *Watcher) listen(routes *routes) {
 	for {
 		select {
 		case <-w.closed:
-			routes.events.Close()
+			routes.close()
 			return
 		case <-rested:
 			w.changed.Store(true)
@@ -65,7 +65,7 @@ func (w *Watcher) listen(routes *routes) {
 		case <-w.written:
 		case <-w.moved:
 			if fresh, err := w.findRoutes(); err == nil { // otherwise the old ones serve until the next move
-				routes.events.Close()
+				routes.close()
 				routes = fresh
 			}
 		}
