@@ -10,7 +10,7 @@ import (
 type Camera struct {
 	// Name is its own, and Node that of the node which carries it. Either may be empty.
 	Name, Node string
-	// Viewpoint is nil if no node of the scene carries it.
+	// Viewpoint follows the animation. It is nil if no node of the scene carries the camera.
 	Viewpoint *Viewpoint
 }
 

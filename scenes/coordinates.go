@@ -52,17 +52,21 @@ func (s *Scene) reframe(origin mgl64.Vec3, doublings float64) {
 			light.Range, light.Intensity = light.Range*scale, light.Intensity.Mul(scale*scale)
 		}
 	}
-	s.Start = s.Start.moved(change)
-	for i := range s.Cameras {
-		s.Cameras[i].Viewpoint = s.Cameras[i].Viewpoint.moved(change)
+	if s.Start != nil {
+		s.Start = new(s.Start.moved(change))
+	}
+	for i, camera := range s.Cameras {
+		if leader := camera.Viewpoint; leader != nil {
+			follower := new(leader.moved(change))
+			if s.Cameras[i].Viewpoint = follower; len(s.Animations) > 0 {
+				s.Animations = append(s.Animations, func(float64) { *follower = leader.moved(change) })
+			}
+		}
 	}
 }
 
-func (v *Viewpoint) moved(change mgl32.Mat4) *Viewpoint {
-	if v == nil {
-		return nil
-	}
-	return &Viewpoint{mgl32.TransformCoordinate(v.Position, change), mgl32.TransformCoordinate(v.LookAt, change)}
+func (v *Viewpoint) moved(change mgl32.Mat4) Viewpoint {
+	return Viewpoint{mgl32.TransformCoordinate(v.Position, change), mgl32.TransformCoordinate(v.LookAt, change)}
 }
 
 // followers returns a function that gives, for a motion, one whose transform stays outer × its own × inner.

@@ -58,7 +58,7 @@ func (s *loadedScene) lacks(what, choice, list string) error {
 	return fmt.Errorf("%s: there is no %s %q: it has %s", s.source, what, choice, cmp.Or(list, "none"))
 }
 
-// startAtCamera makes the chosen one, if any, the start.
+// startAtCamera starts where the chosen one, if any, now is.
 func (s *loadedScene) startAtCamera() error {
 	choice := s.source.Camera
 	switch index, found := s.FindCamera(choice); {
@@ -68,7 +68,7 @@ func (s *loadedScene) startAtCamera() error {
 	case s.Cameras[index].Viewpoint == nil:
 		return fmt.Errorf("%s: camera %q has no place, since no node of this scene carries it: it has %s", s.source, choice, s.CameraNames())
 	default:
-		s.Start, s.hasFloor = s.Cameras[index].Viewpoint, false
+		s.Start, s.hasFloor = new(*s.Cameras[index].Viewpoint), false
 	}
 	return nil
 }

@@ -156,6 +156,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		all.Merge(scene)
 		all.readTime += time.Since(started)
 	}
+	all.animate() // the camera, and the sun that the first exposure is for, are as they are at that time
 	if err := cmp.Or(all.checkChoices(), all.startAtCamera()); err != nil {
 		return all, err
 	}
@@ -166,7 +167,6 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		c.say(fmt.Sprintf("%s: there is nothing to draw: the scene has no visible mesh", from))
 	}
 	c.enlargeIfSmall(all)
-	all.animate() // the first exposure is for the sun as it is at that time
 	if err := c.cutOpen(ctx, all); err != nil {
 		return all, err
 	}

@@ -35,7 +35,7 @@ type scenePage struct {
 	// scene is the one that the lists are of.
 	scene                *loadedScene
 	model                ui.Scene
-	cameras              []scenes.Viewpoint
+	cameras              []*scenes.Viewpoint
 	viewpoints           []bookmarks.Viewpoint
 	variants, animations menu
 	browser              browser
@@ -109,7 +109,7 @@ func (p *scenePage) adopt(scene *loadedScene) {
 	p.scene, p.cameras, p.model.Cameras = scene, nil, nil
 	for n, camera := range scene.Cameras {
 		if camera.Viewpoint != nil {
-			p.cameras, p.model.Cameras = append(p.cameras, *camera.Viewpoint), append(p.model.Cameras, labelOr(camera.Label(), "Camera", n))
+			p.cameras, p.model.Cameras = append(p.cameras, camera.Viewpoint), append(p.model.Cameras, labelOr(camera.Label(), "Camera", n))
 		}
 	}
 	p.model.Name = scene.source.title()
@@ -155,7 +155,7 @@ func (p *scenePage) hear(r ui.SceneRequest) {
 	}
 	switch wanted := &p.wanted; r.Verb {
 	case ui.GoToCamera:
-		p.visitor.visit(p.cameras[r.Index])
+		p.visitor.visit(*p.cameras[r.Index])
 	case ui.GoToViewpoint, ui.SaveViewpoint, ui.DeleteViewpoint, ui.CopyViewpoint, ui.CopyView:
 		p.useViewpoint(r)
 	case ui.ChooseVariant:

@@ -27,16 +27,17 @@ func (m machine) writeShowroom() (name string) {
 	})
 	check(m.t, err)
 	m.write(name, fmt.Appendf(nil, `{
-		"asset": {"version": "2.0"}, "scenes": [{"name": "Shop", "nodes": [0, 1, 2, 3]}],
+		"asset": {"version": "2.0"}, "scenes": [{"name": "Shop", "nodes": [0, 1, 4, 3]}],
 		"extensions": {
 			"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": 50000}]},
 			"KHR_materials_variants": {"variants": [{"name": "赤##100%%"}, {"name": "Green\u001b[2J"}]}},
 		"nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 3]}, {"camera": 1, "name": "Far", "translation": [0, 0, 9]},
-			{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+			{"extensions": {"KHR_lights_punctual": {"light": 0}}}, {"children": [2]}],
 		"cameras": [{"type": "perspective", "name": "Near"}, {"type": "perspective"}],
 		"animations": [
 			{"name": "Slide", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}], "samplers": [{"input": 1, "output": 2}]},
-			{"name": "Lift", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}], "samplers": [{"input": 1, "output": 3}]}],
+			{"name": "Lift", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}, {"sampler": 1, "target": {"node": 4, "path": "translation"}}],
+				"samplers": [{"input": 1, "output": 3}, {"input": 1, "output": 2}]}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0,
 			"extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}, {"material": 2, "variants": [1]}]}}}]}],
 		"materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}},
@@ -57,7 +58,7 @@ func TestFlagsChooseACameraAndAnAnimation(t *testing.T) {
 	showroom := []string{m.writeShowroom(), "--headset", "eyes.json", "--eye-size", "120x100", "--show", "albedo", "--foveation", "off", "--time", "1"}
 	for arguments, square := range map[string]mgl32.Vec3{ // from the eye
 		"":                              {1, 0, -3},
-		"--camera Far --animation Lift": {0, 1, -9},
+		"--camera Far --animation Lift": {-1, 1, -9},
 		"--camera 1 --animation none":   {0, 0, -9},
 		"--camera Near --animation 1":   {0, 1, -3},
 	} {

@@ -23,7 +23,13 @@ func camera(_ place, c cameraJSON) (*cameraJSON, error) {
 
 func (c cameraJSON) isPerspective() bool { return c.Type == "perspective" }
 
-func viewpoint(world mgl64.Mat4) *scenes.Viewpoint {
+// movingCamera keeps a viewpoint at its node.
+type movingCamera struct {
+	node      *node
+	viewpoint *scenes.Viewpoint
+}
+
+func viewpoint(world mgl64.Mat4) scenes.Viewpoint {
 	position, direction := aim(world)
 	// Straight down or up, a slight lean is all that says which way the picture's top is.
 	if top := narrow(world).Col(1).Vec3(); mgl32.Abs(direction.Y()) > 0.9999 && top.Len() > 0 {
@@ -31,5 +37,5 @@ func viewpoint(world mgl64.Mat4) *scenes.Viewpoint {
 	}
 	// Far from the origin, rounding would swallow a step of one metre.
 	step := max(1, position.Len()/1000)
-	return &scenes.Viewpoint{Position: position, LookAt: position.Add(direction.Mul(step))}
+	return scenes.Viewpoint{Position: position, LookAt: position.Add(direction.Mul(step))}
 }

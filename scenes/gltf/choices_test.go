@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/scenes"
 )
@@ -61,6 +62,25 @@ func TestCamerasKeepTheirNumbersAndFollowTheScenesSize(t *testing.T) {
 		at := scene.InFile(scene.Cameras[index].Viewpoint.Position)
 		wantNear(t, "camera "+choice, mgl32.Vec3{float32(at[0]), float32(at[1]), float32(at[2])}, mgl32.Vec3{x, 0, 0})
 	}
+}
+
+func TestACameraFollowsItsAnimationAndTheStartDoesNot(t *testing.T) {
+	scene := triangle.withAccessors(floats("SCALAR", 0, 4), floats("VEC3", 0, 0, 0, 8, 0, 0)).with(properties{
+		"cameras": `[{"type":"perspective"}]`, "scenes": `[{"nodes":[0,1]}]`,
+		"nodes":      `[{"mesh":0},{"name":"Dolly","children":[2]},{"camera":0,"translation":[0,0,3]}]`,
+		"animations": `[{"channels":[{"sampler":0,"target":{"node":1,"path":"translation"}}],"samplers":[{"input":1,"output":2}]}]`,
+	}).scene(t)
+	wantEqual(t, "the duration", scene.Duration, 4)
+	for _, factor := range []float64{1, 8} {
+		scene.EnlargeAbout(mgl32.Vec3{1, 1, 0}, factor)
+		for _, seconds := range []float64{1, 3} {
+			scene.Animate(seconds)
+			wantNear(t, "the camera", scene.Cameras[0].Viewpoint.Position, scene.Locate(mgl64.Vec3{2 * seconds, 0, 3}))
+			wantNear(t, "what it faces", scene.Cameras[0].Viewpoint.LookAt, scene.Locate(mgl64.Vec3{2 * seconds, 0, 2}))
+			wantNear(t, "the start", scene.Start.Position, scene.Locate(mgl64.Vec3{0, 0, 3}))
+		}
+	}
+	wantEqual(t, "the allocations", testing.AllocsPerRun(3, func() { scene.Animate(2) }), 0)
 }
 
 func TestAChosenAnimationPlaysAlone(t *testing.T) {

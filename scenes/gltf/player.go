@@ -83,8 +83,9 @@ type player struct {
 	branches [][]*node
 	skins    []*skin
 	// movers leaves out those that a node carries.
-	movers []*mover
-	moves  bool
+	movers  []*mover
+	cameras []movingCamera
+	moves   bool
 
 	// others are the tracks that shape nothing. The owners, then the nodes that blink, and then the shiners follow them.
 	others   []*track
@@ -212,6 +213,10 @@ func (p *player) addMover(m *mover) {
 	}
 }
 
+func (p *player) addCamera(c movingCamera) {
+	p.cameras, p.moves, c.node.isFollowed = append(p.cameras, c), true, true
+}
+
 // animation returns the function that poses everything for a time, on all cores if there is much.
 func (p *player) animation() func(seconds float64) {
 	joints := 1
@@ -235,6 +240,9 @@ func (p *player) animation() func(seconds float64) {
 		poseBranches.Run(0, len(p.branches))
 		poseSkins.Run(0, len(p.skins))
 		poseMovers.Run(0, len(p.movers))
+		for _, c := range p.cameras {
+			*c.viewpoint = viewpoint(c.node.world)
+		}
 	}
 }
 

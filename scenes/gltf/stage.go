@@ -178,14 +178,17 @@ func (s *stage) placeCamera(n *node) error {
 		return err
 	}
 	listed := &s.scene.Cameras[n.camera.value]
-	placed := scenes.Camera{Name: listed.Name, Node: n.name, Viewpoint: viewpoint(n.world)}
+	placed := scenes.Camera{Name: listed.Name, Node: n.name, Viewpoint: new(viewpoint(n.world))}
+	if n.clock != nil {
+		s.player.addCamera(movingCamera{n, placed.Viewpoint})
+	}
 	if listed.Viewpoint == nil {
 		*listed = placed
 	} else {
 		s.scene.Cameras = append(s.scene.Cameras, placed)
 	}
 	if s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective {
-		s.scene.Start, s.hasPerspective = placed.Viewpoint, camera.isPerspective()
+		s.scene.Start, s.hasPerspective = new(*placed.Viewpoint), camera.isPerspective()
 	}
 	return err
 }
