@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"cmp"
-
 	"vrrender/internal/gpu"
 	"vrrender/shaders"
 )
@@ -53,13 +51,13 @@ func (v *ViewSet) Illumination(surfaces Surfaces, shadows Shadows, lamps Lamps, 
 		}
 		return lists
 	}
-	unused := v.frame.placeholder
+	unused, tinted := v.frame.placeholder, v.frame.withTints(shadows)
 	i := Illumination{
-		reads: scene.SkyMaps.Bindings().With(lamps.reads).With(shadows.reads).With(gpu.Bindings{
-			"exposure": exposure.buffer, "firstLights": scene.FirstLights, "sunTints": cmp.Or(shadows.tints, unused),
+		reads: scene.SkyMaps.Bindings().With(lamps.reads).With(tinted.reads).With(gpu.Bindings{
+			"exposure": exposure.buffer, "firstLights": scene.FirstLights,
 			"ambientOcclusion": unused, "ambientDiffuse": v.frame.integerPlaceholder, "ambientSpecular": v.frame.integerPlaceholder,
 		}),
-		constants: several.With(gpu.Constants{"LIGHTS_ARE_UNIFORMS": gpu.Flag(scene.LightsAreUniforms), "TINTS_SUN": gpu.Flag(shadows.tints != nil)}).With(lamps.constants).With(ambient.constants).With(shadows.constants),
+		constants: several.With(gpu.Constants{"LIGHTS_ARE_UNIFORMS": gpu.Flag(scene.LightsAreUniforms)}).With(lamps.constants).With(ambient.constants).With(tinted.constants),
 		onSolid:   lightLists("light lists", false).With(ambient.reads),
 		bounce:    ambient.bounce,
 	}

@@ -29,6 +29,7 @@ func (v *ViewSet) Reflections(surfaces Surfaces, shadows Shadows, lamps Lamps, b
 	if !surfaces.reflective || !scene.HasGloss {
 		return Reflections{}
 	}
+	shadows = v.frame.withTints(shadows)
 	return Reflections{
 		on: true,
 		reads: surfaces.Bindings().With(shadows.reads).With(lamps.reads).With(bounce.reads).With(gpu.Bindings{

@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
@@ -12,6 +14,13 @@ func sunTintsSpec(maps *gpu.Image) gpu.ImageSpec {
 		Name: "sun tints", Size: maps.Size, Layers: maps.Layers, Format: gpu.RGBA16,
 		Usage: gpu.ColourAttachment | gpu.Sampled, Sampler: gpu.Sampler{U: gpu.Zero, V: gpu.Zero},
 	}
+}
+
+// withTints adds what sun_tint.glsl needs.
+func (f *Frame) withTints(s Shadows) Shadows {
+	s.reads = s.reads.With(gpu.Bindings{"sunTints": cmp.Or(s.tints, f.placeholder)})
+	s.constants = s.constants.With(gpu.Constants{"TINTS_SUN": gpu.Flag(s.tints != nil)})
+	return s
 }
 
 // tintCascade draws the glass and blends that the sun reaches, whenever they or the shadow map in use have changed.

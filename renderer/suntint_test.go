@@ -153,3 +153,39 @@ func TestSunlightBouncesWithTheTintOfItsWindow(t *testing.T) {
 		}
 	}
 }
+
+// The mirror shows a sunlit wall behind the head.
+func TestAMirrorShowsGlassBlendsAndTheirPatchOfSun(t *testing.T) {
+	size, views := image.Pt(64, 64), viewsOf(headsettest.Load(t, "canted"), origin)
+	settings, amber := shadowed(), mgl32.Vec3{1, 0.6, 0.2}
+	settings.Reflections = true
+	mirror := panel(visibility.Facing(mgl32.Vec3{0, 0, -1}, 0, 0), 0.5, finished(neutral(1), 0, 1))
+	wall, toSun := panel(visibility.Facing(mgl32.Vec3{0, 0, 2}, math.Pi, 0), 1, matte(1, 1, 1)), mgl32.Vec3{0, 2, -1}
+	seen := func(panes ...scenes.Instance) (light [2]mgl32.Vec3) {
+		s := newStage(t, under(blackSky, []scenes.Light{sunFrom(toSun, 3)}, append(panes, mirror, wall)...), settings, size)
+		s.draw(views)
+		radiance := s.radiance(views)
+		for eye := range views {
+			light[eye] = radiance(pixelOf(views, eye, size, mgl32.Vec3{0, 0, -4}))
+		}
+		return light
+	}
+	plain, between := seen(), visibility.Facing(mgl32.Vec3{0, 0, 0.5}, math.Pi, 0)
+	onWall, dusky := visibility.Facing(mgl32.Vec3{0, 0, 2}, math.Pi, 0), seeThrough(matte(0, 0, 0), 0.4)
+	for name, c := range map[string]struct {
+		panes []scenes.Instance
+		want  mgl32.Vec3
+	}{
+		"glass toward the sun":  {[]scenes.Instance{panel(groundAt(mgl32.Vec3{0, 4, 0}), 0.5, stainedGlass(amber))}, amber},
+		"glass before the wall": {[]scenes.Instance{panel(between, 0.5, stainedGlass(amber))}, amber},
+		// Each is lit as the wall is, and has a highlight of 3.5%.
+		"a red curtain": {[]scenes.Instance{panel(between, 0.5, seeThrough(matte(1, 0, 0), 0.4))}, mgl32.Vec3{1, 0.614, 0.614}},
+		"a decal":       {[]scenes.Instance{panel(onWall.Mul(visibility.Facing(mgl32.Vec3{0, 0, 0.0001}, 0, 0)), 0.5, dusky)}, neutral(0.614)},
+	} {
+		for eye, light := range seen(c.panes...) {
+			if got := light.Mul(1 / plain[eye].Y()); !(got.Sub(c.want).Len() < 0.03) {
+				t.Errorf("with %s, eye %d sees %v of the wall's light, want %v", name, eye, got, c.want)
+			}
+		}
+	}
+}

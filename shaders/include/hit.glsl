@@ -101,6 +101,17 @@ bool hasHoles(uint material) {
     return HAS_CUTOUTS && materials.at[material].alphaCutoff > 0.0 || isSeeThrough(material) || CROSSES_TRANSLUCENT && materials.at[material].translucency > 0.0;
 }
 
+// The share of light that crosses a surface. What it scatters counts as going straight on.
+vec3 crossing(Struck s) {
+    if (!isSeeThrough(s.material) && materials.at[s.material].translucency == 0.0) return vec3(0.0);
+    vec4 base = baseColourAt(s, 0.0);
+    vec3 crossed = mix(scatteredAt(s), base.rgb, transmissionAt(s)) * unabsorbedAt(s);
+    return materials.at[s.material].blends ? mix(vec3(1.0), crossed, base.a) : crossed;
+}
+
+// Of a surface that can be seen through.
+float opacityAt(Struck s, float alpha) { return (materials.at[s.material].blends ? alpha : 1.0) * (1.0 - transmissionAt(s) * (1.0 - metallicAt(s))); }
+
 // What can be seen through stops this thread's rays where it is this opaque.
 float stoppingOpacity = CASTING_OPACITY;
 
@@ -109,8 +120,7 @@ bool isHoleAt(Struck s) {
     float alpha = baseColourAt(s, 0.0).a;
     if (alpha < materials.at[s.material].alphaCutoff) return true;
     if (!isSeeThrough(s.material)) return CROSSES_TRANSLUCENT && 1.0 - luminance(scatteredAt(s) * unabsorbedAt(s)) < stoppingOpacity;
-    if (!materials.at[s.material].blends) alpha = 1.0;
-    return alpha < FAINTEST || alpha * (1.0 - transmissionAt(s) * (1.0 - metallicAt(s))) < stoppingOpacity;
+    return materials.at[s.material].blends && alpha < FAINTEST || opacityAt(s, alpha) < stoppingOpacity;
 }
 
 // The colour that glass has given to this thread's last ray, and how far along the ray it first did.

@@ -15,14 +15,6 @@ bool isBulb(Struck s, float away) {
     return away < BULB && s.area < 2.0 * WIDEST * WIDEST && brightest(materials.at[s.material].emissive * sampleSlotAt(s, EMISSIVE_SLOT, 0.0).rgb) >= DIMMEST;
 }
 
-// The share of light that crosses a surface. What it scatters counts as going straight on.
-vec3 crossing(Struck s) {
-    if (!isSeeThrough(s.material) && materials.at[s.material].translucency == 0.0) return vec3(0.0);
-    vec4 base = baseColourAt(s, 0.0);
-    vec3 crossed = mix(scatteredAt(s), base.rgb, transmissionAt(s)) * unabsorbedAt(s);
-    return materials.at[s.material].blends ? mix(vec3(1.0), crossed, base.a) : crossed;
-}
-
 // Gives the square of the distance to what stops the light, and the tint and distance of the shade that it has crossed before that.
 float traceLampTexel(uint lamp, uint trees, out vec4 shade) {
     // Surfaces this close behind a shade are its lining. One farther on stops the light or passes it, by a share.

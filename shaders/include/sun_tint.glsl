@@ -39,4 +39,15 @@ vec3 tintedSun(vec3 position, vec3 normal) {
     return frame.sunIlluminance * tint;
 }
 
+// The share of each colour that is left, from one texel. The filter above would spill a tracing shader's registers on AMD's chips.
+vec3 roughSunTint(vec3 position, vec3 normal) {
+    vec3 tint = vec3(1.0);
+    for (int cascade = CASCADES - 1; TINTS_SUN && cascade >= 0; cascade--) {
+        vec3 point = inCascade(position, normal, cascade);
+        vec4 loss = textureLod(sunTints, vec3(point.xy, cascade), 0.0);
+        tint = mix(tint, loss.a > point.z ? 1.0 - loss.rgb : vec3(1.0), shareOfCascade(point, cascade));
+    }
+    return tint;
+}
+
 #endif
