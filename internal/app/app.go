@@ -86,6 +86,9 @@ func newRun(c *Config) (r *run, err error) {
 	if err := c.protectInput(c.Headset, c.SettingsFile.Path, c.Replay); err != nil {
 		return nil, err
 	}
+	if err := r.outputs.path.checkTarget(); err != nil {
+		return nil, err
+	}
 	if r.replay, err = openReplay(c); err != nil {
 		return nil, err
 	}

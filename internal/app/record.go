@@ -41,6 +41,26 @@ func newRecording(c *Config) *recording {
 	return &recording{config: c, text: append(make([]byte, 0, 2*recordBatch), headpath.Header...)}
 }
 
+// checkTarget lets a recording replace only another, since "--record house.glb" is an easy slip.
+func (r *recording) checkTarget() error {
+	if r == nil {
+		return nil
+	}
+	name := r.config.Record
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil //nolint:nilerr // there is nothing to lose
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return fmt.Errorf("cannot record the path: %w", err)
+	}
+	defer file.Close()
+	if !headpath.IsPath(file) {
+		return fmt.Errorf("cannot write %q: --record would replace it, and it is no head's path; name a new file, as in --record walk.path", name)
+	}
+	return nil
+}
+
 func (r *recording) change(kind headpath.Kind, text string, numbers ...float64) {
 	r.frame.Changes = append(r.frame.Changes, headpath.Change{Kind: kind, Text: text, Numbers: numbers})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding/unicode"
 
 	"vrrender/assets/headsettest"
 	"vrrender/scenes"
@@ -37,7 +38,11 @@ func written(frames []Frame) string {
 }
 
 func TestAPathReadsBackAsItWasWritten(t *testing.T) {
-	for _, text := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", " \r\n# a remark\r\n\r\n")} {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{sample, wide, "\ufeff" + strings.ReplaceAll(sample, "\n", " \r\n# a remark\r\n\r\n")} {
 		frames, err := Read(strings.NewReader(text))
 		if err != nil || written(frames) != sample {
 			t.Fatalf("got %v and\n%s", err, written(frames))

@@ -13,6 +13,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"vrrender/visibility"
 )
@@ -41,19 +43,34 @@ type reader struct {
 // Read returns at least one frame, each with one or two eyes. Its errors begin with a line's number and a colon.
 func Read(from io.Reader) ([]Frame, error) {
 	r := reader{line: 1}
-	if err := r.read(bufio.NewScanner(from)); err != nil {
+	if err := r.read(linesOf(from)); err != nil {
 		return nil, fmt.Errorf("%d: %w", r.line, err)
 	}
 	return r.frames, nil
 }
 
-func (r *reader) read(lines *bufio.Scanner) error {
+// IsPath says that a text begins as a path of any version does.
+func IsPath(text io.Reader) bool { return readVersion(linesOf(text)) != "" }
+
+// linesOf honours the byte-order mark with which Notepad or PowerShell saves an edit.
+func linesOf(text io.Reader) *bufio.Scanner {
+	return bufio.NewScanner(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
+}
+
+// readVersion is empty unless the first line is a path's.
+func readVersion(lines *bufio.Scanner) string {
 	lines.Scan()
-	switch header := strings.Fields(strings.TrimPrefix(lines.Text(), "\ufeff")); { // Notepad's mark
-	case len(header) != 2 || header[0] != signature:
+	if header := strings.Fields(lines.Text()); len(header) == 2 && header[0] == signature {
+		return header[1]
+	}
+	return ""
+}
+
+func (r *reader) read(lines *bufio.Scanner) error {
+	if found := readVersion(lines); found == "" {
 		return errors.New("this is no head's path: name a file that --record wrote")
-	case header[1] != version:
-		return fmt.Errorf("the path has version %.20q, and this vrrender reads version %s", header[1], version)
+	} else if found != version {
+		return fmt.Errorf("the path has version %.20q, and this vrrender reads version %s", found, version)
 	}
 	for r.line++; lines.Scan(); r.line++ {
 		if line := strings.TrimSpace(lines.Text()); line != "" && line[0] != '#' {
