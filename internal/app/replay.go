@@ -108,7 +108,7 @@ func (l *loop) followReplay(ctx context.Context) error {
 	for ; p.changed <= p.next; p.changed++ {
 		for _, change := range p.frames[p.changed].Changes {
 			if err := s.replayOpening(change); err != nil {
-				return fmt.Errorf("%s:%d: %w", p.name, change.Line, err)
+				return p.blame(change, err)
 			}
 		}
 	}
@@ -122,12 +122,17 @@ func (l *loop) replayChoices(ctx context.Context, changes []headpath.Change) err
 		return nil
 	}
 	s := l.stage
-	from := s.scene.source
-	from.follow(changes)
-	err := (&loadedScene{Scene: s.scene.Scene, source: from}).checkChoices()
-	if err == nil {
-		err = s.choose(from.Choices)
+	from, blamed := s.scene.source, changes[0]
+	for n, change := range changes {
+		from.follow(changes[n : n+1])
+		if err := (&loadedScene{Scene: s.scene.Scene, source: from}).checkChoices(); err != nil {
+			return s.replay.blame(change, err)
+		}
+		if change.Kind == headpath.Environment { // the one choice that only a reading can check
+			blamed = change
+		}
 	}
+	err := s.choose(from.Choices)
 	for err == nil && ctx.Err() == nil && s.scene.source.Choices != from.Choices {
 		if l.loader.coming == nil {
 			l.loader.load(ctx, &arrival{source: from})
@@ -139,9 +144,13 @@ func (l *loop) replayChoices(ctx context.Context, changes []headpath.Change) err
 		}
 	}
 	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("%s:%d: %w", s.replay.name, changes[0].Line, err)
+		return s.replay.blame(blamed, err)
 	}
 	return nil
+}
+
+func (p *replay) blame(change headpath.Change, err error) error {
+	return fmt.Errorf("%s:%d: %w", p.name, change.Line, err)
 }
 
 // fits fails unless the scene has every part and light that the path names.
@@ -151,11 +160,11 @@ func (p *replay) fits(scene *loadedScene) error {
 			switch c.Kind {
 			case headpath.Hide, headpath.Show:
 				if n := int(c.Numbers[0]); n >= len(scene.Instances) || scene.Label(n) != c.Text {
-					return fmt.Errorf("%s:%d: %s has no part %d called %.100q: give the scene that was recorded", p.name, c.Line, scene.source, n, c.Text)
+					return p.blame(c, fmt.Errorf("%s has no part %d called %.100q: give the scene that was recorded", scene.source, n, c.Text))
 				}
 			case headpath.LightOff, headpath.LightOn:
 				if n := int(c.Numbers[0]); n >= len(scene.Lights) {
-					return fmt.Errorf("%s:%d: %s has no light %d: give the scene that was recorded", p.name, c.Line, scene.source, n)
+					return p.blame(c, fmt.Errorf("%s has no light %d: give the scene that was recorded", scene.source, n))
 				}
 			}
 		}

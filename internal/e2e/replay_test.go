@@ -61,6 +61,20 @@ func TestAReplayDrawsWhatWasRecorded(t *testing.T) {
 	m.glance("--replay", "a.path").refused(1, "a.path:5: number 1 of frame")
 }
 
+func TestARecordingReplacesOnlyAnother(t *testing.T) {
+	m := bare(t)
+	m.writeTwoSquares()
+	model := m.read("room.gltf")
+	m.glance("--record", "room.gltf").refused(1, "is no head's path")
+	if !bytes.Equal(m.read("room.gltf"), model) {
+		t.Error("the model was replaced")
+	}
+	m.writePath(pathFrame(7))
+	if m.glance("room.gltf", "--show", "albedo", "--record", "a.path").succeeded(); bytes.Contains(m.read("a.path"), []byte("frame 7")) {
+		t.Error("the older path is still there")
+	}
+}
+
 func TestEachChangeInAPathDoesWhatItsFlagDoes(t *testing.T) {
 	m := bare(t)
 	m.writeTwoSquares()
@@ -86,8 +100,8 @@ func TestEachChangeInAPathDoesWhatItsFlagDoes(t *testing.T) {
 		t.Error("what was put back is missing")
 	}
 	for change, want := range map[string]string{`hide 0 "Roof"`: "no part 0", "light-off 9": "no light 9", `variant "Blue"`: "no variant", `environment "gone.hdr"`: "gone.hdr"} {
-		m.writePath(pathFrame(0), change, pathFrame(1))
-		m.glance("room.gltf", "--show", "albedo", "--frames", "2", "--replay", "a.path", "--screenshot", "last.png").refused(1, "a.path:5: ", want)
+		m.writePath(pathFrame(0), "sun 0 45", change, pathFrame(1))
+		m.glance("room.gltf", "--show", "albedo", "--frames", "2", "--replay", "a.path", "--screenshot", "last.png").refused(1, "a.path:6: ", want)
 	}
 }
 
