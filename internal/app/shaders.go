@@ -2,8 +2,11 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"vrrender/internal/app/watch"
@@ -11,10 +14,17 @@ import (
 	"vrrender/shaders/glsl"
 )
 
+// listingPeriod is how often the folder is searched for new files.
+const listingPeriod = time.Second
+
 // liveShaders compiles a folder of GLSL beside the loop, whenever it changes.
 type liveShaders struct {
 	folder  glsl.Folder
 	watcher *watch.Watcher
+	// watched has the files that the watcher knows, and added says that the folder has another.
+	watched atomic.Pointer[[]string]
+	added   atomic.Bool
+	stop    func()
 	// compiling, unless nil, owns the rest until it has finished.
 	compiling *job
 	// build is the last that compiled, and set is its code.
@@ -28,21 +38,41 @@ func (r *run) openShaders(ctx context.Context) error {
 	if c.Shaders == "" {
 		return nil
 	}
-	r.shaders = &liveShaders{folder: glsl.Folder{Path: c.folder.resolve(c.Shaders), Debug: true}}
-	if err := r.shaders.watch(); err != nil {
-		return err
-	}
-	if err := r.shaders.compile(ctx); err != nil {
+	ctx, stop := context.WithCancel(ctx)
+	r.shaders = &liveShaders{folder: glsl.Folder{Path: c.folder.resolve(c.Shaders), Debug: true}, stop: stop}
+	defer time.AfterFunc(slowLoad, func() { c.say("still loading the shaders in " + c.Shaders + ": compiling") }).Stop()
+	if err := r.shaders.compile(ctx); ctx.Err() != nil {
+		return errors.New("interrupted while compiling the shaders")
+	} else if err != nil {
 		return fmt.Errorf("--shaders: %w", c.folder.errorAsTyped(c.Shaders, err))
 	}
 	c.editedShaders = r.shaders.set
+	go r.shaders.seekNewFiles(ctx)
 	return nil
 }
 
+// seekNewFiles lists the folder now and then, since a watcher hears only of the paths that it was given.
+func (s *liveShaders) seekNewFiles(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(listingPeriod):
+			if slices.ContainsFunc(s.folder.Files(), func(file string) bool { return !slices.Contains(*s.watched.Load(), file) }) {
+				s.added.Store(true)
+			}
+		}
+	}
+}
+
+func (s *liveShaders) changed() bool { return s.watcher.Changed() || s.added.Swap(false) }
+
 // watch comes before each compilation, to take in files that are new.
 func (s *liveShaders) watch() error {
+	files := s.folder.Files()
+	s.watched.Store(&files)
 	var paths []string
-	for _, file := range s.folder.Files() {
+	for _, file := range files {
 		paths = append(paths, filepath.Join(s.folder.Path, file))
 	}
 	if len(paths) == 0 { // the old watcher will see the folder come back
@@ -58,6 +88,9 @@ func (s *liveShaders) watch() error {
 }
 
 func (s *liveShaders) compile(ctx context.Context) error {
+	if err := s.watch(); err != nil {
+		return err
+	}
 	build, err := s.folder.Compile(ctx, s.build)
 	if err != nil {
 		return err
@@ -71,7 +104,7 @@ func (s *liveShaders) close() {
 	if s == nil {
 		return
 	}
-	if s.compiling != nil {
+	if s.stop(); s.compiling != nil {
 		<-s.compiling.done
 	}
 	s.watcher.Close()
@@ -82,13 +115,8 @@ func (l *loop) followShaders(ctx context.Context) error {
 	live := l.run.shaders
 	switch {
 	case live == nil:
-	case live.compiling == nil && live.watcher.Changed():
-		live.compiling = startJob(func() error {
-			if err := live.watch(); err != nil {
-				return err
-			}
-			return live.compile(ctx)
-		})
+	case live.compiling == nil && live.changed():
+		live.compiling = startJob(func() error { return live.compile(ctx) })
 	case live.compiling != nil && live.compiling.finished() && l.stage.ready() && l.loader.coming == nil:
 		return l.stage.takeShaders(ctx, live)
 	}

@@ -45,6 +45,10 @@ void main() { colour = `+colour+"; }\n"))
 	p.untilSaid("keeping the old shaders: post/compose.frag:8: error")
 	save("uniform sampler2D stranger;", "texture(stranger, vec2(0))")
 	p.untilSaid(`compose.frag uses "stranger", which the pass does not declare`)
+	check(t, os.Mkdir(m.path("glsl/light"), 0o755))
+	m.write("glsl/light/added.frag", []byte("#version 460\nviod main() {}\n"))
+	p.untilSaid("keeping the old shaders: light/added.frag:2: error")
+	check(t, os.Remove(m.path("glsl/light/added.frag")))
 	p.untilSaidTimes(" frames in ", p.timesSaid(" frames in ")+2) // so frames have followed
 	p.interrupt().succeeded().valid()
 	if got := color.NRGBAModel.Convert(m.picture("last.png").At(16, 16)); got != (color.NRGBA{B: 255, A: 255}) {
