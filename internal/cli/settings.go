@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +10,7 @@ import (
 
 // addSettings adds the flags that change the picture.
 func (f *flags) addSettings(command *cobra.Command) {
-	f.addFields(command, settings.Picture, settings.Quality)
+	f.addFields(command, true)
 	set := command.Flags()
 	set.Var(parsed(&f.settingsPath, "FILE", parsePath), "config", "read settings from this TOML file, in place of the user's own")
 	set.BoolVar(&f.Validate, "validate", false, "run the validation layers, and fail if they find an error")
@@ -19,12 +18,17 @@ func (f *flags) addSettings(command *cobra.Command) {
 
 // addWearerSettings adds the flags that only a showing has a use for.
 func (f *flags) addWearerSettings(command *cobra.Command) {
-	f.addFields(command, settings.Debug, settings.Moving, settings.Headset)
+	f.addFields(command, false)
 }
 
-func (f *flags) addFields(command *cobra.Command, groups ...settings.Group) {
+// changesPicture goes by the panel's groups, but for two settings that it lists where a wearer would look.
+func changesPicture(field settings.Field) bool {
+	return field.Key == "insets" || field.Key != "hints" && (field.Group == settings.Picture || field.Group == settings.Quality)
+}
+
+func (f *flags) addFields(command *cobra.Command, ofThePicture bool) {
 	for _, field := range f.Settings.FieldsIn(settings.FlagLayer) {
-		if slices.Contains(groups, field.Group) {
+		if changesPicture(field) == ofThePicture {
 			if flag := command.Flags().VarPF(&field, field.Key, "", field.Help); field.IsBoolFlag() {
 				flag.NoOptDefVal = "true"
 			}

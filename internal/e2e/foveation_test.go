@@ -53,4 +53,5 @@ func TestBenchSavesEachLevelsPictureAndDifference(t *testing.T) {
 	if differing == 0 {
 		t.Error("the rings changed nothing")
 	}
+	m.run("bench", "--case", "foveation-rings", "--insets=false").refused(2, "needs --rings")
 }

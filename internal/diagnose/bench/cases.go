@@ -18,6 +18,9 @@ const (
 	foveating = "foveation"
 )
 
+// ringsCase is there only with custom rings.
+const ringsCase = foveating + "-rings"
+
 // Case is one run of frames.
 type Case struct {
 	Name, Group string
@@ -67,7 +70,7 @@ func allCases(base renderer.Settings) []Case {
 	})
 	if base.CustomRings.On() {
 		base.Foveation = cmp.Or(base.Foveation, foveation.Medium)
-		cases = append(cases, Case{Name: foveating + "-rings", Group: foveating, Settings: base, Against: foveating + "-off"})
+		cases = append(cases, Case{Name: ringsCase, Group: foveating, Settings: base, Against: foveating + "-off"})
 	}
 	return cases
 }
@@ -99,7 +102,9 @@ func namesFor(base renderer.Settings) (names []string) {
 // With no names it returns every case. Each varies the base settings in one way at most.
 func Plan(base renderer.Settings, names []string) ([]Case, error) {
 	for _, name := range names {
-		if !slices.Contains(namesFor(base), name) {
+		if name == ringsCase && !base.CustomRings.On() {
+			return nil, fmt.Errorf("the case %s needs --rings FINE,MID", name)
+		} else if !slices.Contains(namesFor(base), name) {
 			return nil, fmt.Errorf("there is no case %q: choose from %s", name, strings.Join(namesFor(base), ", "))
 		}
 	}
