@@ -48,7 +48,7 @@ func (r *recording) checkTarget() error {
 	}
 	name := r.config.Record
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil //nolint:nilerr // there is nothing to lose
+		return nil // there is nothing to lose
 	}
 	file, err := os.Open(name)
 	if err != nil {
