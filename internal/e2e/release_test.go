@@ -84,6 +84,7 @@ func TestReleasePackagesCarryTheLicencesAndTheGLSL(t *testing.T) {
 			"shaders/post/compose.frag":             "void main",
 			"shaders/include/shared.glsl":           "MAX_VIEWS",
 			"licences/Go/LICENSE":                   "The Go Authors",
+			"licences/*/*/typesetting/harfbuzz/*":   "Behdad Esfahbod",
 			"licences/decoders/Apache-2.0.txt":      "Version 2.0, January 2004",
 			"licences/decoders/Emscripten.txt":      "Emscripten",
 			"licences/decoders/LLVM-exceptions.txt": "LLVM Exceptions",
