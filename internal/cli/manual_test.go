@@ -34,7 +34,7 @@ func text(t *testing.T, name string) string {
 	return string(content)
 }
 
-// pages gives the text of the README and the manual, by path.
+// pages gives the text of the manual and the pages beside the README, by path.
 func pages(t *testing.T) map[string]string {
 	t.Helper()
 	names, err := fs.Glob(os.DirFS(repository), "docs/*.md")
@@ -42,7 +42,7 @@ func pages(t *testing.T) map[string]string {
 		t.Fatal(err)
 	}
 	all := map[string]string{}
-	for _, name := range append(names, "README.md") {
+	for _, name := range append(names, "README.md", "CHANGELOG.md", "THIRD_PARTY.md") {
 		all[name] = text(t, name)
 	}
 	return all
