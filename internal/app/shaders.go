@@ -65,12 +65,13 @@ func (s *liveShaders) seekNewFiles(ctx context.Context) {
 	}
 }
 
-func (s *liveShaders) changed() bool { return s.watcher.Changed() || s.added.Swap(false) }
+func (s *liveShaders) changed() bool { return s.watcher.Changed() || s.added.Load() }
 
 // watch comes before each compilation, to take in files that are new.
 func (s *liveShaders) watch() error {
 	files := s.folder.Files()
 	s.watched.Store(&files)
+	s.added.Store(false)
 	var paths []string
 	for _, file := range files {
 		paths = append(paths, filepath.Join(s.folder.Path, file))
