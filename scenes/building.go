@@ -7,7 +7,9 @@ import (
 )
 
 // Building is the box around what stands on the ground, if that is large enough to walk in and much of it is wall.
-func (s *Scene) Building() (box visibility.Box, found bool) {
+func (s *Scene) Building() (box visibility.Box, found bool) { return s.buildingIn(s.Focus()) }
+
+func (s *Scene) buildingIn(focus visibility.Box) (box visibility.Box, found bool) {
 	const (
 		lowest, narrowest = 2, 2.5
 		// leastWalls is in square metres, and leastShare is of the area that is not level.
@@ -15,7 +17,6 @@ func (s *Scene) Building() (box visibility.Box, found bool) {
 		// mostLooked bounds the instances that are looked into.
 		mostLooked = 2048
 	)
-	focus := s.Focus()
 	things, setting := s.sortOut(0, s.Bounds().Span())
 	if box = focus; things == nil {
 		things = setting

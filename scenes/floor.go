@@ -16,7 +16,7 @@ func (s *Scene) IsLoneProduct() bool {
 	if !slices.ContainsFunc(things, func(i *Instance) bool { return i.Mesh.Topology == Triangles }) || s.Focus() != whole {
 		return false
 	}
-	if _, isBuilding := s.Building(); isBuilding || s.flatFront(visibility.Forward) != (mgl32.Vec3{}) {
+	if _, isBuilding := s.buildingIn(whole); isBuilding || s.flatFront(visibility.Forward) != (mgl32.Vec3{}) {
 		return false
 	}
 	// A base that is not much wider than what it carries is part of the product.

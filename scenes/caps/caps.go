@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
-	"vrrender/scenes/internal/parallel"
 	"vrrender/visibility"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/scenes/internal/meshopt"
-	"vrrender/scenes/internal/parallel"
 	"vrrender/shaders"
 	"vrrender/visibility"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
-	"vrrender/scenes/internal/parallel"
 )
 
 // So many instances of each mesh are kept for all others to be compared with.

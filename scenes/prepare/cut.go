@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/scenes/clusters"
-	"vrrender/scenes/internal/parallel"
 )
 
 // A cluster may span this share of the scene. Walls are made of few triangles but

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/scenes/clusters"
-	"vrrender/scenes/internal/parallel"
 	"vrrender/shaders"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sort"
 
-	"vrrender/scenes/internal/parallel"
+	"vrrender/internal/parallel"
 )
 
 // Table is the rows of a buffer. Fill writes any run of them.

@@ -5,10 +5,10 @@ import (
 	"iter"
 	"math"
 
+	"vrrender/internal/parallel"
 	"vrrender/scenes"
 	"vrrender/scenes/bvh"
 	"vrrender/scenes/clusters"
-	"vrrender/scenes/internal/parallel"
 	"vrrender/scenes/surfels"
 	"vrrender/shaders"
 	"vrrender/visibility"

@@ -1,4 +1,4 @@
-// Package parallel shares a loop among the cores. It allocates nothing once running, so a frame may use it.
+// Package parallel shares a loop among the cores.
 package parallel
 
 import (
@@ -10,7 +10,7 @@ import (
 	"vrrender/internal/diagnose/bug"
 )
 
-// Loop runs a body over ranges of indices, for one caller at a time.
+// Loop runs a body over ranges of indices, for one caller at a time. It allocates nothing once running, so a frame may use it.
 type Loop struct {
 	grain int
 	body  func(first, end int)

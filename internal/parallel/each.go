@@ -1,4 +1,3 @@
-// Package parallel spreads a loop over the cores.
 package parallel
 
 import (
@@ -11,7 +10,7 @@ import (
 	"vrrender/internal/diagnose/bug"
 )
 
-// Each calls do with every number below count, until one fails or ctx ends.
+// Each calls do with every number below count, until one fails or ctx ends. It has goroutines of its own, so long work never holds up a frame's [Loop].
 func Each(ctx context.Context, count int, do func(n int) error) error {
 	var taken atomic.Int64
 	work := func() error {
