@@ -11,7 +11,7 @@ import (
 func TestAMovedCascadeIsDrawnOverSeveralFrames(t *testing.T) {
 	bounds := visibility.Box{Min: mgl32.Vec3{-500, 0, -500}, Max: mgl32.Vec3{500, 30, 500}}
 	job := shadowJob{cached: true, finest: true}
-	plan := shadowPlan{cascade: visibility.Cascades(visibility.Sunlit{All: bounds, Casters: bounds}, visibility.Up)[0], spread: 5}
+	plan := shadowPlan{cascade: visibility.AppendCascades(nil, visibility.Sunlit{All: bounds, Casters: bounds}, visibility.Up)[0], spread: 5}
 	// frames counts those that draw, and notes in which of them the new map goes into use.
 	frames := func(x float32) (drawing, shownAt int) {
 		for n := 1; n <= 10; n++ {
@@ -42,7 +42,7 @@ func TestASunThatKeepsMovingStillGetsNewMaps(t *testing.T) {
 	bounds := visibility.Box{Min: mgl32.Vec3{-10, 0, -10}, Max: mgl32.Vec3{10, 3, 10}}
 	job, changes := shadowJob{cached: true}, 0
 	for frame := range 20 {
-		job.replan(shadowPlan{cascade: visibility.Cascades(visibility.Sunlit{All: bounds, Casters: bounds}, mgl32.Vec3{float32(frame), 20, 1}.Normalize())[0], spread: 5})
+		job.replan(shadowPlan{cascade: visibility.AppendCascades(nil, visibility.Sunlit{All: bounds, Casters: bounds}, mgl32.Vec3{float32(frame), 20, 1}.Normalize())[0], spread: 5})
 		before := job.shown
 		if job.advance(mgl32.Vec3{}); job.shown != before {
 			changes++

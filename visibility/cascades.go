@@ -61,10 +61,7 @@ func (s Sunlit) covered() Box {
 	return box
 }
 
-// Cascades plans a scene's shadow maps, finest first. A small scene needs only one.
-func Cascades(scene Sunlit, toSun mgl32.Vec3) []Cascade { return AppendCascades(nil, scene, toSun) }
-
-// AppendCascades is Cascades that allocates nothing, given room.
+// AppendCascades plans a scene's shadow maps, finest first. A small scene needs only one.
 func AppendCascades(cascades []Cascade, scene Sunlit, toSun mgl32.Vec3) []Cascade {
 	bounds := scene.covered()
 	// Lining the maps up with the scene's long side wastes the fewest texels.

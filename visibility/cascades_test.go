@@ -28,7 +28,7 @@ func drawSunlit(t *rapid.T) sunlit {
 		rapid.Map(poses(0), func(p visibility.Pose) mgl32.Vec3 { return p.Apply(visibility.Up) }),
 	).Draw(t, "sun")
 	bounds := visibility.Box{Min: centre.Sub(half), Max: centre.Add(half)}
-	return sunlit{bounds, toSun, visibility.Cascades(visibility.Sunlit{All: bounds, Casters: bounds}, toSun)}
+	return sunlit{bounds, toSun, visibility.AppendCascades(nil, visibility.Sunlit{All: bounds, Casters: bounds}, toSun)}
 }
 
 func (s sunlit) drawPoint(t *rapid.T, label string) mgl32.Vec3 {
@@ -103,7 +103,7 @@ func TestALawnTakesNoTexelsFromItsHouse(t *testing.T) {
 		scene := visibility.Sunlit{All: house.Union(lawn), Casters: visibility.BoxAround()}
 		scene.Add(house, false)
 		scene.Add(lawn, c.moves)
-		maps := visibility.Cascades(scene, toSun)
+		maps := visibility.AppendCascades(nil, scene, toSun)
 		last := &maps[len(maps)-1]
 		if depth := inMap(last, lawn.Min).Z(); (last.Texel() < 0.01) != fine || fromMiddle(inMap(last, house.Max)) > 1 || !(depth > 0 && depth < 1) {
 			t.Errorf("with %s, the last of %d maps has texels of %v m, and the lawn's corner at a depth of %v", name, len(maps), last.Texel(), depth)

@@ -74,7 +74,7 @@ func TestWalkMeetsNoWall(t *testing.T) {
 
 func TestWalkMovesTheCitysShadows(t *testing.T) {
 	scene, moves := city.New(0.1), 0
-	nearest := visibility.Cascades(visibility.Sunlit{All: scene.Bounds(), Casters: scene.Bounds()}, scene.Lights[0].Direction.Mul(-1))[0]
+	nearest := visibility.AppendCascades(nil, visibility.Sunlit{All: scene.Bounds(), Casters: scene.Bounds()}, scene.Lights[0].Direction.Mul(-1))[0]
 	for _, head := range walk(*scene.Start) {
 		if nearest.Follow(head.Position) {
 			moves++

@@ -11,9 +11,6 @@ func CStrings(texts []string) **byte { return cabi.CStrings(texts) }
 // GoString returns the text in a fixed array, up to its first zero.
 func GoString(array []byte) string { return cabi.GoString(array) }
 
-// GoStringAt returns a copy of zero-terminated text. Nil gives the empty string.
-func GoStringAt(text *byte) string { return cabi.GoStringAt(text) }
-
 // First returns the address of a slice's first element, or nil if it is empty.
 func First[T any](slice []T) *T { return cabi.First(slice) }
 
