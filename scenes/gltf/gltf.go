@@ -16,6 +16,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -83,9 +84,9 @@ func convert(file *content, path string, choice Choice, warn func(message string
 	return scene, within(printable(model), err)
 }
 
-// printable quotes a name only if a terminal would act on it.
+// printable quotes a name only if a terminal would act on it, or could not show it.
 func printable(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
+	if strings.ContainsFunc(name, unicode.IsControl) || !utf8.ValidString(name) {
 		return strconv.Quote(name)
 	}
 	return name
@@ -135,7 +136,7 @@ type shared struct {
 	textureLock     sync.Mutex
 	imageUses       map[imageUse]*scenes.Image
 	firstImages     map[imageDescription]sourcedImage
-	lastNames       result[map[string]bool]
+	lastNames       result[map[string][]string]
 	bufferFiles     memo[string, *buffer]
 	geometries      memo[geometry, *scenes.Mesh]
 	roughnessImages memo[glossiness, *scenes.Image]

@@ -11,6 +11,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 )
 
 // notRelative matches a URL scheme, a drive letter, a share or an absolute path.
@@ -80,6 +83,9 @@ func spellings(uri string) []string {
 	return []string{withSlashes(uri)}
 }
 
+// fold evens out letter case, and the accents that macOS writes apart. Bytes that are not UTF-8 stay as they are.
+func fold(path string) string { return cases.Fold().String(norm.NFC.String(slashed.Clean(path))) }
+
 func lastName(path string) string { return fold(slashed.Base(path)) }
 
 // locate warns if the file is not where the URI says.
@@ -94,18 +100,26 @@ func (r *reader) locate(at place, uri string) (string, error) {
 		at.mend(astray, "a file of that name takes its place")
 		return path, nil
 	}
-	if taken, _ := r.lastNames.get(r.listLastNames); taken[name] {
+	byOutline, _ := r.lastNames.get(r.listLastNames)
+	if slices.Contains(byOutline[outline(name)], name) {
 		return "", fmt.Errorf("%w, and the scene names %q as another file", fs.ErrNotExist, path)
+	}
+	wanted := lastName(spellings(uri)[0])
+	if alike := byOutline[outline(wanted)]; len(alike) > 1 && stem(wanted) != stem(name) {
+		return "", fmt.Errorf("%q may be %q or %q, as %w", path, alike[0], alike[1], errNotUTF8)
 	}
 	at.mend(astray, "a file of a like name takes its place")
 	return path, nil
 }
 
-func (r *reader) listLastNames() (map[string]bool, error) {
-	names := map[string]bool{}
+// listLastNames groups them by their outlines.
+func (r *reader) listLastNames() (map[string][]string, error) {
+	names, seen := map[string][]string{}, map[string]bool{}
 	for _, uri := range r.uris() {
 		for _, spelling := range spellings(uri) {
-			names[lastName(spelling)] = true
+			if name := lastName(spelling); !seen[name] {
+				seen[name], names[outline(name)] = true, append(names[outline(name)], name)
+			}
 		}
 	}
 	return names, nil

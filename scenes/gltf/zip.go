@@ -4,10 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"maps"
 	slashed "path"
@@ -16,10 +14,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/unicode/norm"
 
 	"vrrender/scenes"
 )
@@ -40,9 +34,11 @@ type archive struct {
 	budget *budget
 	// unearned is how many more unpacked bytes may raise the budget.
 	unearned *atomic.Int64
-	// members are by their paths, and byFolded has those by their folded form. A zip within it is as a folder.
+	// members are by their paths, and byFolded has those by their readings. A zip within it is as a folder.
 	members  map[string]member
 	byFolded map[string]string
+	// unmarked are the members whose names are neither ASCII nor said to be UTF-8.
+	unmarked []member
 	// home is the model's folder.
 	home string
 	// These are made only when a file is not where the model says.
@@ -52,6 +48,7 @@ type archive struct {
 
 type member struct {
 	*zip.File
+	// path has the bytes of its name as they are.
 	path string
 	// folder is the path of the zip that has it, and depth counts the zips that it is in.
 	folder string
@@ -63,9 +60,6 @@ func newArchive(b *budget, unearned *atomic.Int64) *archive {
 	a.byStem, a.inner = sync.OnceValues(a.indexByStem), sync.OnceValues(a.openInner)
 	return a
 }
-
-// fold evens out letter case, and the accents that macOS writes apart.
-func fold(path string) string { return strings.ToLower(norm.NFC.String(slashed.Clean(path))) }
 
 // openArchive looks into the zips within a zip only until it finds a model.
 func openArchive(file *content, b *budget, warn func(string)) (*archive, error) {
@@ -115,47 +109,28 @@ func (a *archive) enter(path string, into *archive) error {
 	return within(strconv.Quote(path), err)
 }
 
-// memberPath keeps a name within its zip.
-func memberPath(folder, name string) string {
-	return slashed.Join(folder, slashed.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:])
-}
-
 func (a *archive) list(file *content, of member) error {
 	listing, err := zip.NewReader(file, file.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no path of it is ever written to
 		return fmt.Errorf("%w or cut short: %w", errDamagedZip, err)
 	}
 	for _, f := range listing.File {
-		name := cmp.Or(unicodeName(f), f.Name)
-		if !utf8.ValidString(name) {
-			name, _ = charmap.CodePage437.NewDecoder().String(name) // the format's own, in which every byte is a character
-		}
-		name = strings.ReplaceAll(name, `\`, "/")
+		name := strings.ReplaceAll(cmp.Or(unicodeName(f), f.Name), `\`, "/")
 		if strings.HasSuffix(name, "/") || strings.Contains("/"+name, "/__MACOSX/") || strings.HasPrefix(slashed.Base(name), "._") {
 			continue
 		}
-		path := memberPath(of.path, name)
-		if err := a.budget.spend(memberBytes + 2*len(path)); err != nil {
-			return err
+		m := member{f, memberPath(of.path, name), of.path, of.depth + 1}
+		for _, path := range m.readings() {
+			if err := a.budget.spend(memberBytes + 2*len(path)); err != nil {
+				return err
+			}
+			a.byFolded[path] = m.path
 		}
-		a.members[path], a.byFolded[fold(path)] = member{f, path, of.path, of.depth + 1}, path
+		if a.members[m.path] = m; m.isUnmarked() {
+			a.unmarked = append(a.unmarked, m)
+		}
 	}
 	return nil
-}
-
-// unicodeName reads Info-ZIP's Unicode Path field, which WinRAR writes. Its checksum tells if the member was renamed since.
-func unicodeName(f *zip.File) string {
-	const fieldID, fieldVersion, headerSize = 0x7075, 1, 4
-	order := binary.LittleEndian
-	start := order.AppendUint32([]byte{fieldVersion}, crc32.ChecksumIEEE([]byte(f.Name)))
-	for extra := f.Extra; len(extra) >= headerSize; {
-		end := min(headerSize+int(order.Uint16(extra[2:])), len(extra))
-		if name, current := bytes.CutPrefix(extra[headerSize:end], start); current && order.Uint16(extra) == fieldID && utf8.Valid(name) {
-			return string(name)
-		}
-		extra = extra[end:]
-	}
-	return ""
 }
 
 // endingIn lists paths with the shallowest first.
@@ -192,7 +167,9 @@ func (a *archive) choose(choice string, warn func(string)) (model, rest string, 
 		wanted := "/" + fold(choice[:end])
 		index, found := models.Find(choice[:end])
 		if !found || len(models) == 1 {
-			index = slices.IndexFunc(models, func(path string) bool { return strings.HasSuffix("/"+fold(path), wanted) })
+			index = slices.IndexFunc(models, func(path string) bool {
+				return slices.ContainsFunc(a.members[path].readings(), func(read string) bool { return strings.HasSuffix("/"+read, wanted) })
+			})
 		}
 		if index >= 0 {
 			return models[index], strings.TrimPrefix(choice[end:], "#"), nil

@@ -75,22 +75,28 @@ func asking(image string, others members) members {
 func TestAZipDoesNotGuessAtATexture(t *testing.T) {
 	other := pngDeclaring(2, 3)
 	within := func(m members) members { return members{"in.zip": m.zip()} }
-	twoImages := triangle.withImage("").withBufferFile("scene.bin").with(properties{"images": `[{"uri":"wood.jpg"},{"uri":"wood.png"}]`}).text()
+	twoImages := func(drawn, other string) []byte {
+		return triangle.withImage("").withBufferFile("scene.bin").with(properties{"images": fmt.Sprintf(`[{"uri":%q},{"uri":%q}]`, drawn, other)}).text()
+	}
 	bomb := asking("wood.png", within(members{"wood.png": smallPNG})).zipWith(func(h *zip.FileHeader) {
 		if h.Name == "in.zip" {
 			h.UncompressedSize = 1 << 30 //nolint:staticcheck // the index is written from this one
 		}
 	})
 	for cause, data := range map[string][]byte{
-		`may be "b/wood.png" or "c/wood.png", which differ`: asking("wood.png", members{"b/wood.png": smallPNG, "c/wood.png": other}).zip(),
-		`may be "old-oak.png" or "old_oak.png"`:             asking("old oak.png", members{"old_oak.png": smallPNG, "old-oak.png": other}).zip(),
-		`may be "a.zip/wood.png" or "b.zip/wood.png"`:       asking("wood.png", members{"a.zip": members{"wood.png": smallPNG}.zip(), "b.zip": members{"wood.png": other}.zip()}).zip(),
-		`the scene names "wood.png" as another file`:        asking("", members{"scene.gltf": twoImages, "wood.png": smallPNG}).zip(),
-		`"wood.png": file does not exist; it`:               asking("wood.png", members{"wood2.png": smallPNG, "wood": smallPNG, "wood.tga": smallPNG, "wood\xc4.png": smallPNG}).zip(),
-		`"ель.png": file does not exist; it`:                asking("ель.png", members{inCodePage: smallPNG}).zip(),
-		`unless it is in "in.zip": the zip is damaged`:      asking("wood.png", members{"in.zip": []byte("junk")}).zip(),
-		`unless it is in "in.zip": the scene needs`:         bomb,
-		"nested beyond the limit of 3":                      asking("wood.png", within(within(within(members{"wood.png": smallPNG})))).zip(),
+		`may be "b/wood.png" or "c/wood.png", which differ`:   asking("wood.png", members{"b/wood.png": smallPNG, "c/wood.png": other}).zip(),
+		`may be "old-oak.png" or "old_oak.png"`:               asking("old oak.png", members{"old_oak.png": smallPNG, "old-oak.png": other}).zip(),
+		`may be "a.zip/wood.png" or "b.zip/wood.png"`:         asking("wood.png", members{"a.zip": members{"wood.png": smallPNG}.zip(), "b.zip": members{"wood.png": other}.zip()}).zip(),
+		`the scene names "wood.png" as another file`:          asking("", members{"scene.gltf": twoImages("wood.jpg", "wood.png"), "wood.png": smallPNG}).zip(),
+		`"wood.png": file does not exist; it`:                 asking("wood.png", members{"wood2.png": smallPNG, "wood": smallPNG, "wood.tga": smallPNG, "wood\xc4.png": smallPNG}).zip(),
+		`does not exist, or the zip's names are not in UTF-8`: asking("липа.png", members{inCodePage: smallPNG}).zip(),
+		`"ель.png": file does not exist; it`:                  asking("ель.png", members{"дуб.png": smallPNG}).zip(),
+		`which differ, and the zip's names are not in UTF-8`:  asking("дуб.png", members{inCodePage: smallPNG, "\xa5\xab\xec.png": other}).zip(),
+		`"\xa4\xe3\xa1.png" may be "ель.png" or "дуб.png"`:    asking("", members{"scene.gltf": twoImages("ель.png", "дуб.png"), inCodePage: smallPNG}).zip(),
+		`may be "\xa4\xe3\xa1.png" or "\xa5\xab\xec.png"`:     asking("\ufffd\ufffd\ufffd.png", members{inCodePage: smallPNG, "\xa5\xab\xec.png": other}).zip(),
+		`unless it is in "in.zip": the zip is damaged`:        asking("wood.png", members{"in.zip": []byte("junk")}).zip(),
+		`unless it is in "in.zip": the scene needs`:           bomb,
+		"nested beyond the limit of 3":                        asking("wood.png", within(within(within(members{"wood.png": smallPNG})))).zip(),
 	} {
 		scene, warnings := readWithWarnings(t, data, "")
 		wantEqual(t, cause, baseColour(scene), placeholder)
@@ -104,24 +110,24 @@ func alteredZips() map[string]members {
 	in := func(page encoding.Encoding, name string) string { return must(page.NewEncoder().String(name)) }
 	source := func(m members) members { return members{"source/x.zip": m.zip()} }
 	return map[string]members{
-		"jpeg for jpg":     asking("textures/wood.jpg", members{"textures/wood.jpeg": smallPNG, "textures/wood.png": decoy}),
-		"underscores":      asking("Old%20Oak%20(1).png", members{"textures/Old_Oak_(1).png": smallPNG, "textures/Old_Oak_(2).png": decoy}),
-		"escaped on disk":  asking("old oak.png", members{"old%20oak.png": smallPNG}),
-		"converted":        asking("wood.tga", members{"textures/wood.tga.png": smallPNG, "textures/wood.psd": decoy}),
-		"the same name":    asking("old oak.png", members{"a/old oak.png": smallPNG, "old_oak.png": decoy}),
-		"the same folder":  asking(`D:\old oak\colour.png`, members{"maps/old_oak/colour.png": smallPNG, "maps/pine/colour.png": decoy}),
-		"the model's own":  {"a/b.gltf": download("wood.png"), "a/scene.bin": pack(corners), "a/maps/wood.png": smallPNG, "c/maps/wood.png": decoy},
-		"a buffer":         {"a.gltf": triangle.withImage("a.png").withBufferFile("my chair.bin").text(), "my_chair.bin": pack(corners), "a.png": smallPNG},
-		"Sketchfab":        source(asking("tex/old oak.jpg", nil)).with(members{"textures/old_oak.jpeg": smallPNG}),
-		"an inner zip":     asking("textures/old oak.png", source(members{"old_oak.png": smallPNG})).with(members{"junk.zip": []byte("junk")}),
-		"the deepest zip":  asking("wood.png", source(source(members{"wood.png": smallPNG}))),
-		"a zip beside":     source(asking("wood.png", members{"maps.zip": members{"wood.png": smallPNG}.zip()})),
-		"Cyrillic":         asking("Дуб.png", members{inCodePage: smallPNG, in(charmap.CodePage866, "ель.png"): decoy}),
-		"Central European": asking("dřevo 1.jpg", members{in(charmap.CodePage852, "dřevo_1.jpeg"): smallPNG}),
-		"Japanese":         asking("ソファ/ア.png", members{in(japanese.ShiftJIS, "ソファ/ア.png"): smallPNG, in(japanese.ShiftJIS, "ソファ/チ.png"): decoy}),
-		"Chinese":          asking("木纹/a.png", members{in(simplifiedchinese.GBK, "木纹/a.png"): smallPNG, in(simplifiedchinese.GBK, "金属/a.png"): decoy}),
-		"Korean":           asking("나무.png", members{in(korean.EUCKR, "나무.png"): smallPNG}),
-		"packed anew":      asking("дуб.png", members{must(charmap.CodePage437.NewDecoder().String("дуб.png")): smallPNG}),
+		"jpeg for jpg":      asking("textures/wood.jpg", members{"textures/wood.jpeg": smallPNG, "textures/wood.png": decoy}),
+		"underscores":       asking("Old%20Oak%20(1).png", members{"textures/Old_Oak_(1).png": smallPNG, "textures/Old_Oak_(2).png": decoy}),
+		"escaped on disk":   asking("old oak.png", members{"old%20oak.png": smallPNG}),
+		"converted":         asking("wood.tga", members{"textures/wood.tga.png": smallPNG, "textures/wood.psd": decoy}),
+		"the same name":     asking("old oak.png", members{"a/old oak.png": smallPNG, "old_oak.png": decoy}),
+		"the same folder":   asking(`D:\old oak\colour.png`, members{"maps/old_oak/colour.png": smallPNG, "maps/pine/colour.png": decoy}),
+		"the model's own":   {"a/b.gltf": download("wood.png"), "a/scene.bin": pack(corners), "a/maps/wood.png": smallPNG, "c/maps/wood.png": decoy},
+		"a buffer":          {"a.gltf": triangle.withImage("a.png").withBufferFile("my chair.bin").text(), "my_chair.bin": pack(corners), "a.png": smallPNG},
+		"Sketchfab":         source(asking("tex/old oak.jpg", nil)).with(members{"textures/old_oak.jpeg": smallPNG}),
+		"an inner zip":      asking("textures/old oak.png", source(members{"old_oak.png": smallPNG})).with(members{"junk.zip": []byte("junk")}),
+		"the deepest zip":   asking("wood.png", source(source(members{"wood.png": smallPNG}))),
+		"a zip beside":      source(asking("wood.png", members{"maps.zip": members{"wood.png": smallPNG}.zip()})),
+		"Cyrillic":          asking("Дуб.png", members{inCodePage: smallPNG, in(charmap.CodePage866, "берёза.png"): decoy}),
+		"Central European":  asking("dr%CC%8Cevo (1).JPG", members{in(charmap.CodePage852, "dřevo (1).jpg"): smallPNG, in(charmap.CodePage852, "dřevo (2).jpg"): decoy}),
+		"Japanese":          asking("ソファ/ソ_a.png", members{in(japanese.ShiftJIS, "ソファ/ソ_a.png"): smallPNG, in(japanese.ShiftJIS, "ソファ/ソ_b.png"): decoy}),
+		"Chinese":           asking("木纹/a.png", members{in(simplifiedchinese.GBK, "木纹/a.png"): smallPNG, in(simplifiedchinese.GBK, "不锈钢/a.png"): decoy}),
+		"Korean":            asking(`D:\작업\나무.png`, source(members{in(korean.EUCKR, "maps/나무.png"): smallPNG})),
+		"UTF-8 comes first": asking("дуб.png", members{"maps/дуб.png": smallPNG, inCodePage: decoy}),
 	}
 }
 
@@ -153,8 +159,11 @@ func goodZips() map[string][]byte {
 			"__MACOSX/scene.gltf": []byte("junk"), "._scene.gltf": []byte("junk"), "a/.DS_Store": nil,
 			"a/scene.gltf": download("caf\u00e9.png"), "a/cafe\u0301.png": smallPNG,
 		}).zip(),
-		"backslashes":       members{`a\SCENE.GLTF`: download("textures/a.png"), `a\scene.bin`: pack(corners), `a\Textures\A.png`: smallPNG}.zip(),
-		"old code page":     plain.with(members{"scene.gltf": download("caf%C3%A9.png"), "caf\x82.png": smallPNG}).zip(),
+		"backslashes":   members{`a\SCENE.GLTF`: download("textures/a.png"), `a\scene.bin`: pack(corners), `a\Textures\A.png`: smallPNG}.zip(),
+		"old code page": plain.with(members{"scene.gltf": download("caf%C3%A9.png"), "caf\x82.png": smallPNG}).zip(),
+		"unmarked UTF-8": members{"стул/й.gltf": download("Чай.png"), "стул/scene.bin": pack(corners), "стул/чаи\u0306.png": smallPNG}.
+			zipWith(func(h *zip.FileHeader) { h.Flags &^= 0x800 }),
+		"a folder in 866":   downloadIn("\xa4\xe3\xa1/").zip(),
 		"Unicode Path":      withUnicodePath(inCodePage),
 		"textures twice":    members{"source/a.zip": plain.with(members{"a.gltf": download(`D:\wood.png`), "b/wood.png": smallPNG}).zip(), "maps/wood.png": smallPNG}.zip(),
 		"a damaged sibling": members{"a.zip": []byte("junk"), "b.zip": downloadIn("").zip(), "c.zip": nil}.zip(),

@@ -2,27 +2,19 @@ package gltf
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	slashed "path"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
 )
 
 // readingBytes is what the budget is charged to keep a reading, beside its letters, or to compare one.
 const readingBytes = 64
 
 var (
-	codePages = slices.Concat(charmap.All, japanese.All, korean.All, simplifiedchinese.All, traditionalchinese.All)
-
 	separators = regexp.MustCompile(`[[:punct:][:space:]]+`)
 	// Sites convert pictures, and some add the new extension to the old.
 	pictureExtensions = regexp.MustCompile(`(\.(png|jpe?g|jfif|webp|ktx2|tga|tiff?|bmp|dds|psd|exr))+$`)
@@ -45,27 +37,6 @@ func stem(path string) string {
 		kind = "/picture"
 	}
 	return strings.Trim(separators.ReplaceAllString(bare, "_"), "_") + kind
-}
-
-// readings has a member's path in every code page, as a zip does not say which it is in. A site that
-// packed the files anew may have taken it for the format's own, and written that as UTF-8.
-func (m member) readings() []string {
-	paths, raw := []string{fold(m.path)}, m.Name
-	if !m.NonUTF8 {
-		raw, _ = charmap.CodePage437.NewEncoder().String(m.Name)
-	}
-	if !strings.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return paths
-	}
-	add := func(name string) { paths = append(paths, fold(memberPath(m.folder, name))) }
-	add(raw)
-	for _, page := range codePages {
-		if name, err := page.NewDecoder().String(raw); err == nil {
-			add(name)
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
 }
 
 func (a *archive) indexByStem() (map[string][]reading, error) {
@@ -144,8 +115,18 @@ func (a *archive) likest(uri string) (best []member, err error) {
 			}
 		}
 	}
-	slices.SortFunc(best, func(a, b member) int { return cmp.Compare(a.path, b.path) })
 	return best, nil
+}
+
+// mustBeCopies sorts the members, so that the choice among them is the same each time.
+func mustBeCopies(members []member) error {
+	slices.SortFunc(members, func(a, b member) int { return cmp.Compare(a.path, b.path) })
+	for _, m := range members {
+		if first := members[0]; m.CRC32 != first.CRC32 || m.UncompressedSize64 != first.UncompressedSize64 {
+			return fmt.Errorf("it may be %q or %q, which differ", first.path, m.path)
+		}
+	}
+	return nil
 }
 
 // search suits the sites that move a model's files, rename them, or keep them in a zip of their own. It chooses only among copies.
@@ -154,10 +135,20 @@ func (a *archive) search(uri string) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	for _, m := range best {
-		if m.CRC32 != best[0].CRC32 || m.UncompressedSize64 != best[0].UncompressedSize64 {
-			return "", fmt.Errorf("it may be %q or %q, which differ", best[0].path, m.path)
+	if best == nil || mustBeCopies(best) != nil {
+		outlined, err := a.outlined(uri)
+		if err != nil {
+			return "", err
 		}
+		if err := mustBeCopies(outlined); err != nil {
+			return "", fmt.Errorf("%w, and %w", err, errNotUTF8)
+		}
+		if outlined != nil {
+			best = outlined
+		}
+	}
+	if err := mustBeCopies(best); err != nil {
+		return "", err
 	}
 	if best != nil {
 		return best[0].path, nil
@@ -165,6 +156,9 @@ func (a *archive) search(uri string) (path string, err error) {
 	inner, fault := a.inner()
 	if path, err = "", fs.ErrNotExist; inner != nil {
 		path, err = inner.search(uri)
+	}
+	if errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errNotUTF8) && !isASCII(spellings(uri)[0]) && len(a.unmarked) > 0 {
+		err = fmt.Errorf("%w, or %w", err, errNotUTF8)
 	}
 	if err != nil && fault != nil {
 		err = fmt.Errorf("%w, unless it is in %v", err, fault) //nolint:errorlint // a zip that the model may not need refuses nothing
