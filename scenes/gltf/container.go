@@ -81,19 +81,29 @@ func (r *reader) parseContainer(file *content) (err error) {
 	text, r.doc = bytes.TrimPrefix(text, []byte(byteOrderMark)), new(document)
 	err = parse(whole, text, r.doc)
 	if broken, ok := errors.AsType[syntaxError](err); ok && broken.atNonNumber {
-		whole.mend(err.Error(), "NaN and Infinity are read as null")
 		r.doc = new(document)
-		return parse(whole, withoutNonNumbers(text), r.doc)
+		if err = parse(whole, withoutNonNumbers(text), r.doc); err == nil {
+			whole.mend(broken.Error(), "NaN and Infinity are read as null")
+		}
 	}
 	return err
 }
 
+// nonNumber is what Python, C and older Microsoft C write for a number that is not finite.
+const nonNumber = `[-+]?(?i:nan(\(\w*\))?|inf(inity)?|1\.#\w+([-+]\d+)?)`
+
 var (
-	nonNumber         = regexp.MustCompile(`^-?(NaN|Infinity)`)
-	stringOrNonNumber = regexp.MustCompile(`"(\\.|[^"\\])*"|-?(NaN|Infinity)`)
+	anyNonNumber      = regexp.MustCompile(nonNumber)
+	stringOrNonNumber = regexp.MustCompile(`"(\\.|[^"\\])*"|` + nonNumber)
 )
 
-// withoutNonNumbers replaces what Python writes for a number that is not finite with what JavaScript does.
+// isNearNonNumber allows for the parser, which may stop a little way into one.
+func isNearNonNumber(text []byte, offset int) bool {
+	const reach = 4
+	return anyNonNumber.Match(text[max(offset-reach, 0):min(offset+reach, len(text))])
+}
+
+// withoutNonNumbers replaces each with null, as JavaScript writes it.
 func withoutNonNumbers(text []byte) []byte {
 	return stringOrNonNumber.ReplaceAllFunc(text, func(found []byte) []byte {
 		if found[0] == '"' {

@@ -371,3 +371,13 @@ func TestDamageToOptionalPartsNeverCostsATriangle(t *testing.T) {
 		wantEqual(t, "the number of triangles", countTriangles(scene), 1)
 	})
 }
+
+func TestEachLanguagesWordForANonNumberIsNull(t *testing.T) {
+	for _, word := range []string{"NaN", "+Infinity", "nan", "-nan", "inf", "-inf", "INF", "-nan(ind)", "nan(snan)", "1.#INF", "-1.#IND00", "1.#QNAN0e+000"} {
+		file := triangle.edited(`"count":3`, `"count":3,"max":[1,`+word+`,0]`).with(properties{"nodes": `[{"name":"an inf nan","mesh":0}]`})
+		scene, warnings := readWithWarnings(t, file.text(), "")
+		wantEqual(t, "the scene with "+word, appearance(scene), appearance(triangle.scene(t)))
+		wantEqual(t, "the node's name", scene.Nodes[0].Name, "an inf nan")
+		wantMention(t, fmt.Sprint(warnings), "line 1", "read as null")
+	}
+}

@@ -34,7 +34,7 @@ func unmarshal[T any](text []byte, into *T) error {
 		before := text[:syntax.ByteOffset]
 		line := 1 + bytes.Count(before, []byte("\n"))
 		column := len(before) - bytes.LastIndexByte(before, '\n')
-		return syntaxError{fmt.Errorf("broken JSON at line %d, column %d: %w", line, column, syntax.Err), nonNumber.Match(text[len(before):])}
+		return syntaxError{fmt.Errorf("broken JSON at line %d, column %d: %w", line, column, syntax.Err), isNearNonNumber(text, len(before))}
 	}
 	mismatch, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
