@@ -24,6 +24,7 @@ func TestFormsOfOneFile(t *testing.T) {
 		"decimal integers.gltf": []byte(strings.NewReplacer(":0", ":0.0", ":3}", ":3e0}", "5126", "5126.0", "[0]", "[0.0]").Replace(string(text))),
 		"null.gltf":             triangle.with(properties{"nodes": `[{"mesh":0,"camera":null,"rotation":null,"children":null}]`}).text(),
 		"later version.gltf":    bytes.Replace(text, []byte(`"2.0"`), []byte(`"2.7","minVersion":"2.0"`), 1),
+		"least version.gltf":    replaced(text, `"2.0"`, `"2.0.0","minVersion":"2.0.0"`),
 		"сцена 場面.gltf":         text,
 	} {
 		t.Run(name, func(t *testing.T) {

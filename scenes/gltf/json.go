@@ -65,9 +65,14 @@ type propertyError struct {
 
 var switches = map[string]string{"0": "false", "1": "true", `"false"`: "false", `"true"`: "true"}
 
+// quotedNumber is one of an array's.
+var quotedNumber = regexp.MustCompile(`"(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?)"`)
+
 // meant is what a value plainly stands for, such as a number in quotes, or else null.
 func (e propertyError) meant(value jsontext.Value) string {
-	switch {
+	switch unquoted := jsontext.Value(quotedNumber.ReplaceAll(value, []byte("$1"))); {
+	case value.Kind() == '[' && !bytes.Equal(unquoted, value) && unquoted.Compact() == nil:
+		return string(unquoted)
 	case e.wanted == reflect.TypeFor[bool]():
 		return cmp.Or(switches[string(value)], "null")
 	case e.wanted == reflect.TypeFor[vec3]():
@@ -98,10 +103,16 @@ func asColour(value jsontext.Value, length int) string {
 
 var emptyContainer = regexp.MustCompile(`^[[{]\s*[]}]$`)
 
+// isMinusOne knows it as C's unsigned types print it too.
+func isMinusOne(value []byte) bool {
+	number, _ := strconv.ParseFloat(string(value), 64) // 0 for what is no number
+	return number == -1 || number == math.MaxUint32 || number == math.MaxUint64
+}
+
 // meansNone is true of -1, and of an empty array for an object or the reverse, which PHP and Lua cannot tell apart.
 func (e propertyError) meansNone(value jsontext.Value) bool {
-	if number, err := strconv.ParseFloat(string(value), 64); err == nil {
-		return number == -1
+	if isMinusOne(value) {
+		return true
 	}
 	return e.wanted != nil && slices.Contains([]reflect.Kind{reflect.Struct, reflect.Map, reflect.Slice}, e.wanted.Kind()) && emptyContainer.Match(value)
 }
@@ -122,7 +133,10 @@ func parse[T any](at place, text []byte, into *T) error {
 			break
 		}
 		fault, ok := errors.AsType[propertyError](err)
-		if !ok {
+		if !ok && isMinusOne(text) {
+			at.mend("it is -1", "it is read as empty")
+			return nil
+		} else if !ok {
 			return err
 		}
 		decoder := jsontext.NewDecoder(bytes.NewBuffer(text[fault.offset:]), lenient)
@@ -191,8 +205,8 @@ type integer int
 
 func (i *integer) UnmarshalJSON(text []byte) error {
 	number, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || number < 0 || number > math.MaxUint32 || number != math.Trunc(number) {
-		return unexpected(text, "a whole number from 0 to 4294967295")
+	if err != nil || number < 0 || number >= math.MaxUint32 || number != math.Trunc(number) {
+		return unexpected(text, "a whole number from 0 to 4294967294")
 	}
 	*i = integer(number)
 	return nil

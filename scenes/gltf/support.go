@@ -83,7 +83,7 @@ func (a assetJSON) check() error {
 		return errors.New("not glTF: asset.version is missing")
 	case major != "2":
 		return fmt.Errorf("asset.version %q is not supported, only 2.x", a.Version)
-	case a.MinVersion != "" && a.MinVersion != "2.0":
+	case !slices.Contains([]version{"", "2", "2.0", "2.0.0"}, a.MinVersion):
 		return fmt.Errorf("asset.minVersion %q is not supported, only 2.0", a.MinVersion)
 	}
 	return nil
