@@ -51,8 +51,11 @@ type elements struct {
 func (e elements) at(index int) []byte { return e.data[index*e.stride:] }
 
 func (r *reader) elements(viewIndex optional[integer], offset, count integer, size int) (elements, error) {
+	if count == 0 { // an empty part's view may never have been written
+		return elements{}, nil
+	}
 	view, err := r.views.require("bufferView", viewIndex)
-	if err != nil || count == 0 {
+	if err != nil {
 		return elements{}, err
 	}
 	stride := cmp.Or(view.stride, size)

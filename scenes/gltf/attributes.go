@@ -156,10 +156,12 @@ func (r *reader) readColours(at place, a accessorJSON) ([]mgl32.Vec4, error) {
 		wantedType = a.Type
 	}
 	colours, err := readMended(r, at, a, wantedType, mgl32.Vec4{1, 1, 1, 1}, "such colours are white")
-	if a.ComponentType != float {
-		makeShares(at, numbersOf(colours), a.ComponentType)
-	} else if colours = slices.Clone(colours); areBytes(colours) {
+	colours = slices.Clone(colours)
+	opaque = opaque || !slices.ContainsFunc(colours, func(colour mgl32.Vec4) bool { return colour[3] != 1 }) // even beside colours to 255
+	if areBytes(colours) {
 		makeShares(at, numbersOf(colours), unsignedByte)
+	} else if a.ComponentType != float {
+		makeShares(at, numbersOf(colours), a.ComponentType)
 	}
 	for i := range colours {
 		saturateEach(colours[i][:])

@@ -25,7 +25,9 @@ func TestFormsOfOneFile(t *testing.T) {
 		"null.gltf":             triangle.with(properties{"nodes": `[{"mesh":0,"camera":null,"rotation":null,"children":null}]`}).text(),
 		"later version.gltf":    bytes.Replace(text, []byte(`"2.0"`), []byte(`"2.7","minVersion":"2.0"`), 1),
 		"least version.gltf":    replaced(text, `"2.0"`, `"2.0.0","minVersion":"2.0.0"`),
-		"сцена 場面.gltf":         text,
+		"empty part.gltf": triangle.withAccessors(floats("VEC3")).edited(`"bufferView":1`, `"bufferView":9`).
+			withPrimitives(`{"attributes":{"POSITION":1}}`, `{"attributes":{"POSITION":0}}`).text(),
+		"сцена 場面.gltf": text,
 	} {
 		t.Run(name, func(t *testing.T) {
 			scene, warnings := mustLoad(t, writeFile(t, t.TempDir(), name, data))

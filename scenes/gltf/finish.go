@@ -12,6 +12,9 @@ import (
 func (m *mixer) finish() {
 	from := &m.from.Extensions
 	ior := from.Refraction.IOR.or(commonIOR)
+	if ior < 0 { // written for none, and not for the 0 that makes a mirror
+		ior = commonIOR
+	}
 	m.specular(&from.Specular, ior)
 	m.clearcoat(&from.Clearcoat)
 	m.sheen(&from.Sheen)
@@ -52,8 +55,7 @@ func (m *mixer) specular(s *specularJSON, ior float32) {
 	colour, strength := s.ColorFactor.or(vec3{1, 1, 1}), saturate(s.Factor.or(1))
 	shows := ior != commonIOR || colour != vec3{1, 1, 1} || strength != 1 || s.Texture.present || s.ColorTexture.present
 	if to := extension(m, &m.to.Specular, "specular", shows || m.pointed.mention("/ior")); to != nil {
-		ior = max(ior, 0) // which stands for an infinite one, and reflects everything
-		amplitude := (ior - 1) / (ior + 1)
+		amplitude := (ior - 1) / (ior + 1) // 0 stands for an infinite one, and reflects everything
 		to.F0, to.Weight = reflectance(vec3(mgl32.Vec3(colour).Mul(amplitude*amplitude))), strength
 		m.fill("specularTexture", &s.Texture, &to.WeightTexture, white)
 		m.fill("specularColorTexture", &s.ColorTexture, &to.F0Texture, white)

@@ -99,3 +99,7 @@ func TestLinesAndPointsAreLitOnlyWithNormals(t *testing.T) {
 	wantEqual(t, "being unlit", [2]bool{points.Material.Unlit, lines.Material.Unlit}, [2]bool{true, false})
 	wantEqual(t, "the points' texture", points.Material.BaseColourTexture, lines.Material.BaseColourTexture)
 }
+
+func TestAnIOROfMinusOneMakesNoMirror(t *testing.T) {
+	wantEqual(t, "the specular", extended(`"KHR_materials_ior":{"ior":-1}`).scene(t).Instances[0].Material.Specular, nil)
+}

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -59,7 +60,7 @@ func (m *mixer) texture(info *textureInfoJSON, standIn standIn, slides bool) (sc
 	}
 	switch matrix := transform.matrix(); {
 	case !inRange(matrix[:]):
-		return texture, outOfRange("KHR_texture_transform")
+		return texture, errors.New("KHR_texture_transform is too large to leave any meaning in its UVs")
 	case slides || matrix != mgl32.Ident3():
 		texture.Transform = new(matrix)
 	}

@@ -3,6 +3,8 @@ package gltf
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"vrrender/scenes"
 )
@@ -59,13 +61,21 @@ func (g *geometry) chooseUVs(at place, wanted uvSets, primitive []byte) error {
 			continue
 		}
 		remedy := "its textures are read at one point"
-		for other := range integer(len(all.Attributes)) {
-			if *uvs = all.Attributes[uvName(other)]; uvs.present {
-				g.uvSets[slot], remedy = other, uvName(other)+" takes its place"
-				break
-			}
+		if lowest := lowestUVSet(all.Attributes); lowest.present {
+			name := uvName(lowest.value)
+			*uvs, g.uvSets[slot], remedy = all.Attributes[name], lowest.value, name+" takes its place"
 		}
 		at.mend("it lacks the "+uvName(set)+" that its material reads", remedy)
 	}
 	return nil
+}
+
+func lowestUVSet(attributes map[string]optional[integer]) (lowest optional[integer]) {
+	for name, accessor := range attributes {
+		number, _ := strconv.ParseUint(strings.TrimPrefix(name, uvPrefix), 10, 16) // a wrong one does not give the name back
+		if set := integer(number); accessor.present && name == uvName(set) && set <= lowest.or(set) {
+			lowest = optional[integer]{set, true}
+		}
+	}
+	return lowest
 }
