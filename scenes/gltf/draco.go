@@ -82,6 +82,6 @@ func (r *reader) decompress(at place, p dracoPrimitiveJSON, shape *geometry) (*r
 	own := *r
 	own.indices.extra = []accessorJSON{{Type: "SCALAR", ComponentType: unsignedInt, Count: integer(mesh.IndexCount), decoded: mesh.Indices}}
 	own.positions.extra, own.normals.extra, own.tangents.extra = accessors, accessors, accessors
-	own.uvs.extra, own.colours.extra, own.quads.extra = accessors, accessors, accessors
+	own.uvs.extra, own.colours.extra, own.joints.extra, own.weights.extra = accessors, accessors, accessors, accessors
 	return &own, nil
 }

@@ -189,6 +189,7 @@ func flawedNodes() map[string]flawedFile {
 		"NaN as itself":    {nodes("[0]", `{"mesh":0,"name":"\"NaN","extras":[NaN, -Infinity]}`), triangle, "line 6"},
 		"short matrix":     {nodes("[0]", `{"mesh":0,"matrix":[1,0,0]}`), triangle, "in place of 16 finite numbers"},
 		"row-major matrix": {nodes("[0]", `{"mesh":0,"matrix":[1,0,0,0, 0,1,0,5, 0,0,1,0, 0,0,0,1]}`), nested, "nodes[0]: its matrix is written row by row"},
+		"idle matrix":      {nodes("[0]", `{"mesh":0,"translation":[0,5,0],"matrix":[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]}`), nested, "nodes[0]: it has an identity matrix"},
 		"projective":       {nodes("[0,1]", mesh, `{"mesh":0,"matrix":[1,0,0,1, 0,1,0,0, 0,0,1,0, 1,0,0,1]}`), triangle, "nodes[1]: its matrix is not affine"},
 		"no scenes":        {nested.with(sceneless), nested, "no scenes"},
 		"no nodes":         {nodes("[]").with(sceneless), triangle, "all its meshes"},
@@ -223,6 +224,13 @@ func flawedMotions() map[string]flawedFile {
 		return triangle.withAccessors(floats("VEC3", translations...)).
 			with(properties{"nodes": `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}}]`})
 	}
+	jointed := func(joints, weights numbers) properties {
+		return triangle.withAccessors(joints, weights).withPrimitives(`{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}`).with(properties{
+			"scenes": `[{"nodes":[0,1,2]}]`, "nodes": `[{"mesh":0,"skin":0},{},{"translation":[0,0,4]}]`, "skins": `[{"joints":[1,2]}]`,
+		})
+	}
+	inBytes := []uint8{0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}
+	joints, weights := typed("VEC4", unsignedByte, "", inBytes), floats("VEC4", 0.5, 0.5, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)
 	uneven := triangle.withPrimitives(`{"attributes":{"POSITION":0},"targets":[{"POSITION":0}]}`, `{"attributes":{"POSITION":0},"targets":[{},{"POSITION":0}]}`).
 		with(properties{"nodes": `[{"mesh":0,"weights":[1,2]}]`})
 	return map[string]flawedFile{
@@ -240,19 +248,22 @@ func flawedMotions() map[string]flawedFile {
 		"target -1":       {both.edited(`"node":0`, `"node":-1`), second, "channels[0]: target.node"},
 		"no input":        {both.edited(`"input":1`, `"input":null`), second, "input is missing"},
 
-		"joints outside":   {movingRig.edited(`"nodes":[0,1]`, `"nodes":[0]`), movingRig, "skins[0]: it has joints outside the scene"},
-		"no such skin":     {rig.edited(`"skin":0`, `"skin":1`), skinless, "nodes[0]: skins[1] does not exist"},
-		"no joints":        {rig.edited(`"joints":[1,2]`, `"joints":[]`), skinless, "skins[0]: it has no joints"},
-		"too few joints":   {rig.edited(`"joints":[1,2]`, `"joints":[1]`), skinless, "nodes[0]: its mesh names joint 1 of a skin that has 1"},
-		"too few binds":    {rig.edited(`"joints":[1,2]`, `"joints":[1,2,2]`), skinless, "it has 2 inverse bind matrices for 3"},
-		"no such joint":    {rig.edited(`"joints":[1,2]`, `"joints":[1,7]`), rig.edited(`[1,0,4]`, `[1,-3,0]`), "skins[0]: joints[1] is not a node"},
-		"fractional joint": {rig.edited(`"JOINTS_1":3`, `"JOINTS_1":4`), rig.edited(`,"JOINTS_1":3,"WEIGHTS_1":4`, ""), "give vertex 2"},
-		"joints alone":     {rig.edited(`"WEIGHTS_0":2,`, ``), skinless, "it has only one of JOINTS_0 and WEIGHTS_0"},
-		"short target":     {rig.edited(`"POSITION":6`, `"POSITION":8`), rig.edited(`"POSITION":6`, ``), "targets[0]: POSITION: accessors[8] has 2 elements"},
-		"mesh weights":     {rig.edited(`[0.5]`, `[0.5,1]`), rig, "meshes[0]: it has 2 weights for 1"},
-		"uneven targets":   {uneven, uneven.edited(`[{"POSITION":0}]`, `[{"POSITION":0},{}]`), "one primitive has 1 morph targets and another 2"},
-		"uneven instances": {copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":0,"SCALE":1`), copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":1,"SCALE":1`), "has 2 elements and another 3"},
-		"NaN instance":     {copies(1, 0, 0, nan, 0, 0, 3, 0, 0), copies(1, 0, 0, 3, 0, 0), "nodes[0]: 1 of its instances"},
+		"joints outside":    {movingRig.edited(`"nodes":[0,1]`, `"nodes":[0]`), movingRig, "skins[0]: it has joints outside the scene"},
+		"no such skin":      {rig.edited(`"skin":0`, `"skin":1`), skinless, "nodes[0]: skins[1] does not exist"},
+		"no joints":         {rig.edited(`"joints":[1,2]`, `"joints":[]`), skinless, "skins[0]: it has no joints"},
+		"too few joints":    {rig.edited(`"joints":[1,2]`, `"joints":[1]`), skinless, "nodes[0]: its mesh names joint 1 of a skin that has 1"},
+		"too few binds":     {rig.edited(`"joints":[1,2]`, `"joints":[1,2,2]`), skinless, "it has 2 inverse bind matrices for 3"},
+		"no such joint":     {rig.edited(`"joints":[1,2]`, `"joints":[1,7]`), rig.edited(`[1,0,4]`, `[1,-3,0]`), "skins[0]: joints[1] is not a node"},
+		"fractional joint":  {jointed(floats("VEC4", 0, 1, 0, 0, 1, 0, 0, 0, 1, 0.5, 0, 0), floats("VEC4", 1, 1, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0)), jointed(joints, weights), "give vertex 2"},
+		"two joints each":   {jointed(typed("VEC2", unsignedInt, "", []uint32{0, 1, 1, 0, 1, 0}), weights), jointed(joints, weights), "VEC2 instead of VEC4"},
+		"two weights each":  {jointed(joints, floats("VEC2", 0.5, 0.5, 1, 0, 1, 0)), jointed(joints, weights), "VEC2 instead of VEC4"},
+		"normalised joints": {jointed(typed("VEC4", unsignedByte, `,"normalized":true`, inBytes), weights), jointed(joints, weights), "marked as normalized"},
+		"joints alone":      {rig.edited(`"WEIGHTS_0":2,`, ``), skinless, "it has only one of JOINTS_0 and WEIGHTS_0"},
+		"short target":      {rig.edited(`"POSITION":6`, `"POSITION":8`), rig.edited(`"POSITION":6`, ``), "targets[0]: POSITION: accessors[8] has 2 elements"},
+		"mesh weights":      {rig.edited(`[0.5]`, `[0.5,1]`), rig, "meshes[0]: it has 2 weights for 1"},
+		"uneven targets":    {uneven, uneven.edited(`[{"POSITION":0}]`, `[{"POSITION":0},{}]`), "one primitive has 1 morph targets and another 2"},
+		"uneven instances":  {copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":0,"SCALE":1`), copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":1,"SCALE":1`), "has 2 elements and another 3"},
+		"NaN instance":      {copies(1, 0, 0, nan, 0, 0, 3, 0, 0), copies(1, 0, 0, 3, 0, 0), "nodes[0]: 1 of its instances"},
 	}
 }
 

@@ -164,6 +164,8 @@ type reader struct {
 	tangents  table[accessorJSON, []mgl32.Vec4]
 	uvs       table[accessorJSON, []mgl32.Vec2]
 	colours   table[accessorJSON, []mgl32.Vec4]
+	joints    table[accessorJSON, []mgl32.Vec4]
+	weights   table[accessorJSON, []mgl32.Vec4]
 	quads     table[accessorJSON, []mgl32.Vec4]
 	matrices  table[accessorJSON, []mgl32.Mat4]
 	times     table[accessorJSON, []float32]
@@ -190,6 +192,8 @@ func (r *reader) connectTables() {
 	r.tangents = newTable(r.place("accessors", 0), doc.Accessors, r.readTangents)
 	r.uvs = newTable(r.place("accessors", 0), doc.Accessors, r.readUVs)
 	r.colours = newTable(r.place("accessors", 0), doc.Accessors, r.readColours)
+	r.joints = newTable(r.place("accessors", 0), doc.Accessors, r.readJoints)
+	r.weights = newTable(r.place("accessors", 0), doc.Accessors, r.readFourEach)
 	r.quads = newTable(r.place("accessors", 0), doc.Accessors, r.readQuads)
 	r.matrices = newTable(r.place("accessors", 0), doc.Accessors, r.readMatrices)
 	r.times = newTable(r.place("accessors", 0), doc.Accessors, r.readTimes)

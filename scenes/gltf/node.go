@@ -103,9 +103,12 @@ func (r *reader) readModels() error {
 }
 
 func (n *node) readTransform(at place, entry *nodeJSON) error {
-	if !entry.Matrix.present {
-		n.pose = pose{mgl64.Vec3(entry.Translation), mgl64.Vec3(entry.Scale.or(exactVec3{1, 1, 1})), mgl64.Vec4(entry.Rotation)}
-		n.local = n.pose.matrix()
+	n.pose = pose{mgl64.Vec3(entry.Translation), mgl64.Vec3(entry.Scale.or(exactVec3{1, 1, 1})), mgl64.Vec4(entry.Rotation)}
+	if n.local = n.pose.matrix(); !entry.Matrix.present {
+		return nil
+	}
+	if identity := mgl64.Ident4(); mgl64.Mat4(entry.Matrix.value) == identity && n.local != identity {
+		at.mend("it has an identity matrix beside its translation, rotation or scale", "the matrix is ignored")
 		return nil
 	}
 	n.local = mgl64.Mat4(entry.Matrix.value)

@@ -122,6 +122,24 @@ func (r *reader) readMatrices(at place, a accessorJSON) ([]mgl32.Mat4, error) {
 	return matrices, err
 }
 
+// readFourEach reads joints or weights. Unity writes fewer for a mesh that needs fewer.
+func (r *reader) readFourEach(at place, a accessorJSON) ([]mgl32.Vec4, error) {
+	wantedType := "VEC4"
+	if count := componentCounts[a.Type]; count > 0 && count < componentCounts[wantedType] {
+		at.mend(fmt.Sprintf("its type is %s instead of %s", a.Type, wantedType), "the other components are 0")
+		wantedType = a.Type
+	}
+	return readVectors[mgl32.Vec4](r, a, wantedType)
+}
+
+func (r *reader) readJoints(at place, a accessorJSON) ([]mgl32.Vec4, error) {
+	if a.Normalized {
+		at.mend("its joints are marked as normalized", "they are read as whole numbers")
+		a.Normalized = false
+	}
+	return r.readFourEach(at, a)
+}
+
 // influences is nil for a primitive without joints.
 func (r *reader) influences(at place, a *attributesJSON, count int) ([]scenes.Influences, error) {
 	if !a.Joints0.present {
@@ -147,8 +165,8 @@ func (r *reader) addInfluences(at place, all []scenes.Influences, set int, joint
 		at.mend(fmt.Sprintf("it has only one of JOINTS_%d and WEIGHTS_%[1]d", set), leftOut)
 		return false, nil
 	}
-	joints, err := attribute(at, fmt.Sprint("JOINTS_", set), r.quads, jointIndex, len(all))
-	weights, weightsErr := attribute(at, fmt.Sprint("WEIGHTS_", set), r.quads, weightIndex, len(all))
+	joints, err := attribute(at, fmt.Sprint("JOINTS_", set), r.joints, jointIndex, len(all))
+	weights, weightsErr := attribute(at, fmt.Sprint("WEIGHTS_", set), r.weights, weightIndex, len(all))
 	if joints == nil || weights == nil {
 		return false, cmp.Or(err, weightsErr)
 	}
