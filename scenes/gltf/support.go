@@ -40,10 +40,13 @@ const quantisation = "KHR_mesh_quantization"
 // dispensable are the starts of the names of extensions that a model can be drawn without, even if it says otherwise.
 var dispensable = []string{
 	// Refinements of its look
-	"KHR_materials_", "EXT_materials_", "ADOBE_materials_", "EXT_lights_", "MSFT_lod",
+	"KHR_materials_", "EXT_materials_", "ADOBE_materials_", "EXT_lights_", "MSFT_lod", "MOZ_lightmap", "CESIUM_primitive_outline",
+	// Shaders and forms of texture, without which its shape still shows
+	"KHR_technique", "KHR_blend", "EXT_texture_", "MSFT_texture_", "MSFT_packing_",
 	// Behaviour, sound and metadata
 	"KHR_interactivity", "KHR_node_hoverability", "KHR_node_selectability", "KHR_physics_", "KHR_implicit_shapes", "OMI_", "KHR_audio",
 	"KHR_xmp", "EXT_structural_metadata", "EXT_mesh_features", "EXT_instance_features", "GODOT_single_root",
+	"VRM", "NEEDLE_", "MOZ_hubs_", "AGI_",
 }
 
 func isDispensable(extension string) bool {
