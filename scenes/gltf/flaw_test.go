@@ -314,6 +314,7 @@ func TestANamesakeBesideTheSceneStandsInForAPath(t *testing.T) {
 	for uri, beside := range map[string]string{
 		`C:\art\wood.png`: "wood.png", elsewhere: "Wood.PNG", "file:///home/a/old%20wood.png": "old wood.png",
 		`\\server\maps\wood.png`: "maps/wood.png", "/art/wood.png": "textures/wood.png", "gone/wood.png": "wood.png",
+		`C:\game\art\maps\oak\wood.png`: "art/maps/oak/wood.png",
 	} {
 		folder := t.TempDir()
 		file := triangle.withImage(uri).text()

@@ -151,9 +151,14 @@ func locate(f folder, uri string) (path string, isNamesake bool, err error) {
 
 // namesakes are where, beside the scene, a file may be that was elsewhere on its author's machine.
 func namesakes(uri string) (paths []string) {
+	const maxFolders = 4
 	for _, spelling := range spellings(uri) {
-		folder, name := slashed.Split(spelling)
-		for _, relative := range []string{slashed.Base(folder) + "/" + name, name, "textures/" + name} {
+		names := strings.Split(spelling, "/")
+		var ends []string
+		for first := max(len(names)-1-maxFolders, 0); first < len(names); first++ {
+			ends = append(ends, strings.Join(names[first:], "/"))
+		}
+		for _, relative := range append(ends, "textures/"+names[len(names)-1]) {
 			if fs.ValidPath(relative) && filepath.IsLocal(relative) {
 				paths = append(paths, relative)
 			}
