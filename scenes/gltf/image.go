@@ -9,6 +9,7 @@ import (
 	_ "image/jpeg" // registers the format with image.Decode
 	_ "image/png"  // likewise
 
+	_ "golang.org/x/image/bmp"  // likewise: converters pass it on, and browsers show it
 	_ "golang.org/x/image/webp" // likewise
 
 	"vrrender/scenes"
@@ -163,11 +164,11 @@ func (open imageSource) transcode(first, count int, bc7 bool, into []byte) error
 
 // declaredSize returns what the header says, even if it then finds that impossible.
 func declaredSize(encoded *content) (image.Point, error) {
-	config, format, err := image.DecodeConfig(encoded.fromStart())
+	config, format, err := image.DecodeConfig(essentials(encoded))
 	size := image.Pt(config.Width, config.Height)
 	switch pixels := int64(size.X) * int64(size.Y); {
 	case errors.Is(err, image.ErrFormat):
-		return size, errors.New("not PNG, JPEG, WebP or KTX2")
+		return size, errors.New("not PNG, JPEG, WebP, KTX2 or BMP")
 	case err != nil:
 		return size, err
 	case pixels == 0 || pixels > max(encoded.Size()*maxPixelsPerByte, anySizeHolds[format]):
@@ -189,7 +190,7 @@ func (open imageSource) decode(into *image.NRGBA) error {
 	if wanted := into.Rect.Size(); size != wanted {
 		return fmt.Errorf("it is %dx%d instead of %dx%d", size.X, size.Y, wanted.X, wanted.Y)
 	}
-	picture, format, err := image.Decode(encoded.fromStart())
+	picture, format, err := image.Decode(essentials(encoded))
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/jpeg"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -92,7 +93,7 @@ func TestUnreadableTexturesGiveWay(t *testing.T) {
 		writeFile(t, folder, name, data)
 	}
 	for name, cause := range map[string]string{
-		"missing.png": "does not exist", "empty.png": "is empty", "text.png": "not PNG, JPEG, WebP or KTX2", "cut.png": "EOF",
+		"missing.png": "does not exist", "empty.png": "is empty", "text.png": "not PNG, JPEG, WebP, KTX2 or BMP", "cut.png": "EOF",
 		"pointer.png": "Git LFS", "hollow.png": "16000x16000", "folder.png": "not a regular file",
 	} {
 		scene, warnings := mustLoad(t, writeFile(t, folder, "a.gltf", triangle.withImage(name).text()))
@@ -164,4 +165,25 @@ func TestAnEffectWhoseTextureIsLostShowsNowhere(t *testing.T) {
 		wantEqual(t, "a damaged texel", must(decode(texture.Image)).NRGBAAt(0, 0), color.NRGBA{})
 	}
 	wantEqual(t, "a damaged roughness", must(decode(material(damaged, mirror).MetallicRoughnessTexture.Image)).NRGBAAt(0, 0).G, 255)
+}
+
+func TestPicturesThatABrowserShowsAreRead(t *testing.T) {
+	const headerEnd = 33
+	grey := image.NewGray(image.Rect(0, 0, 3, 2))
+	grey.SetGray(2, 1, color.Gray{200})
+	// To import a BMP encoder would register its decoder too.
+	inBMP := slices.Concat([]byte("BM"), pack([]uint32{78, 0, 54, 40, 3, 2, 24<<16 | 1, 0, 0, 0, 0, 0, 0}), bytes.Repeat([]byte{200}, 24))
+	var inJPEG bytes.Buffer
+	must(0, jpeg.Encode(&inJPEG, grey, &jpeg.Options{Quality: 100}))
+	inPNG := encodePNG(grey)
+	for name, data := range map[string][]byte{
+		"a BMP":                        inBMP,
+		"a JPEG with no end mark":      inJPEG.Bytes()[:inJPEG.Len()-2],
+		"a PNG with a damaged profile": slices.Concat(inPNG[:headerEnd], []byte("\x00\x00\x00\x04iCCPjunkjunk"), inPNG[headerEnd:]),
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := must(decode(baseColour(triangle.withImage(dataURI(data)).scene(t)))).NRGBAAt(2, 1)
+			wantEqual(t, "that the last texel is 200 within 2", got.G >= 198 && got.G <= 202, true)
+		})
+	}
 }
