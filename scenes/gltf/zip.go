@@ -25,8 +25,11 @@ const (
 	memberBytes      = 512
 )
 
+// zipStarts are a member's header, the end of an empty zip, and the two marks of one that was to be split but may have fitted in one part.
+var zipStarts = []string{"PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00"}
+
 func isZip(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06")) // the second is an empty one
+	return slices.ContainsFunc(zipStarts, func(start string) bool { return bytes.HasPrefix(head, []byte(start)) })
 }
 
 // archive is the folder of a model in a zip. It never reaches the disk: a member is unpacked into memory when it is needed.

@@ -154,6 +154,7 @@ func goodZips() map[string][]byte {
 	plain := members{"scene.bin": pack(corners)}
 	return map[string][]byte{
 		"flat":           downloadIn("").zip(),
+		"split in one":   append([]byte("PK\x07\x08"), downloadIn("").zip()...),
 		"nested folders": downloadIn("Chair v2/glTF/").with(members{"Chair v2/": nil, "licence.txt": []byte("a")}).zip(),
 		"from macOS": downloadIn("a/").with(members{
 			"__MACOSX/scene.gltf": []byte("junk"), "._scene.gltf": []byte("junk"), "a/.DS_Store": nil,
