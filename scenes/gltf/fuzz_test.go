@@ -57,6 +57,7 @@ func FuzzZip(f *testing.F) {
 	f.Add(`..\b.GLTF`, "scene.bin", "caf\x82.png", "caf%C3%A9.png", "b.gltf#0", smallPNG, true)
 	f.Add("a.gltf", "scene.bin", "__MACOSX/b.glb", "../a", "1", triangle.glb(pack(corners)), true)
 	f.Add("a.gltf", "scene.bin", "maps.zip", "old oak.jpg", "", members{"\x83\x5c/old_oak.jpeg": smallPNG}.zip(), false)
+	f.Add("a.gltf", "scene.bin", "\x83\x5c/\xa4\xe3\xa1.png", "ソ/дуб.png", "", smallPNG, false)
 	f.Fuzz(func(t *testing.T, model, buffer, other, uri, choice string, data []byte, nest bool) {
 		files := members{model: download(uri), buffer: pack(corners), other: data}
 		for name := range files {

@@ -81,7 +81,7 @@ func outline(path string) string {
 func (a *archive) outlined(uri string) (found []member, err error) {
 	const bytesPerLetter = 512 // of a compiled pattern
 	for end := spellings(uri)[0]; found == nil && a.unmarked != nil && !isASCII(end); _, end, _ = strings.Cut(end, "/") {
-		if err := a.budget.spend(len(end) * (bytesPerLetter + len(a.unmarked))); err != nil {
+		if err := a.budget.spend(len(end) * bytesPerLetter); err != nil {
 			return nil, err
 		}
 		pattern, err := regexp.Compile(`(?i)(^|[/\\])` + outline(end) + `$`)
@@ -89,6 +89,9 @@ func (a *archive) outlined(uri string) (found []member, err error) {
 			return nil, errors.New("its path is too long")
 		}
 		for _, m := range a.unmarked {
+			if err := a.budget.spend(readingBytes + len(m.Name)); err != nil {
+				return nil, err
+			}
 			if pattern.MatchString(m.inCP437()) {
 				found = append(found, m)
 			}
