@@ -91,36 +91,40 @@ func flawedAttributes() map[string]flawedFile {
 	}
 	oneFlat, colours := floats("VEC3", 0.6, 0, 0.8, 0, 0, 1, 0.6, 0, 0.8), floats("VEC3", 1, 0.2, 0, 1, 1, 1, 0, 0, 0)
 	return map[string]flawedFile{
-		"NaN normal":        pair("NORMAL", floats("VEC3", 3, 0, 4, 1, nan, 0, 3, 0, 4), oneFlat, "accessors[1]: element 1 has no direction"),
-		"zero normal":       pair("NORMAL", floats("VEC3", 3, 0, 4, 0, 0, 0, 3, 0, 4), oneFlat, "accessors[1]: element 1 has no direction"),
-		"wide normals":      pair("NORMAL", floats("VEC4", 3, 0, 4, 9, 3, 0, 4, 9, 3, 0, 4, 9), tilted, "VEC4 instead of VEC3"),
-		"too many normals":  pair("NORMAL", floats("VEC3", 3, 0, 4, 3, 0, 4, 3, 0, 4, 1, 0, 0), tilted, "has 4 elements for 3"),
-		"zero normals":      dropped("NORMAL", floats("VEC3", make([]float32, 9)...), ": no normal has a direction"),
-		"too few normals":   dropped("NORMAL", floats("VEC3", 1, 0, 0), " has 1 elements for 3"),
-		"narrow normals":    dropped("NORMAL", someUVs, `: its type is "VEC2"`),
-		"normals past end":  dropped("NORMAL", numbers{`"type":"VEC3","componentType":5126,"count":3`, []float32{1}}, ": its 3 elements end"),
-		"NaN tangent":       dropped("TANGENT", floats("VEC4", 0, 1, 0, 1, 0, 1, 0, nan, 0, 1, 0, 1), ": element 1 is not finite"),
-		"zero tangent":      dropped("TANGENT", floats("VEC4", 0, 1, 0, 1, 0, 0, 0, 1, 0, 1, 0, 1), ": element 1 has no direction"),
-		"narrow tangents":   dropped("TANGENT", tilted, `: its type is "VEC3"`),
-		"infinite UV":       pair("TEXCOORD_0", floats("VEC2", 7, infinity, 1, 0, 0, 1), someUVs, "element 0 is not finite"),
-		"wide UVs":          pair("TEXCOORD_0", floats("VEC3", 0, 0, 5, 1, 0, 5, 0, 1, 5), someUVs, "VEC3 instead of VEC2"),
-		"UVs of shorts":     pair("TEXCOORD_0", typed("VEC2", unsignedShort, "", []uint16{0, 0, 65535, 0, 0, 65535}), someUVs, "not marked as normalized"),
-		"colours of bytes":  pair("COLOR_0", typed("VEC3", unsignedByte, "", []uint8{255, 51, 0, 255, 255, 255, 0, 0, 0}), colours, "not marked"),
-		"colours to 255":    pair("COLOR_0", floats("VEC3", 255, 51, 0, 255, 255, 255, 0, 0, 0), colours, "not marked"),
-		"NaN colour":        pair("COLOR_0", floats("VEC3", 1, 0.2, 0, nan, 0, 0, 0, 0, 0), colours, "such colours are white"),
-		"narrow colours":    dropped("COLOR_0", someUVs, `: its type is "VEC2"`),
-		"attribute -1":      {without("COLOR_0").edited("null", "-1"), without("COLOR_0"), "primitives[0]: attributes.COLOR_0: unexpected -1"},
-		"no such accessor":  {without("COLOR_0").edited("null", "9"), without("COLOR_0"), "COLOR_0: accessors[9] does not exist"},
-		"indices -1":        {triangle.edited(`"attributes"`, `"indices":-1,"attributes"`), triangle, "indices: unexpected -1"},
-		"empty sparse":      {triangle.edited(`"count":3`, `"count":3,"sparse":{"count":0,"values":{"bufferView":-1}}`), triangle, "sparse.values.bufferView"},
-		"sparse as a list":  {triangle.edited(`"count":3`, `"count":3,"sparse":[]`), triangle, "accessors[0]: sparse: unexpected array"},
-		"view's extensions": {triangle.edited(`"buffer":0`, `"buffer":0,"extensions":[ ]`), triangle, "bufferViews[0]: extensions"},
-		"primitive's too":   {triangle.edited(`"attributes"`, `"extensions":[],"attributes"`), triangle, "primitives[0]: extensions"},
-		"list as an object": {triangle.with(properties{"extensionsRequired": "{}"}), triangle, "extensionsRequired: unexpected object"},
-		"version number":    {triangle.edited(`"2.0"`, "2.0"), triangle, `asset.version: unexpected number; it is read as "2.0"`},
-		"least version":     {triangle.edited(`"2.0"`, `"2.0","minVersion":2`), triangle, `it is read as "2.0"`},
-		"stride -1":         {triangle.edited(`"buffer":0`, `"buffer":0, "byteStride" : -1.0`), triangle, "bufferViews[0]: byteStride"},
-		"unknown mode":      {triangle.withPrimitives(`{"attributes":{"POSITION":0},"mode":7}`, `{"attributes":{"POSITION":0}}`), triangle, "primitives[0]: mode 7"},
+		"NaN normal":               pair("NORMAL", floats("VEC3", 3, 0, 4, 1, nan, 0, 3, 0, 4), oneFlat, "accessors[1]: element 1 has no direction"),
+		"zero normal":              pair("NORMAL", floats("VEC3", 3, 0, 4, 0, 0, 0, 3, 0, 4), oneFlat, "accessors[1]: element 1 has no direction"),
+		"wide normals":             pair("NORMAL", floats("VEC4", 3, 0, 4, 9, 3, 0, 4, 9, 3, 0, 4, 9), tilted, "VEC4 instead of VEC3"),
+		"too many normals":         pair("NORMAL", floats("VEC3", 3, 0, 4, 3, 0, 4, 3, 0, 4, 1, 0, 0), tilted, "has 4 elements for 3"),
+		"zero normals":             dropped("NORMAL", floats("VEC3", make([]float32, 9)...), ": no normal has a direction"),
+		"too few normals":          dropped("NORMAL", floats("VEC3", 1, 0, 0), " has 1 elements for 3"),
+		"narrow normals":           dropped("NORMAL", someUVs, `: its type is "VEC2"`),
+		"normals past end":         dropped("NORMAL", numbers{`"type":"VEC3","componentType":5126,"count":3`, []float32{1}}, ": its 3 elements end"),
+		"NaN tangent":              dropped("TANGENT", floats("VEC4", 0, 1, 0, 1, 0, 1, 0, nan, 0, 1, 0, 1), ": element 1 is not finite"),
+		"zero tangent":             dropped("TANGENT", floats("VEC4", 0, 1, 0, 1, 0, 0, 0, 1, 0, 1, 0, 1), ": element 1 has no direction"),
+		"narrow tangents":          dropped("TANGENT", tilted, `: its type is "VEC3"`),
+		"infinite UV":              pair("TEXCOORD_0", floats("VEC2", 7, infinity, 1, 0, 0, 1), someUVs, "element 0 is not finite"),
+		"wide UVs":                 pair("TEXCOORD_0", floats("VEC3", 0, 0, 5, 1, 0, 5, 0, 1, 5), someUVs, "VEC3 instead of VEC2"),
+		"UVs of shorts":            pair("TEXCOORD_0", typed("VEC2", unsignedShort, "", []uint16{0, 0, 65535, 0, 0, 65535}), someUVs, "not marked as normalized"),
+		"colours of bytes":         pair("COLOR_0", typed("VEC3", unsignedByte, "", []uint8{255, 51, 0, 255, 255, 255, 0, 0, 0}), colours, "not marked"),
+		"colours to 255":           pair("COLOR_0", floats("VEC3", 255, 51, 0, 255, 255, 255, 0, 0, 0), colours, "not marked"),
+		"NaN colour":               pair("COLOR_0", floats("VEC3", 1, 0.2, 0, nan, 0, 0, 0, 0, 0), colours, "such colours are white"),
+		"narrow colours":           dropped("COLOR_0", someUVs, `: its type is "VEC2"`),
+		"attribute -1":             {without("COLOR_0").edited("null", "-1"), without("COLOR_0"), "primitives[0]: attributes.COLOR_0: unexpected -1"},
+		"no such accessor":         {without("COLOR_0").edited("null", "9"), without("COLOR_0"), "COLOR_0: accessors[9] does not exist"},
+		"indices -1":               {triangle.edited(`"attributes"`, `"indices":-1,"attributes"`), triangle, "indices: unexpected -1"},
+		"empty sparse":             {triangle.edited(`"count":3`, `"count":3,"sparse":{"count":0,"values":{"bufferView":-1}}`), triangle, "sparse.values.bufferView"},
+		"sparse as a list":         {triangle.edited(`"count":3`, `"count":3,"sparse":[]`), triangle, "accessors[0]: sparse: unexpected array"},
+		"view's extensions":        {triangle.edited(`"buffer":0`, `"buffer":0,"extensions":[ ]`), triangle, "bufferViews[0]: extensions"},
+		"primitive's too":          {triangle.edited(`"attributes"`, `"extensions":[],"attributes"`), triangle, "primitives[0]: extensions"},
+		"list as an object":        {triangle.with(properties{"extensionsRequired": "{}"}), triangle, "extensionsRequired: unexpected object"},
+		"version number":           {triangle.edited(`"2.0"`, "2.0"), triangle, `asset.version: unexpected number; it is read as "2.0"`},
+		"least version":            {triangle.edited(`"2.0"`, `"2.0","minVersion":2`), triangle, `it is read as "2.0"`},
+		"unsigned -1":              {triangle.edited(`"attributes"`, `"indices":4294967295,"attributes"`), triangle, "indices: unexpected 4294967295"},
+		"-1 as a size_t":           {triangle.edited(`"buffer":0`, `"buffer":0,"byteStride":18446744073709551615`), triangle, "bufferViews[0]: byteStride"},
+		"stride -1":                {triangle.edited(`"buffer":0`, `"buffer":0, "byteStride" : -1.0`), triangle, "bufferViews[0]: byteStride"},
+		"colours to 255 in shorts": pair("COLOR_0", typed("VEC3", unsignedShort, "", []uint16{255, 51, 0, 255, 255, 255, 0, 0, 0}), colours, "not marked"),
+		"255 with an alpha of 1":   pair("COLOR_0", floats("VEC4", 255, 51, 0, 1, 255, 255, 255, 1, 0, 0, 0, 1), colours, "not marked"),
+		"unknown mode":             {triangle.withPrimitives(`{"attributes":{"POSITION":0},"mode":7}`, `{"attributes":{"POSITION":0}}`), triangle, "primitives[0]: mode 7"},
 	}
 }
 
@@ -132,32 +136,37 @@ func flawedMaterials() map[string]flawedFile {
 	}
 	lost := textured.with(properties{"images": `[{"uri":"lost.png"}]`})
 	return map[string]flawedFile{
-		"material -1":      {triangle.edited(`"attributes"`, `"material":-1,"attributes"`), triangle, "material: unexpected -1"},
-		"no such material": {triangle.edited(`"attributes"`, `"material":0,"attributes"`), triangle, "materials[0] does not exist"},
-		"alpha mode":       {material(`{"alphaMode":"FOG"}`), material(`{}`), `materials[0]: alphaMode "FOG"`},
-		"factor as text":   {material(`{"emissiveFactor":[1,0,0], "doubleSided": "yes"}`), material(`{"emissiveFactor":[1,0,0]}`), "doubleSided: unexpected string"},
-		"colour of three":  {material(`{"pbrMetallicRoughness":{"baseColorFactor":[1, 0.5, 0]}}`), material(`{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,1]}}`), "it is read as [1,0.5,0,1]"},
-		"colour of four":   {material(`{"emissiveFactor": [1,0,0.5,1]}`), material(`{"emissiveFactor":[1,0,0.5]}`), "it is read as [1,0,0.5]"},
-		"four with a NaN":  {material(`{"emissiveFactor":[1,null,0,1]}`), material(`{}`), "[1,null,0,1] in place of 3 finite numbers; it is ignored"},
-		"switch as 1":      {material(`{"doubleSided":1}`), material(`{"doubleSided":true}`), "doubleSided: unexpected number; it is read as true"},
-		"number in quotes": {material(`{"pbrMetallicRoughness":{"metallicFactor": "0.5"}}`), material(`{"pbrMetallicRoughness":{"metallicFactor":0.5}}`), "it is read as 0.5"},
-		"count in quotes":  {triangle.edited(`"count":3`, `"count":"3"`), triangle, "accessors[0]: count"},
-		"-1 in quotes":     {material(`{"normalTexture":{"index":"-1"}}`), material(`{}`), `unexpected "-1" in place of a whole number from 0 to 4294967295; it is ignored`},
-		"factor as list":   {material(`{"pbrMetallicRoughness":{"metallicFactor": [0],"roughnessFactor":0}}`), material(`{"pbrMetallicRoughness":{"roughnessFactor":0}}`), "metallicFactor"},
-		"texture -1":       {material(`{"normalTexture":{"index":-1}}`), material(`{}`), "materials[0]: normalTexture.index: unexpected -1"},
-		"texture as -1":    {material(`{"normalTexture":-1}`), material(`{}`), "materials[0]: normalTexture: unexpected"},
-		"no such texture":  {material(`{"normalTexture":{"index":2}}`), material(`{}`), "normalTexture: textures[2] does not exist"},
-		"UV set -1":        {material(`{"normalTexture":{"index":0,"texCoord":-1}}`), material(`{"normalTexture":{"index":0}}`), "texCoord"},
-		"missing UV set":   {material(`{"normalTexture":{"index":0,"texCoord":1}}`), material(`{"normalTexture":{"index":0}}`), "lacks the TEXCOORD_1"},
-		"only a later set": {attributed("TEXCOORD_1", someUVs).edited(`"TEXCOORD_0":2,`, ""), textured, "TEXCOORD_1 takes its place"},
-		"sampler -1":       {textured.edited(`"source":0`, `"source":0,"sampler":-1`), textured, "textures[0]: sampler"},
-		"no such sampler":  {textured.edited(`"source":0`, `"source":0,"sampler":3`), textured, "samplers[3] does not exist"},
-		"wrap mode":        {sampled(`{"wrapS":33071,"wrapT":1}`), sampled(`{"wrapS":33071}`), "samplers[0]: wrapT 1 is unknown"},
-		"filter":           {sampled(`{"magFilter":9987}`), textured, "magFilter 9987"},
-		"image of nothing": {textured.with(properties{"images": `[{}]`}), lost, "images[0]: it has neither"},
-		"no such image":    {textured.edited(`"source":0`, `"source":4`), lost, "images[4] does not exist"},
-		"image's view":     {textured.with(properties{"images": `[{"bufferView":40}]`}), lost, "bufferViews[40] does not exist"},
-		"required look":    {triangle.with(properties{"extensionsRequired": `["KHR_materials_fuzz"]`}), triangle, "KHR_materials_fuzz"},
+		"material -1":       {triangle.edited(`"attributes"`, `"material":-1,"attributes"`), triangle, "material: unexpected -1"},
+		"no such material":  {triangle.edited(`"attributes"`, `"material":0,"attributes"`), triangle, "materials[0] does not exist"},
+		"alpha mode":        {material(`{"alphaMode":"FOG"}`), material(`{}`), `materials[0]: alphaMode "FOG"`},
+		"factor as text":    {material(`{"emissiveFactor":[1,0,0], "doubleSided": "yes"}`), material(`{"emissiveFactor":[1,0,0]}`), "doubleSided: unexpected string"},
+		"colour of three":   {material(`{"pbrMetallicRoughness":{"baseColorFactor":[1, 0.5, 0]}}`), material(`{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,1]}}`), "it is read as [1,0.5,0,1]"},
+		"colour in quotes":  {material(`{"emissiveFactor":["1","0","5e-1","1"]}`), material(`{"emissiveFactor":[1,0,0.5]}`), "it is read as [1,0,5e-1]"},
+		"colour of four":    {material(`{"emissiveFactor": [1,0,0.5,1]}`), material(`{"emissiveFactor":[1,0,0.5]}`), "it is read as [1,0,0.5]"},
+		"four with a NaN":   {material(`{"emissiveFactor":[1,null,0,1]}`), material(`{}`), "[1,null,0,1] in place of 3 finite numbers; it is ignored"},
+		"switch as 1":       {material(`{"doubleSided":1}`), material(`{"doubleSided":true}`), "doubleSided: unexpected number; it is read as true"},
+		"number in quotes":  {material(`{"pbrMetallicRoughness":{"metallicFactor": "0.5"}}`), material(`{"pbrMetallicRoughness":{"metallicFactor":0.5}}`), "it is read as 0.5"},
+		"count in quotes":   {triangle.edited(`"count":3`, `"count":"3"`), triangle, "accessors[0]: count"},
+		"-1 in quotes":      {material(`{"normalTexture":{"index":"-1"}}`), material(`{}`), `unexpected "-1" in place of a whole number from 0 to 4294967294; it is ignored`},
+		"factor as list":    {material(`{"pbrMetallicRoughness":{"metallicFactor": [0],"roughnessFactor":0}}`), material(`{"pbrMetallicRoughness":{"roughnessFactor":0}}`), "metallicFactor"},
+		"texture -1":        {material(`{"normalTexture":{"index":-1}}`), material(`{}`), "materials[0]: normalTexture.index: unexpected -1"},
+		"texture as -1":     {material(`{"normalTexture":-1}`), material(`{}`), "materials[0]: normalTexture: unexpected"},
+		"no such texture":   {material(`{"normalTexture":{"index":2}}`), material(`{}`), "normalTexture: textures[2] does not exist"},
+		"UV set -1":         {material(`{"normalTexture":{"index":0,"texCoord":-1}}`), material(`{"normalTexture":{"index":0}}`), "texCoord"},
+		"missing UV set":    {material(`{"normalTexture":{"index":0,"texCoord":1}}`), material(`{"normalTexture":{"index":0}}`), "lacks the TEXCOORD_1"},
+		"only a later set":  {attributed("TEXCOORD_1", someUVs).edited(`"TEXCOORD_0":2,`, ""), textured, "TEXCOORD_1 takes its place"},
+		"only a far set":    {attributed("TEXCOORD_7", someUVs).edited(`"TEXCOORD_0":2,`, `"TEXCOORD_12":3,`), textured, "TEXCOORD_7 takes its place"},
+		"boundless UVs":     {material(`{"normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"offset":[-2.6e38,0]}}}}`), material(`{}`), "normalTexture: KHR_texture_transform"},
+		"sampler -1":        {textured.edited(`"source":0`, `"source":0,"sampler":-1`), textured, "textures[0]: sampler"},
+		"no such sampler":   {textured.edited(`"source":0`, `"source":0,"sampler":3`), textured, "samplers[3] does not exist"},
+		"wrap mode":         {sampled(`{"wrapS":33071,"wrapT":1}`), sampled(`{"wrapS":33071}`), "samplers[0]: wrapT 1 is unknown"},
+		"filter":            {sampled(`{"magFilter":9987}`), textured, "magFilter 9987"},
+		"image of nothing":  {textured.with(properties{"images": `[{}]`}), lost, "images[0]: it has neither"},
+		"no such image":     {textured.edited(`"source":0`, `"source":4`), lost, "images[4] does not exist"},
+		"image's view":      {textured.with(properties{"images": `[{"bufferView":40}]`}), lost, "bufferViews[40] does not exist"},
+		"required shaders":  {triangle.with(properties{"extensionsRequired": `["KHR_techniques_webgl","VRMC_vrm","CESIUM_primitive_outline"]`}), triangle, "KHR_techniques_webgl"},
+		"required pictures": {textured.with(properties{"extensionsRequired": `["EXT_texture_avif","MSFT_texture_dds"]`}), textured, "EXT_texture_avif"},
+		"required look":     {triangle.with(properties{"extensionsRequired": `["KHR_materials_fuzz"]`}), triangle, "KHR_materials_fuzz"},
 	}
 }
 
@@ -174,12 +183,15 @@ func flawedNodes() map[string]flawedFile {
 		"no such child":    {nodes("[0]", `{"mesh":0,"children":[9]}`), triangle, "nodes[0]: nodes[9] does not exist"},
 		"child -1":         {nodes("[0]", `{"mesh":0,"children":[-1]}`), triangle, "children.0: unexpected -1"},
 		"node as text":     {nodes("[0,1]", mesh, `"a"`), triangle, "nodes[1]: unexpected string"},
+		"mesh as -1":       {nodes("[0,1]", mesh, `{"mesh":1}`).edited(`}}]}]`, `}}]},-1]`), triangle, "meshes[1]: it is -1"},
+		"place in quotes":  {nodes("[0]", `{"mesh":0,"translation":["0", "5.0", 0]}`), nested, "it is read as [0,5.0,0]"},
 		"no such mesh":     {nodes("[0,1]", mesh, `{"mesh":1}`), triangle, "nodes[1]: meshes[1] does not exist"},
 		"no such camera":   {nodes("[0]", `{"mesh":0,"camera":0}`), triangle, "cameras[0] does not exist"},
 		"NaN as null":      {nodes("[0]", `{"mesh":0,"scale":[null,1,1]}`), triangle, "nodes[0]: scale: unexpected [null,1,1]"},
 		"NaN as itself":    {nodes("[0]", `{"mesh":0,"name":"\"NaN","extras":[NaN, -Infinity]}`), triangle, "line 6"},
 		"short matrix":     {nodes("[0]", `{"mesh":0,"matrix":[1,0,0]}`), triangle, "in place of 16 finite numbers"},
 		"row-major matrix": {nodes("[0]", `{"mesh":0,"matrix":[1,0,0,0, 0,1,0,5, 0,0,1,0, 0,0,0,1]}`), nested, "nodes[0]: its matrix is written row by row"},
+		"idle matrix":      {nodes("[0]", `{"mesh":0,"translation":[0,5,0],"matrix":[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]}`), nested, "nodes[0]: it has an identity matrix"},
 		"projective":       {nodes("[0,1]", mesh, `{"mesh":0,"matrix":[1,0,0,1, 0,1,0,0, 0,0,1,0, 1,0,0,1]}`), triangle, "nodes[1]: its matrix is not affine"},
 		"no scenes":        {nested.with(sceneless), nested, "no scenes"},
 		"no nodes":         {nodes("[]").with(sceneless), triangle, "all its meshes"},
@@ -214,6 +226,13 @@ func flawedMotions() map[string]flawedFile {
 		return triangle.withAccessors(floats("VEC3", translations...)).
 			with(properties{"nodes": `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}}]`})
 	}
+	jointed := func(joints, weights numbers) properties {
+		return triangle.withAccessors(joints, weights).withPrimitives(`{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}`).with(properties{
+			"scenes": `[{"nodes":[0,1,2]}]`, "nodes": `[{"mesh":0,"skin":0},{},{"translation":[0,0,4]}]`, "skins": `[{"joints":[1,2]}]`,
+		})
+	}
+	inBytes := []uint8{0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}
+	joints, weights := typed("VEC4", unsignedByte, "", inBytes), floats("VEC4", 0.5, 0.5, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)
 	uneven := triangle.withPrimitives(`{"attributes":{"POSITION":0},"targets":[{"POSITION":0}]}`, `{"attributes":{"POSITION":0},"targets":[{},{"POSITION":0}]}`).
 		with(properties{"nodes": `[{"mesh":0,"weights":[1,2]}]`})
 	return map[string]flawedFile{
@@ -231,19 +250,22 @@ func flawedMotions() map[string]flawedFile {
 		"target -1":       {both.edited(`"node":0`, `"node":-1`), second, "channels[0]: target.node"},
 		"no input":        {both.edited(`"input":1`, `"input":null`), second, "input is missing"},
 
-		"joints outside":   {movingRig.edited(`"nodes":[0,1]`, `"nodes":[0]`), movingRig, "skins[0]: it has joints outside the scene"},
-		"no such skin":     {rig.edited(`"skin":0`, `"skin":1`), skinless, "nodes[0]: skins[1] does not exist"},
-		"no joints":        {rig.edited(`"joints":[1,2]`, `"joints":[]`), skinless, "skins[0]: it has no joints"},
-		"too few joints":   {rig.edited(`"joints":[1,2]`, `"joints":[1]`), skinless, "nodes[0]: its mesh names joint 1 of a skin that has 1"},
-		"too few binds":    {rig.edited(`"joints":[1,2]`, `"joints":[1,2,2]`), skinless, "it has 2 inverse bind matrices for 3"},
-		"no such joint":    {rig.edited(`"joints":[1,2]`, `"joints":[1,7]`), rig.edited(`[1,0,4]`, `[1,-3,0]`), "skins[0]: joints[1] is not a node"},
-		"fractional joint": {rig.edited(`"JOINTS_1":3`, `"JOINTS_1":4`), rig.edited(`,"JOINTS_1":3,"WEIGHTS_1":4`, ""), "give vertex 2"},
-		"joints alone":     {rig.edited(`"WEIGHTS_0":2,`, ``), skinless, "it has only one of JOINTS_0 and WEIGHTS_0"},
-		"short target":     {rig.edited(`"POSITION":6`, `"POSITION":8`), rig.edited(`"POSITION":6`, ``), "targets[0]: POSITION: accessors[8] has 2 elements"},
-		"mesh weights":     {rig.edited(`[0.5]`, `[0.5,1]`), rig, "meshes[0]: it has 2 weights for 1"},
-		"uneven targets":   {uneven, uneven.edited(`[{"POSITION":0}]`, `[{"POSITION":0},{}]`), "one primitive has 1 morph targets and another 2"},
-		"uneven instances": {copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":0,"SCALE":1`), copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":1,"SCALE":1`), "has 2 elements and another 3"},
-		"NaN instance":     {copies(1, 0, 0, nan, 0, 0, 3, 0, 0), copies(1, 0, 0, 3, 0, 0), "nodes[0]: 1 of its instances"},
+		"joints outside":    {movingRig.edited(`"nodes":[0,1]`, `"nodes":[0]`), movingRig, "skins[0]: it has joints outside the scene"},
+		"no such skin":      {rig.edited(`"skin":0`, `"skin":1`), skinless, "nodes[0]: skins[1] does not exist"},
+		"no joints":         {rig.edited(`"joints":[1,2]`, `"joints":[]`), skinless, "skins[0]: it has no joints"},
+		"too few joints":    {rig.edited(`"joints":[1,2]`, `"joints":[1]`), skinless, "nodes[0]: its mesh names joint 1 of a skin that has 1"},
+		"too few binds":     {rig.edited(`"joints":[1,2]`, `"joints":[1,2,2]`), skinless, "it has 2 inverse bind matrices for 3"},
+		"no such joint":     {rig.edited(`"joints":[1,2]`, `"joints":[1,7]`), rig.edited(`[1,0,4]`, `[1,-3,0]`), "skins[0]: joints[1] is not a node"},
+		"fractional joint":  {jointed(floats("VEC4", 0, 1, 0, 0, 1, 0, 0, 0, 1, 0.5, 0, 0), floats("VEC4", 1, 1, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0)), jointed(joints, weights), "give vertex 2"},
+		"two joints each":   {jointed(typed("VEC2", unsignedInt, "", []uint32{0, 1, 1, 0, 1, 0}), weights), jointed(joints, weights), "VEC2 instead of VEC4"},
+		"two weights each":  {jointed(joints, floats("VEC2", 0.5, 0.5, 1, 0, 1, 0)), jointed(joints, weights), "VEC2 instead of VEC4"},
+		"normalised joints": {jointed(typed("VEC4", unsignedByte, `,"normalized":true`, inBytes), weights), jointed(joints, weights), "marked as normalized"},
+		"joints alone":      {rig.edited(`"WEIGHTS_0":2,`, ``), skinless, "it has only one of JOINTS_0 and WEIGHTS_0"},
+		"short target":      {rig.edited(`"POSITION":6`, `"POSITION":8`), rig.edited(`"POSITION":6`, ``), "targets[0]: POSITION: accessors[8] has 2 elements"},
+		"mesh weights":      {rig.edited(`[0.5]`, `[0.5,1]`), rig, "meshes[0]: it has 2 weights for 1"},
+		"uneven targets":    {uneven, uneven.edited(`[{"POSITION":0}]`, `[{"POSITION":0},{}]`), "one primitive has 1 morph targets and another 2"},
+		"uneven instances":  {copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":0,"SCALE":1`), copies(0, 0, 0, 1, 0, 0).edited(`"TRANSLATION":1`, `"TRANSLATION":1,"SCALE":1`), "has 2 elements and another 3"},
+		"NaN instance":      {copies(1, 0, 0, nan, 0, 0, 3, 0, 0), copies(1, 0, 0, 3, 0, 0), "nodes[0]: 1 of its instances"},
 	}
 }
 
@@ -292,6 +314,7 @@ func TestANamesakeBesideTheSceneStandsInForAPath(t *testing.T) {
 	for uri, beside := range map[string]string{
 		`C:\art\wood.png`: "wood.png", elsewhere: "Wood.PNG", "file:///home/a/old%20wood.png": "old wood.png",
 		`\\server\maps\wood.png`: "maps/wood.png", "/art/wood.png": "textures/wood.png", "gone/wood.png": "wood.png",
+		`C:\game\art\maps\oak\wood.png`: "art/maps/oak/wood.png",
 	} {
 		folder := t.TempDir()
 		file := triangle.withImage(uri).text()
@@ -370,4 +393,14 @@ func TestDamageToOptionalPartsNeverCostsATriangle(t *testing.T) {
 		checkPromises(t, scene)
 		wantEqual(t, "the number of triangles", countTriangles(scene), 1)
 	})
+}
+
+func TestEachLanguagesWordForANonNumberIsNull(t *testing.T) {
+	for _, word := range []string{"NaN", "+Infinity", "nan", "-nan", "inf", "-inf", "INF", "-nan(ind)", "nan(snan)", "1.#INF", "-1.#IND00", "1.#QNAN0e+000"} {
+		file := triangle.edited(`"count":3`, `"count":3,"max":[1,`+word+`,0]`).with(properties{"nodes": `[{"name":"an inf nan","mesh":0}]`})
+		scene, warnings := readWithWarnings(t, file.text(), "")
+		wantEqual(t, "the scene with "+word, appearance(scene), appearance(triangle.scene(t)))
+		wantEqual(t, "the node's name", scene.Nodes[0].Name, "an inf nan")
+		wantMention(t, fmt.Sprint(warnings), "line 1", "read as null")
+	}
 }

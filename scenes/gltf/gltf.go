@@ -16,6 +16,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -83,9 +84,9 @@ func convert(file *content, path string, choice Choice, warn func(message string
 	return scene, within(printable(model), err)
 }
 
-// printable quotes a name only if a terminal would act on it.
+// printable quotes a name only if a terminal would act on it, or could not show it.
 func printable(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
+	if strings.ContainsFunc(name, unicode.IsControl) || !utf8.ValidString(name) {
 		return strconv.Quote(name)
 	}
 	return name
@@ -135,7 +136,7 @@ type shared struct {
 	textureLock     sync.Mutex
 	imageUses       map[imageUse]*scenes.Image
 	firstImages     map[imageDescription]sourcedImage
-	lastNames       result[map[string]bool]
+	lastNames       result[map[string][]string]
 	bufferFiles     memo[string, *buffer]
 	geometries      memo[geometry, *scenes.Mesh]
 	roughnessImages memo[glossiness, *scenes.Image]
@@ -163,6 +164,8 @@ type reader struct {
 	tangents  table[accessorJSON, []mgl32.Vec4]
 	uvs       table[accessorJSON, []mgl32.Vec2]
 	colours   table[accessorJSON, []mgl32.Vec4]
+	joints    table[accessorJSON, []mgl32.Vec4]
+	weights   table[accessorJSON, []mgl32.Vec4]
 	quads     table[accessorJSON, []mgl32.Vec4]
 	matrices  table[accessorJSON, []mgl32.Mat4]
 	times     table[accessorJSON, []float32]
@@ -189,6 +192,8 @@ func (r *reader) connectTables() {
 	r.tangents = newTable(r.place("accessors", 0), doc.Accessors, r.readTangents)
 	r.uvs = newTable(r.place("accessors", 0), doc.Accessors, r.readUVs)
 	r.colours = newTable(r.place("accessors", 0), doc.Accessors, r.readColours)
+	r.joints = newTable(r.place("accessors", 0), doc.Accessors, r.readJoints)
+	r.weights = newTable(r.place("accessors", 0), doc.Accessors, r.readFourEach)
 	r.quads = newTable(r.place("accessors", 0), doc.Accessors, r.readQuads)
 	r.matrices = newTable(r.place("accessors", 0), doc.Accessors, r.readMatrices)
 	r.times = newTable(r.place("accessors", 0), doc.Accessors, r.readTimes)
