@@ -165,6 +165,7 @@ func flawedMaterials() map[string]flawedFile {
 		"no such image":     {textured.edited(`"source":0`, `"source":4`), lost, "images[4] does not exist"},
 		"image's view":      {textured.with(properties{"images": `[{"bufferView":40}]`}), lost, "bufferViews[40] does not exist"},
 		"required shaders":  {triangle.with(properties{"extensionsRequired": `["KHR_techniques_webgl","VRMC_vrm","CESIUM_primitive_outline"]`}), triangle, "KHR_techniques_webgl"},
+		"a tile of a globe": {textured.with(properties{"extensionsRequired": `["CESIUM_RTC"]`, "extensions": `{"CESIUM_RTC":{"center":[1e6,2e6,3e6]}}`}), textured, "CESIUM_RTC"},
 		"required pictures": {textured.with(properties{"extensionsRequired": `["EXT_texture_avif","MSFT_texture_dds"]`}), textured, "EXT_texture_avif"},
 		"required look":     {triangle.with(properties{"extensionsRequired": `["KHR_materials_fuzz"]`}), triangle, "KHR_materials_fuzz"},
 	}

@@ -47,6 +47,8 @@ var dispensable = []string{
 	"KHR_interactivity", "KHR_node_hoverability", "KHR_node_selectability", "KHR_physics_", "KHR_implicit_shapes", "OMI_", "KHR_audio",
 	"KHR_xmp", "EXT_structural_metadata", "EXT_mesh_features", "EXT_instance_features", "GODOT_single_root",
 	"VRM", "NEEDLE_", "MOZ_hubs_", "AGI_",
+	// Its place on the globe
+	"CESIUM_RTC",
 }
 
 func isDispensable(extension string) bool {
