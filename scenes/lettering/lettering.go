@@ -88,12 +88,17 @@ func (t *Typesetter) line(l scenes.Line, widened float32, colour mgl32.Vec4) {
 	}, l.Faded)
 }
 
-func (t *Typesetter) label(l scenes.Label) {
-	if l.Text == "" || l.Faded >= 1 {
-		return
-	}
-	var rows, indent, second, whole float32
-	for row := range strings.Lines(l.Text) {
+// FlatSize is the pixels that a label's plate takes in a single picture of some height.
+func (t *Typesetter) FlatSize(text string, height int) mgl32.Vec2 {
+	t.Atlas.makeRoom()
+	half, _ := t.measure(text)
+	return half.Mul(2 * flatEm(height))
+}
+
+// measure gives half the size of a text's plate, and where its second column begins.
+func (t *Typesetter) measure(text string) (half mgl32.Vec2, indent float32) {
+	var rows, second, whole float32
+	for row := range strings.Lines(text) {
 		if first, rest, parted := strings.Cut(row, "\t"); parted {
 			indent, second = max(indent, t.width(first)+columnGap), max(second, t.width(rest))
 		} else {
@@ -101,9 +106,16 @@ func (t *Typesetter) label(l scenes.Label) {
 		}
 		rows++
 	}
-	half := mgl32.Vec2{max(whole, indent+second)/2 + marginAcross, rows*lineHeight/2 + marginAbove}
-	centre := mgl32.Vec2{-l.Pivot.X() * half.X(), -l.Pivot.Y() * half.Y()}
+	return mgl32.Vec2{max(whole, indent+second)/2 + marginAcross, rows*lineHeight/2 + marginAbove}, indent
+}
+
+func (t *Typesetter) label(l scenes.Label) {
+	if l.Text == "" || l.Faded >= 1 {
+		return
+	}
+	half, indent := t.measure(l.Text)
 	p := t.sight.paperAt(l.At)
+	centre := t.sight.slideIn(p, mgl32.Vec2{-l.Pivot.X() * half.X(), -l.Pivot.Y() * half.Y()}, half.X())
 	t.add(p.box(centre.Sub(half), centre.Add(half), cornerRadius, plate), l.Faded)
 
 	pen := centre.Add(mgl32.Vec2{marginAcross - half.X(), half.Y() - marginAbove - baseline})

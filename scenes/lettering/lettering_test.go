@@ -38,6 +38,32 @@ func TestALabelFacesTheHeadAndKeepsItsSizeToTheEye(t *testing.T) {
 	}
 }
 
+func TestALabelSlidesIntoBothEyesButStaysOverItsPlace(t *testing.T) {
+	var typesetter Typesetter
+	head := visibility.Facing(mgl32.Vec3{3, 1, 2}, 2, -0.4)
+	var views []visibility.View
+	for _, x := range []float32{-0.032, 0.032} {
+		views = append(views, visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{x, 0, 0}, 0, 0), FOV: eye.FOV}.View(head))
+	}
+	for _, outward := range []float32{-1, 1} {
+		for across, want := range map[float32]struct{ seen, slid bool }{0.05: {true, false}, 0.2: {true, true}, 0.25: {true, true}, 0.5: {false, true}} {
+			at := head.Apply(mgl32.Vec3{outward * across, 0, -0.4})
+			plate := typesetter.Set([]scenes.Label{{Text: "B or Menu\tTools, scene", At: at, Pivot: mgl32.Vec2{-outward, 0}}}, nil, views, 1000)[0]
+			seen := true
+			for _, view := range views {
+				for _, end := range []mgl32.Vec3{plate.From, plate.To} {
+					seen = seen && mgl32.Abs(mgl32.TransformCoordinate(end, view.WorldToClip()).X()) < 1
+				}
+			}
+			width := plate.To.Sub(plate.From)
+			pivot := 2*at.Sub(plate.From).Dot(width)/width.LenSqr() - 1
+			if slid := pivot*outward > -0.9; seen != want.seen || slid != want.slid || mgl32.Abs(pivot) > 1 {
+				t.Errorf("%v m across, its place is at %v of it and seen whole is %v, want %+v", outward*across, pivot, seen, want)
+			}
+		}
+	}
+}
+
 func TestAnyTextIsSetWithinBounds(t *testing.T) {
 	var typesetter Typesetter
 	var many strings.Builder

@@ -21,7 +21,12 @@ type sight struct {
 	em float32
 	// flat says that there is one picture, in whose plane text should lie.
 	flat bool
+	// sides has the left one and the right one of each view.
+	sides [visibility.Eyes][2]side
 }
+
+// flatEm is in pixels.
+func flatEm(height int) float32 { return max(float32(height)/flatEms, leastPixels) }
 
 func sightOf(views []visibility.View, height int) sight {
 	view := views[0]
@@ -30,7 +35,10 @@ func sightOf(views []visibility.View, height int) sight {
 	s.right = s.ahead.Cross(s.up) // a canted eye's own would not do
 	if s.flat = len(views) == 1; s.flat {
 		_, _, up, down := view.FOV.Tangents()
-		s.em = (up - down) * max(1.0/flatEms, leastPixels/float32(height))
+		s.em = (up - down) * flatEm(height) / float32(height)
+	}
+	for n, view := range views {
+		s.sides[n] = sidesOf(view, s.flat)
 	}
 	return s
 }
