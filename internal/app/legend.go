@@ -1,6 +1,7 @@
 package app
 
 import (
+	"image"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -9,7 +10,7 @@ import (
 	"vrrender/internal/viewer/input"
 	"vrrender/passes"
 	"vrrender/scenes"
-	"vrrender/visibility"
+	"vrrender/scenes/lettering"
 )
 
 const (
@@ -50,6 +51,9 @@ type legend struct {
 	pinned bool
 	// hint is a tool's, and hintText that as it is shown.
 	hint, hintText string
+	// taken is where the list is in this frame, and ruler only measures.
+	taken image.Rectangle
+	ruler lettering.Typesetter
 }
 
 // showsHints is false of a debug view, whose pixels are data.
@@ -57,9 +61,11 @@ func (c *Config) showsHints() bool {
 	return c.Settings.Motion.Hints && c.Settings.Render.Show == passes.Final
 }
 
-// show takes where the mouse is from 0 to 1 across and down.
-func (l *legend) show(overlay *scenes.Overlay, frame *display.Frame, mouse mgl32.Vec2, text string, wanted bool) {
+// show takes where the mouse is from 0 to 1 across and down. While the panel would cover some of the list, that waits.
+func (l *legend) show(overlay *scenes.Overlay, frame *display.Frame, on sheet, mouse mgl32.Vec2, text string, wanted bool) {
 	const corner = 0.9
+	plate := l.plate(text, on.size, on.size.X-on.margin(), on.size.Y-on.margin())
+	covered := plate.Overlaps(on.panel)
 	switch {
 	case frame.Command == input.ShowKeys:
 		l.pinned, l.left = l.left == 0, 0
@@ -67,31 +73,37 @@ func (l *legend) show(overlay *scenes.Overlay, frame *display.Frame, mouse mgl32
 		l.left = legendTime
 	case wanted && frame.Pointer.Present && min(mouse.X(), mouse.Y()) > corner:
 		l.left = max(l.left, 2*legendFade)
-	case l.begun || !wanted:
+	case l.begun && !covered || !wanted:
 		l.left = max(l.left-min(frame.Elapsed, legendFade), 0)
 	}
 	if l.text, l.begun = text, l.begun || frame.Touched; l.pinned {
 		l.left = legendFade
 	}
-	if view := frame.Views[0]; l.left > 0 {
-		overlay.Labels = append(overlay.Labels, scenes.Label{
-			Text: text, At: onScreen(view, 0.99, 0.98), Pivot: mgl32.Vec2{1, -1}, Faded: max(1-float32(l.left)/float32(legendFade), 0),
-		})
+	if l.taken = (image.Rectangle{}); l.left > 0 && !covered {
+		l.taken = plate
+		overlay.Labels = append(overlay.Labels, on.label(text, plate, max(1-float32(l.left)/float32(legendFade), 0)))
 	}
 }
 
-// showHint says what a click would do.
-func (l *legend) showHint(overlay *scenes.Overlay, frame *display.Frame, hint string) {
+// showHint says what a click would do: at the foot of the window, or above the keys if they are there.
+func (l *legend) showHint(overlay *scenes.Overlay, on sheet, hint string) {
 	if hint == "" {
 		return
 	}
 	if hint != l.hint {
 		l.hint, l.hintText = hint, "Click\t"+hint
 	}
-	overlay.Labels = append(overlay.Labels, scenes.Label{Text: l.hintText, At: onScreen(frame.Views[0], 0.5, 0.98), Pivot: mgl32.Vec2{0, -1}})
+	plate := l.plate(l.hintText, on.size, on.middle(), on.size.Y-on.margin())
+	if plate = plate.Add(image.Pt(plate.Dx()/2, 0)); plate.Overlaps(l.taken) {
+		plate = l.plate(l.hintText, on.size, l.taken.Max.X, l.taken.Min.Y-on.margin())
+	}
+	if !plate.Overlaps(on.panel) {
+		overlay.Labels = append(overlay.Labels, on.label(l.hintText, plate, 0))
+	}
 }
 
-// onScreen is a place in the world that shows at a point of the picture. Far from the origin it is further off, or rounding would jumble the letters.
-func onScreen(view visibility.View, across, down float32) mgl32.Vec3 {
-	return view.Head.Add(view.Through(across, down).Mul(max(1, view.Head.Len())))
+// plate is the pixels that a text takes, given its lower right corner.
+func (l *legend) plate(text string, window image.Point, right, bottom int) image.Rectangle {
+	size := l.ruler.FlatSize(text, window.Y)
+	return image.Rect(right-int(size.X()+1), bottom-int(size.Y()+1), right, bottom)
 }

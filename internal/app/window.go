@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -110,17 +111,21 @@ func (c *windowController) draw(frame *display.Frame) error {
 func (c *windowController) annotate(frame *display.Frame) {
 	c.overlay.Clear()
 	view, size, mouse := frame.Views[0], c.window.Size(), frame.Pointer
+	on := sheet{view: view, size: size}
+	if c.panelOpen {
+		on.panel = ui.Covered(size)
+	}
 	at := mgl32.Vec2{mouse.At.X() / float32(size.X), mouse.At.Y() / float32(size.Y)}
 	ray := input.Ray{
 		Origin: view.Head, Eye: view.Head, Direction: view.Through(at.Elem()),
-		Present: mouse.Present && (c.button.Held || !c.window.Dragging() && (!c.panelOpen || !ui.Covers(size, mouse.At))),
+		Present: mouse.Present && (c.button.Held || !c.window.Dragging() && !image.Pt(int(mouse.At.X()), int(mouse.At.Y())).In(on.panel)),
 	}
 	claim := c.button.Offer(c.stage.tool, ray, frame.Clicked, mouse.Pressed, &c.overlay)
 	frame.ToolHasButton = c.button.Held
 	c.desk.steer(frame, ray)
-	c.legend.show(&c.overlay, frame, at, keysFor(c.desk.gait(), c.stage.scene.subject.place, claim.Button), c.stage.config.showsHints())
-	c.legend.showHint(&c.overlay, frame, claim.Hint)
-	c.stage.notice.show(&c.overlay, onScreen(view, 0.5, 0.07))
+	c.legend.show(&c.overlay, frame, on, at, keysFor(c.desk.gait(), c.stage.scene.subject.place, claim.Button), c.stage.config.showsHints())
+	c.legend.showHint(&c.overlay, on, claim.Hint)
+	c.stage.notice.show(&c.overlay, on.inWorld(on.middle(), size.Y/14))
 	c.stage.renderer.Overlay(c.overlay.Props, 0)
 	c.stage.renderer.Annotate(c.overlay.Labels, c.overlay.Lines)
 }

@@ -140,6 +140,9 @@ func point(io *imgui.IO, pointer input.Pointer) {
 	io.AddMouseWheelEvent(0, pointer.Scroll)
 }
 
+// Covered is the part of a window of some size that the open panel lies over.
+func Covered(size image.Point) image.Rectangle { return place(size, true) }
+
 // place is the square that the panel takes in a target.
 func place(size image.Point, over bool) image.Rectangle {
 	side := min(size.X, size.Y)
