@@ -33,17 +33,16 @@ type desk struct {
 func (d *desk) enter(scene *loadedScene, at *start) {
 	d.focusOn, d.landing, d.floor = nil, false, nil
 	var radius float32
-	if at.framed || scene.source.position == nil && scene.subject.isModelBefore(at.Position) {
+	if at.framed || scene.source.position == nil && scene.subject.isOrbitedFrom(at.Position) {
 		radius = scene.subject.distanceAlong(at.Viewpoint)
 	}
 	d.window.PlaceInOrbit(at.Viewpoint, scene.Bounds().Span(), radius)
 }
 
-// visit orbits a building too, from above its roof: nobody saved that view on foot.
 func (d *desk) visit(at scenes.Viewpoint) {
 	d.focusOn, d.landing, d.floor = nil, false, nil
 	var radius float32
-	if s := d.stage.scene.subject; s.isModelBefore(at.Position) || at.Position.Y() > s.box.Max.Y() {
+	if s := d.stage.scene.subject; s.isOrbitedFrom(at.Position) {
 		radius = s.distanceAlong(at)
 	}
 	d.window.GoTo(at, radius)

@@ -24,9 +24,9 @@ type subject struct {
 	place bool
 }
 
-// isModelBefore reports whether it is a thing to look at, and an eye is outside it.
-func (s subject) isModelBefore(eye mgl32.Vec3) bool {
-	return !s.place && s.box.SquaredDistance(&eye) > 0
+// isOrbitedFrom is true outside a thing to look at, and above the roof of a place: nobody took that view on foot.
+func (s subject) isOrbitedFrom(eye mgl32.Vec3) bool {
+	return eye.Y() > s.box.Max.Y() || !s.place && s.box.SquaredDistance(&eye) > 0
 }
 
 // distanceAlong is how far a line of sight goes until it is nearest to the middle.
