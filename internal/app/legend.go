@@ -17,7 +17,7 @@ const (
 	// legendTime is how long the keys stay listed once the user has begun, and legendFade how long they take to go.
 	legendTime, legendFade = 12 * time.Second, 500 * time.Millisecond
 
-	orbitKeys  = "Drag\tOrbit\nWheel\tZoom\nMiddle-drag\tPan\nDouble-click\tFocus\n"
+	orbitKeys  = "Drag\tOrbit\nWheel\tZoom\nMiddle-drag\tPan\nDouble-click\tFocus\nO\tFrame the model\n"
 	lookKeys   = "Drag\tLook round\n"
 	flyKeys    = lookKeys + "W A S D\tFly\nQ E\tSink, rise\nWheel\tPace\n"
 	toolKeys   = "Esc\tPut the tool away\nTab\tOther tools\nH\tThese keys"
@@ -85,13 +85,13 @@ func (l *legend) show(overlay *scenes.Overlay, frame *display.Frame, on sheet, m
 	}
 }
 
-// showHint says what a click would do: at the foot of the window, or above the keys if they are there.
+// showHint says what the left button would do: at the foot of the window, or above the keys if they are there.
 func (l *legend) showHint(overlay *scenes.Overlay, on sheet, hint string) {
 	if hint == "" {
 		return
 	}
 	if hint != l.hint {
-		l.hint, l.hintText = hint, "Click\t"+hint
+		l.hint, l.hintText = hint, "Left button\t"+hint
 	}
 	plate := l.plate(l.hintText, on.size, on.middle(), on.size.Y-on.margin())
 	if plate = plate.Add(image.Pt(plate.Dx()/2, 0)); plate.Overlaps(l.taken) {
