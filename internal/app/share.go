@@ -24,7 +24,7 @@ type shot struct {
 }
 
 const (
-	// A wearer's picture has the window's field of view, and a screen's shape.
+	// A picture has the window's field of view, and a wearer's has a screen's shape.
 	sharedUp, sharedAspect = 32.5 * math.Pi / 180, 16.0 / 9
 	// tallestShared bounds a wearer's picture, and makes a panorama four times as wide.
 	tallestShared = 1440
@@ -37,12 +37,14 @@ func (s *stage) share(ctx context.Context, at scenes.Viewpoint, panorama bool) e
 		s.notice.post("", errors.New("the picture is not saved: the display shows nothing just now"))
 		return nil
 	}
-	size, fov := display.Scaled(target.Capacity(), 1/s.applied.live.RenderScale), s.views[0].FOV
+	size := display.Scaled(target.Capacity(), 1/s.applied.live.RenderScale)
 	height := min(size.Y, tallestShared)
 	if len(s.views) > 1 {
-		right := float32(math.Atan(sharedAspect * math.Tan(sharedUp)))
-		size, fov = image.Pt(int(float64(height)*sharedAspect), height), visibility.FOV{Left: -right, Right: right, Up: sharedUp, Down: -sharedUp}
+		size = image.Pt(int(float64(height)*sharedAspect), height)
 	}
+	// The window's own lens may be shifted, to look past the panel.
+	right := float32(math.Atan(math.Tan(sharedUp) * float64(size.X) / float64(size.Y)))
+	fov := visibility.FOV{Left: -right, Right: right, Up: sharedUp, Down: -sharedUp}
 	head := visibility.LookAt(at.Position, at.LookAt)
 	s.outputs.keep(s)
 	if !panorama {

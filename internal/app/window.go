@@ -115,6 +115,7 @@ func (c *windowController) annotate(frame *display.Frame) {
 	if c.panelOpen {
 		on.panel = ui.Covered(size)
 	}
+	c.window.KeepClearOf(on.panel.Max.X)
 	at := mgl32.Vec2{mouse.At.X() / float32(size.X), mouse.At.Y() / float32(size.Y)}
 	ray := input.Ray{
 		Origin: view.Head, Eye: view.Head, Direction: view.Through(at.Elem()),

@@ -40,6 +40,8 @@ type camera struct {
 	held              keySet
 	// The wheel's notches scale the pace.
 	notches float64
+	// covered is how many pixels at the left of the window lie under the panel.
+	covered int
 
 	// walkingPace is in metres a second, and zero unless it walks.
 	walkingPace float32
@@ -106,16 +108,27 @@ func (c *camera) viewpoint(now time.Time) (v scenes.Viewpoint) {
 
 // view is what the camera sees now, in a picture of the given shape.
 func (c *camera) view(now time.Time, size image.Point) (view visibility.View) {
-	const up = verticalFOV / 2
-	right := float32(math.Atan(math.Tan(up) * float64(size.X) / float64(size.Y)))
-	eye := visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: visibility.FOV{Left: -right, Right: right, Up: up, Down: -up}}
 	c.after(now, func() {
+		eye := visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: c.lens(size)}
 		if c.walks() && c.ground != nil {
 			c.position = c.walker.Step(c.ground, c.position, c.stride, now.Sub(c.stepped))
 		}
 		c.stride, c.stepped, view = mgl32.Vec3{}, now, eye.View(c.pose())
 	})
 	return view
+}
+
+// lens shifts an orbit's pivot to the middle of what the panel leaves, if that is enough to see a model in.
+func (c *camera) lens(size image.Point) visibility.FOV {
+	const up = verticalFOV / 2
+	shift := 0
+	if c.radius > 0 && 3*c.covered <= 2*size.X {
+		shift = c.covered
+	}
+	edge := func(halfPixels int) float32 {
+		return float32(math.Atan(math.Tan(up) * float64(halfPixels) / float64(size.Y)))
+	}
+	return visibility.FOV{Left: -edge(size.X + shift), Right: edge(size.X - shift), Up: up, Down: -up}
 }
 
 // after moves on until now, and then does something with the camera locked.

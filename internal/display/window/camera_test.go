@@ -62,3 +62,19 @@ func TestTheCameraCannotTurnUpsideDown(t *testing.T) {
 		t.Errorf("a long drag upward faces %v, want straight up", got)
 	}
 }
+
+func TestOnlyAnOrbitWithRoomLooksPastThePanel(t *testing.T) {
+	for _, c := range []struct {
+		radius          float32
+		width, wantedAt int
+	}{{2, 1280, 902}, {0, 1280, 640}, {2, 700, 350}} {
+		camera := eastbound()
+		camera.radius, camera.covered = c.radius, 524
+		view := camera.view(second(1), image.Pt(c.width, 720))
+		ahead := mgl32.TransformCoordinate(visibility.Right, view.WorldToClip())
+		left, right, up, down := view.FOV.Tangents()
+		if at := (ahead.X() + 1) / 2 * float32(c.width); mgl32.Abs(at-float32(c.wantedAt)) > 0.1 || mgl32.Abs((right-left)/(up-down)*720-float32(c.width)) > 0.1 {
+			t.Errorf("%+v: what is ahead shows at %v, through %+v", c, at, view.FOV)
+		}
+	}
+}

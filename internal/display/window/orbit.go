@@ -65,6 +65,11 @@ func (d *Display) PlaceInOrbit(start scenes.Viewpoint, span, radius float32) {
 	d.camera.place(time.Now(), start, span, radius)
 }
 
+// KeepClearOf has what is orbited show to the right of so many pixels, from the next frame on.
+func (d *Display) KeepClearOf(pixels int) {
+	d.camera.after(time.Time{}, func() { d.camera.covered = pixels })
+}
+
 // LeaveOrbit has the camera turn on the spot.
 func (d *Display) LeaveOrbit() { d.camera.after(time.Now(), func() { d.camera.orbit = orbit{} }) }
 
