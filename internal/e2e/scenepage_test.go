@@ -18,7 +18,12 @@ import (
 )
 
 // Places in the Scene page's layout.
-var variantsSection, filesSection = image.Pt(316, 149), image.Pt(904, 149)
+var (
+	viewsSection, variantsSection, filesSection = image.Pt(120, 149), image.Pt(316, 149), image.Pt(904, 149)
+	rememberView, copyView, backToStart         = image.Pt(60, 225), image.Pt(950, 225), image.Pt(634, 964)
+	// These are the row below: of cameras, or of a viewpoint if there is one.
+	firstView, secondCamera = image.Pt(460, 341), image.Pt(950, 341)
+)
 
 // cell is a button of a list that has two to a row.
 func cell(n int) image.Point { return image.Pt(460+490*(n%2), 225+76*(n/2)) }
@@ -29,10 +34,17 @@ var besideThePanel = image.Rect(540, 0, 960, 540)
 // openScenePage shows a scene's colours in a window, and opens the panel.
 func (m machine) openScenePage(arguments ...string) *spotWindow {
 	m.t.Helper()
-	w := &spotWindow{area: image.Rect(0, 0, 960, 540), process: m.start(append(arguments, "--desktop", "--validate", "--eye-size", "960x540", "--show", "albedo")...)}
+	return m.start(slices.Concat(arguments, scenePageWindow, []string{"--validate"})...).atScenePage()
+}
+
+var scenePageWindow = []string{"--desktop", "--eye-size", "960x540", "--show", "albedo"}
+
+func (p *process) atScenePage() *spotWindow {
+	p.t.Helper()
+	w := &spotWindow{area: image.Rect(0, 0, 960, 540), process: p}
 	w.untilSaid(controlsMessage)
-	w.id = w.xdotool("search", "--name", "^vrrender$")
-	w.xdotool("windowfocus", w.id, "mousemove", "950", "530", "key", "Tab")
+	w.id = w.xdotool("search", "--sync", "--onlyvisible", "--name", "^vrrender$")
+	w.xdotool("windowmove", w.id, "0", "0", "windowfocus", w.id, "mousemove", "950", "530", "key", "Tab")
 	w.until(func() error {
 		if red, _, blue, _ := w.screen().At(40, 32).RGBA(); red > 0x4000 || blue < 0xd000 {
 			return errors.New("the panel has not opened at its Scene page")
@@ -109,8 +121,7 @@ func TestTheMouseOpensAFileChoosesFromItAndSharesAView(t *testing.T) {
 	w.click(cell(1), cell(0))
 	w.untilColoured(255, 0, 0)
 
-	viewsSection, farCamera, remember, copyView := image.Pt(120, 149), image.Pt(950, 341), image.Pt(60, 225), image.Pt(950, 225)
-	for _, button := range []image.Point{viewsSection, farCamera, remember, copyView, leftAction} {
+	for _, button := range []image.Point{viewsSection, secondCamera, rememberView, copyView, leftAction} {
 		w.click(button, button)
 	}
 	flat := w.untilSaved(1)
@@ -131,6 +142,46 @@ func TestTheMouseOpensAFileChoosesFromItAndSharesAView(t *testing.T) {
 	if !strings.HasPrefix(r.stdout, "--position 0,0,9 --look-at 0,0,") || !strings.Contains(string(kept), "shop.gltf") {
 		t.Errorf("want the far camera's flags from %v, and a viewpoint in %q (%v)", r, kept, err)
 	}
+}
+
+func TestAViewFromAboveABuildingIsOrbitedHoweverItIsReached(t *testing.T) {
+	m := rigged(t)
+	m.write("cameras.gltf", []byte(`{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}], "cameras": [{"type": "perspective"}, {"type": "perspective"}],
+		"nodes": [{"camera": 0, "translation": [1.5, 4, 5.5], "rotation": [-0.38268343, 0, 0, 0.92387953]}, {"camera": 1, "translation": [0.5, 1.2, 3]}]}`))
+	w := m.openScenePage(append(m.flatWithSpot(spotOnTheWall), "cameras.gltf", "--section", "2.2")...)
+	untilSeenFrom := func(pose mgl32.Mat4, shift image.Point) {
+		t.Helper()
+		up := math.Tan(32.5 * degree)
+		camera := pinhole{pose, w.area.Add(shift), up * 960 / 540, up}
+		w.until(func() error { return camera.seesWithin(w.screen(), besideThePanel.Sub(shift), 3) })
+	}
+	// The first camera's line of sight is nearest to the flat's middle after 3 m. An orbit shows in the middle of what the panel leaves.
+	untilOrbitedBy := func(yaw float32) {
+		t.Helper()
+		pivot := placed(1.5, 4, 5.5, 0, -45).Mul4x1(mgl32.Vec4{0, 0, -3, 1})
+		untilSeenFrom(placed(pivot.X(), pivot.Y(), pivot.Z(), yaw, -45).Mul4(mgl32.Translate3D(0, 0, 3)), image.Pt(524/2, 0))
+	}
+	drag := func(to string) {
+		w.xdotool("mousemove", "800", "100", "mousedown", "1", "mousemove", to, "100", "mouseup", "1")
+	}
+	untilOrbitedBy(0)
+	w.click(secondCamera, secondCamera)
+	untilSeenFrom(placed(0.5, 1.2, 3, 0, 0), image.Point{})
+	drag("750")
+	untilSeenFrom(placed(0.5, 1.2, 3, 10, 0), image.Point{})
+	w.click(backToStart, backToStart)
+	untilOrbitedBy(0)
+	drag("850")
+	untilOrbitedBy(-20)
+
+	w.click(rememberView, rememberView)
+	w.click(backToStart, backToStart)
+	untilOrbitedBy(0)
+	w.click(firstView, firstView)
+	untilOrbitedBy(-20)
+	drag("750")
+	untilOrbitedBy(0)
+	w.escape()
 }
 
 func near(a, b image.Rectangle) bool { return a.In(b.Inset(-2)) && b.In(a.Inset(-2)) }
