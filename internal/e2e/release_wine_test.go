@@ -67,6 +67,10 @@ func TestReleaseZipUnderWine(t *testing.T) {
 		{"non-ASCII scene", windows.readsANonASCIIPath},
 		{"user's folders", windows.usesTheUsersFolders},
 		{"window", windows.opensAWindow},
+		{"scene flags", windows.takesTheSceneFlags},
+		{"info", windows.listsAFilesChoices},
+		{"panel", windows.keepsAViewpointFromThePanel},
+		{"record and replay", windows.tradesAPathWithLinux},
 		{"no runtime", windows.explainsAMissingRuntime},
 		{"registered runtime", windows.listsARegisteredRuntime},
 		{"working folder", windows.ignoresLibrariesInTheWorkingFolder},
@@ -121,6 +125,61 @@ func (w windows) opensAWindow() {
 	window.interrupt().succeeded()
 	if w.statistics("stats.json").Frames == 0 {
 		w.t.Error("the statistics count no frames")
+	}
+}
+
+func (w windows) takesTheSceneFlags() {
+	w.drawsLikeTheCheckout(w.start, append([]string{w.writeShowroom(), "--camera", "Far", "--variant", "赤##100%", "--sun", "150,30", "--time", "0"}, untraced...)...)
+	w.writeShed("shed.gltf")
+	w.drawsLikeTheCheckout(w.start, "shed.gltf", "--hide", "屋根", "--show", "albedo")
+	w.drawsLikeTheCheckout(w.start, "shed.gltf", "--section", "1.5", "--show", "albedo")
+}
+
+func (w windows) listsAFilesChoices() {
+	w.start("info", w.writeShowroom()).wait().succeeded().printed(`"Far"`, "--position 0,0,9", `"赤##100%"`, `"Slide"`)
+}
+
+// keepsAViewpointFromThePanel saves twice, since the second save must replace a file. The next run goes to the first.
+func (w windows) keepsAViewpointFromThePanel() {
+	const scene = "витрина.gltf"
+	check(w.t, os.Rename(w.path(w.writeShowroom()), w.path(scene)))
+	clickThrough := func(buttons ...image.Point) *spotWindow {
+		window := w.start(append([]string{scene, "--time", "0"}, scenePageWindow...)...).atScenePage()
+		for _, button := range buttons {
+			window.click(button, button)
+		}
+		return window
+	}
+	first := clickThrough(secondCamera, rememberView, backToStart, rememberView, variantsSection)
+	first.click(cell(1), cell(0))
+	first.untilColoured(255, 0, 0)
+	first.escape()
+
+	second := clickThrough(firstView, copyView, leftAction)
+	if size := second.untilSaved(1).Bounds(); size != second.area {
+		w.t.Errorf("the saved picture is %v, want the window's %v", size, second.area)
+	}
+	second.interrupt().succeeded().printed("--position 0,0,9 ")
+	kept := string(w.read(only(w.t, filepath.Join(w.drive, "users/*/AppData/Roaming/vrrender/viewpoints.json"))))
+	if !strings.Contains(kept, scene) || strings.Count(kept, `"position"`) != 2 {
+		w.t.Errorf("want two viewpoints of %s in %s", scene, kept)
+	}
+}
+
+func (w windows) tradesAPathWithLinux() {
+	w.writeTwoSquares()
+	draw := func(start launcher, arguments ...string) image.Image {
+		start(append(arguments, "room.gltf", "--offscreen", "--eye-size", "96x80", "--show", "albedo", "--frames", "3", "--screenshot", "last.png")...).wait().succeeded()
+		return w.picture("last.png")
+	}
+	recorded := draw(w.start, "--record", "путь.path", "--position", "0.5,0.2,3", "--look-at", "0,0,0", "--variant", "Red")
+	if w.pixelsUnlikeTheCorner("last.png") == 0 {
+		w.t.Error("the recorded picture is blank")
+	}
+	for system, start := range map[string]launcher{"Windows": w.start, "Linux": w.machine.start} {
+		if apart := meanLevelsApart(recorded, draw(start, "--replay", "путь.path", "--position", "9,9,9")); apart > 0.1 {
+			w.t.Errorf("the replay on %s is %.2f levels from what was recorded", system, apart)
+		}
 	}
 }
 
