@@ -31,6 +31,8 @@ const (
 	lookTime, lookCone = 0.4, 0.96
 	// The labels begin so many metres beside a hand, and are so far apart at a metre from the eyes.
 	hintGap, hintPitch = 0.06, 0.054
+	// As the sine of a hand's angle from the gaze goes from one of these to the other, its labels cross to its inner side.
+	crossFrom, crossTo = 0.37, 0.62
 )
 
 // hints are the labels on the hands. Each fades once its control has been used, and comes back while its hand is looked at.
@@ -151,7 +153,7 @@ func (v *Viewer) drawHints(o Options, seconds float32) {
 	}
 }
 
-// drawHint puts a label on the outer side of a hand, some rows above its middle.
+// drawHint puts a label some rows above a hand's middle: on its outer side, where the other hand's are not, until that is out of view.
 func (v *Viewer) drawHint(side int, hint hint, row, faded float32) {
 	head, middle := v.room.head, v.hands[side].Grip.Position
 	away := middle.Sub(head.Position)
@@ -159,7 +161,9 @@ func (v *Viewer) drawHint(side int, hint hint, row, faded float32) {
 	up = cmp.Or(up, visibility.Up).Normalize()
 	outward := float32(2*side - 1)
 	right := cmp.Or(away.Cross(up), visibility.Right).Normalize()
-	at := v.room.point(middle.Add(right.Mul(outward * hintGap)).Add(up.Mul(row*hintPitch*away.Len() + 0.02)))
+	aside := outward * cmp.Or(away, visibility.Forward).Normalize().Dot(head.Orientation.Rotate(visibility.Right))
+	gap := hintGap * (1 - 2*mgl32.Clamp((aside-crossFrom)/(crossTo-crossFrom), 0, 1))
+	at := v.room.point(middle.Add(right.Mul(outward * gap)).Add(up.Mul(row*hintPitch*away.Len() + 0.02)))
 	v.overlay.Lines = append(v.overlay.Lines, scenes.Line{From: v.room.point(hint.of), To: at, Colour: shell, Faded: faded})
 	v.overlay.Labels = append(v.overlay.Labels, scenes.Label{Text: hint.text, At: at, Pivot: mgl32.Vec2{-outward, 0}, Faded: faded})
 }

@@ -8,6 +8,7 @@ import (
 
 	"vrrender/internal/viewer/input"
 	"vrrender/scenes"
+	"vrrender/scenes/lettering"
 	"vrrender/visibility"
 )
 
@@ -142,6 +143,33 @@ func TestLabelsFadeOnceUsedAndComeBackWhenLookedAt(t *testing.T) {
 	w.Hints = false
 	w.step()
 	wantEqual(t, "labels and lines with hints off", len(w.shown.Labels)+len(w.shown.Lines), 0)
+}
+
+func TestLabelsStayInANarrowViewWhileTheirHandIsInIt(t *testing.T) {
+	const edge = 0.7 // radians
+	for _, ahead := range []float32{0.25, 0.4, 0.6} {
+		for _, tangent := range []float32{0, 0.3, 0.45, 0.55, 0.7} {
+			w := newWearer(t, floor)
+			w.left.Grip.Position, w.right.Grip.Position = w.Head.Apply(vec{-tangent, -0.3, -1}.Mul(ahead)), w.Head.Apply(vec{tangent, -0.3, -1}.Mul(ahead))
+			w.wait(1)
+			var views []visibility.View
+			for _, x := range []float32{-0.032, 0.032} {
+				eye := visibility.Eye{Pose: visibility.Facing(vec{x, 0, 0}, 0, 0), FOV: visibility.FOV{Left: -edge, Right: edge, Up: edge, Down: -edge}}
+				views = append(views, w.Place(eye.View(w.Head)))
+			}
+			var furthest float32
+			for _, mark := range new(lettering.Typesetter).Set(w.shown.Labels, nil, views, 1000) {
+				for _, view := range views {
+					for _, end := range []vec{mark.From, mark.To} {
+						furthest = max(furthest, mgl32.Abs(mgl32.TransformCoordinate(end, view.WorldToClip()).X()))
+					}
+				}
+			}
+			if furthest == 0 || furthest > 1 {
+				t.Errorf("with the hands %v m ahead and %v of that to the side, the labels reach %v of the way to the edge", ahead, tangent, furthest)
+			}
+		}
+	}
 }
 
 func TestOnlyAHandOnThisSideOfThePanelIsLiftedOverIt(t *testing.T) {
