@@ -31,8 +31,8 @@ const (
 	lookTime, lookCone = 0.4, 0.96
 	// The labels begin so many metres beside a hand, and are so far apart at a metre from the eyes.
 	hintGap, hintPitch = 0.06, 0.054
-	// As the sine of a hand's angle from the gaze goes from one of these to the other, its labels cross to its inner side.
-	crossFrom, crossTo = 0.37, 0.62
+	// These are sines of a hand's angle to the side of the gaze.
+	riseFrom, crossFrom, crossTo = 0.2, 0.37, 0.62
 )
 
 // hints are the labels on the hands. Each fades once its control has been used, and comes back while its hand is looked at.
@@ -137,7 +137,7 @@ func (v *Viewer) drawHints(o Options, seconds float32) {
 		for _, hint := range list {
 			rows += either(hint.text != "", 1, 0)
 		}
-		row := float32(rows-1) / 2
+		row := 0
 		for use, hint := range list {
 			shown := &v.hints.shown[side][use]
 			wanted := (!v.hints.used[use] || *looked > lookTime) && !v.panel.open && !v.hold.withBoth()
@@ -146,24 +146,26 @@ func (v *Viewer) drawHints(o Options, seconds float32) {
 				continue
 			}
 			if *shown > 0 {
-				v.drawHint(side, hint, row, 1-*shown)
+				v.drawHint(side, hint, row, rows, 1-*shown)
 			}
-			row--
+			row++
 		}
 	}
 }
 
-// drawHint puts a label some rows above a hand's middle: on its outer side, where the other hand's are not, until that is out of view.
-func (v *Viewer) drawHint(side int, hint hint, row, faded float32) {
+// drawHint puts a label in a row of a hand's stack. That is on its outer side, where the other hand's is not.
+// Toward the edge of the view the stack rises clear of the hand, and then crosses over it.
+func (v *Viewer) drawHint(side int, hint hint, row, rows int, faded float32) {
 	head, middle := v.room.head, v.hands[side].Grip.Position
-	away := middle.Sub(head.Position)
+	away, outward := middle.Sub(head.Position), float32(2*side-1)
 	up := away.Cross(head.Orientation.Rotate(visibility.Right)).Mul(-1)
 	up = cmp.Or(up, visibility.Up).Normalize()
-	outward := float32(2*side - 1)
 	right := cmp.Or(away.Cross(up), visibility.Right).Normalize()
 	aside := outward * cmp.Or(away, visibility.Forward).Normalize().Dot(head.Orientation.Rotate(visibility.Right))
-	gap := hintGap * (1 - 2*mgl32.Clamp((aside-crossFrom)/(crossTo-crossFrom), 0, 1))
-	at := v.room.point(middle.Add(right.Mul(outward * gap)).Add(up.Mul(row*hintPitch*away.Len() + 0.02)))
+	risen, crossed := mgl32.Clamp((aside-riseFrom)/(crossFrom-riseFrom), 0, 1), mgl32.Clamp((aside-crossFrom)/(crossTo-crossFrom), 0, 1)
+	pitch := hintPitch * away.Len()
+	height := (float32(rows-1)*(1+risen)/2-float32(row))*pitch + 0.02 + risen*hintGap
+	at := v.room.point(middle.Add(right.Mul(outward * hintGap * (1 - 2*crossed))).Add(up.Mul(height)))
 	v.overlay.Lines = append(v.overlay.Lines, scenes.Line{From: v.room.point(hint.of), To: at, Colour: shell, Faded: faded})
 	v.overlay.Labels = append(v.overlay.Labels, scenes.Label{Text: hint.text, At: at, Pivot: mgl32.Vec2{-outward, 0}, Faded: faded})
 }
