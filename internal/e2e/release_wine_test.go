@@ -143,21 +143,23 @@ func (w windows) listsAFilesChoices() {
 func (w windows) keepsAViewpointFromThePanel() {
 	const scene = "витрина.gltf"
 	check(w.t, os.Rename(w.path(w.writeShowroom()), w.path(scene)))
+	// Wine allows no window as tall as the screen. In this one the panel has 7/8 of its usual size.
+	size, shrunk := image.Pt(960, 480), func(at image.Point) image.Point { return at.Mul(7).Div(8) }
 	clickThrough := func(buttons ...image.Point) *spotWindow {
-		window := w.start(append([]string{scene, "--time", "0"}, scenePageWindow...)...).atScenePage()
+		window := w.start(scene, "--time", "0", "--desktop", "--eye-size", "960x480", "--show", "albedo").atScenePage()
 		for _, button := range buttons {
-			window.click(button, button)
+			window.click(shrunk(button), shrunk(button))
 		}
 		return window
 	}
 	first := clickThrough(secondCamera, rememberView, backToStart, rememberView, variantsSection)
-	first.click(cell(1), cell(0))
+	first.click(shrunk(cell(1)), shrunk(cell(0)))
 	first.untilColoured(255, 0, 0)
 	first.escape()
 
 	second := clickThrough(firstView, copyView, leftAction)
-	if size := second.untilSaved(1).Bounds(); size != second.area {
-		w.t.Errorf("the saved picture is %v, want the window's %v", size, second.area)
+	if got := second.untilSaved(1).Bounds().Size(); got != size {
+		w.t.Errorf("the saved picture is %v, want the window's %v", got, size)
 	}
 	second.interrupt().succeeded().printed("--position 0,0,9 ")
 	kept := string(w.read(only(w.t, filepath.Join(w.drive, "users/*/AppData/Roaming/vrrender/viewpoints.json"))))

@@ -34,11 +34,10 @@ var besideThePanel = image.Rect(540, 0, 960, 540)
 // openScenePage shows a scene's colours in a window, and opens the panel.
 func (m machine) openScenePage(arguments ...string) *spotWindow {
 	m.t.Helper()
-	return m.start(slices.Concat(arguments, scenePageWindow, []string{"--validate"})...).atScenePage()
+	return m.start(append(arguments, "--desktop", "--validate", "--eye-size", "960x540", "--show", "albedo")...).atScenePage()
 }
 
-var scenePageWindow = []string{"--desktop", "--eye-size", "960x540", "--show", "albedo"}
-
+// atScenePage puts the window in the screen's corner, where Wine does not.
 func (p *process) atScenePage() *spotWindow {
 	p.t.Helper()
 	w := &spotWindow{area: image.Rect(0, 0, 960, 540), process: p}
@@ -82,7 +81,7 @@ func (p *process) untilSaved(line int) (picture image.Image) {
 		if len(lines) < line+2 {
 			return fmt.Errorf("it has printed only %q", lines)
 		}
-		picture = p.picture(strings.TrimSpace(lines[line]))
+		picture = p.picture(strings.ReplaceAll(strings.TrimSpace(lines[line]), `\`, "/")) // as Windows prints it
 		return nil
 	})
 	return picture
