@@ -94,7 +94,7 @@ func (l *legend) showHint(overlay *scenes.Overlay, on sheet, hint string) {
 		l.hint, l.hintText = hint, "Left button\t"+hint
 	}
 	plate := l.plate(l.hintText, on.size, on.middle(), on.size.Y-on.margin())
-	if plate = plate.Add(image.Pt(plate.Dx()/2, 0)); plate.Overlaps(l.taken) {
+	if plate = plate.Add(image.Pt(min(plate.Dx()/2, on.size.X-on.margin()-on.middle()), 0)); plate.Overlaps(l.taken) {
 		plate = l.plate(l.hintText, on.size, l.taken.Max.X, l.taken.Min.Y-on.margin())
 	}
 	if !plate.Overlaps(on.panel) {
