@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -169,6 +170,22 @@ func TestLabelsStayInANarrowViewWhileTheirHandIsInIt(t *testing.T) {
 				t.Errorf("with the hands %v m ahead and %v of that to the side, the labels reach %v of the way to the edge", ahead, tangent, furthest)
 			}
 		}
+	}
+}
+
+func TestLabelsThatCrossAHandLeaveItInSight(t *testing.T) {
+	w := newWearer(t, floor)
+	w.left.Tracked = false
+	held := visibility.Facing(w.Head.Apply(vec{0.2, -0.2, -0.35}), 0, 0)
+	w.right.Aim, w.right.Grip = held, held
+	w.wait(1)
+	rise := func(point vec) float32 { return (point.Y() - w.eyes().Y()) / (w.eyes().Z() - point.Z()) }
+	lowestLabel, highestButton := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+	for _, leader := range w.shown.Lines {
+		lowestLabel, highestButton = min(lowestLabel, rise(leader.To)), max(highestButton, rise(leader.From))
+	}
+	if len(w.shown.Lines) == 0 || lowestLabel < highestButton+hintPitch/2 {
+		t.Errorf("the lowest of %d labels is at a tangent of %v, and the highest button at %v", len(w.shown.Lines), lowestLabel, highestButton)
 	}
 }
 
