@@ -43,8 +43,13 @@ func TestTheKeysTheHintAndThePanelNeverOverlap(t *testing.T) {
 		panelOpen bool
 		labels    int
 	}{
-		{image.Pt(1280, 720), true, 2}, {image.Pt(800, 600), true, 2}, {image.Pt(600, 900), true, 2}, {image.Pt(600, 480), true, 0},
-		{image.Pt(400, 400), true, 1}, {image.Pt(600, 480), false, 2}, {image.Pt(320, 240), false, 2},
+		{image.Pt(1280, 720), true, 2},
+		{image.Pt(800, 600), true, 2},
+		{image.Pt(600, 900), true, 2},
+		{image.Pt(600, 480), true, 0},
+		{image.Pt(400, 400), true, 1},
+		{image.Pt(600, 480), false, 2},
+		{image.Pt(320, 240), false, 2},
 	} {
 		var l legend
 		var overlay scenes.Overlay
