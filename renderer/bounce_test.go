@@ -304,3 +304,29 @@ func TestEightFramesAfterATeleportAreAsAStillView(t *testing.T) {
 		t.Errorf("it is %.2f levels from the still view, and the view before it %.2f; see %s", apart, moved, keep(t, append(arrived, still...)))
 	}
 }
+
+// A glowing floor lights the wall less the higher it is, so a break in the surfels' blend shows as a step.
+func TestAPicturesEdgeDrawsNoSeamAlongItsWall(t *testing.T) {
+	size, views := image.Pt(200, 200), viewsOf(headsettest.Load(t, "quest3"), visibility.Facing(mgl32.Vec3{0, 0.5, 0.6}, 0, 0))
+	settings := with(traced(fewRounds), passes.Bounced)
+	settings.AmbientOcclusion = false
+	steepest := func(pictures ...scenes.Instance) (steps [2]float32) {
+		scene := under(blackSky, nil, slices.Concat(pictures, block(between(-15, 0, -0.1, 15, 30, 0), matte(0, 0, 0)), block(between(-3, -0.1, 0, 3, 0, 0.6), luminous(neutral(1))))...)
+		s := newStage(t, scene, settings, size)
+		must(t, s.Settle(t.Context()))
+		light := s.radiance(views)
+		for eye := range views {
+			for height := float32(0.35); height < 0.65; height += 0.01 {
+				at := func(y float32) float32 { return light(pixelOf(views, eye, size, mgl32.Vec3{0.08, y, 0})).Y() }
+				steps[eye] = max(steps[eye], mgl32.Abs(at(height+0.03)/at(height)-1))
+			}
+		}
+		return steps
+	}
+	bare, hung := steepest(), steepest(block(between(-1, 0.5, 0, 0, 1.5, 0.022), matte(0, 0, 0))...)
+	for eye := range views {
+		if !(hung[eye] < 1.2*bare[eye]) {
+			t.Errorf("in eye %d the light steps by a share of %.3f beside the picture, and by %.3f without it", eye, hung[eye], bare[eye])
+		}
+	}
+}

@@ -13,9 +13,12 @@ const float HEIGHT = 0.08, GAP = 0.06, BURIED = 0.2;
 
 const float RUG = 0.025; // metres
 
+// Low feelers climb so much, if there is room, to pass over a picture or a mirror. Its edge would be a plane that draws a seam along the wall.
+const float LOW_RISE = 0.06;
+
 // Low and high by turns, and last straight up. One that floats feels all round.
-vec3 feeler(int n, bool floats) {
-    float rise = n == FEELERS - 1 ? 1.0 : floats ? (n % 4 - 1.5) * 0.5 : (n & 1) * 0.5, turn = (n + 0.3) * 2.0 * PI / (FEELERS - 1);
+vec3 feeler(int n, bool floats, float lowRise) {
+    float rise = n == FEELERS - 1 ? 1.0 : floats ? (n % 4 - 1.5) * 0.5 : max((n & 1) * 0.5, lowRise), turn = (n + 0.3) * 2.0 * PI / (FEELERS - 1);
     if (floats) turn *= 7.0;
     return vec3(sqrt(1.0 - rise * rise) * vec2(cos(turn), sin(turn)), rise);
 }
@@ -28,11 +31,11 @@ void main() {
     mat3 around = frameAround(seed.normal);
     const vec4 OPEN = vec4(0.0, 0.0, 0.0, 1.0);
     vec4 planes[4] = {OPEN, OPEN, OPEN, OPEN};
-    float height = HEIGHT * seed.cell, behind = 1.0;
+    float height = HEIGHT * seed.cell, behind = 1.0, lowRise = LOW_RISE;
 
     // The steps below zero lift it, and the last looks through its own surface. There is one call, since each would be a copy of its code.
     for (int step = seed.floats ? 0 : -LIFTS; step < FEELERS + int(!seed.floats); step++) {
-        vec3 direction = step < 0 ? seed.normal : around * feeler(step, seed.floats);
+        vec3 direction = step < 0 ? seed.normal : around * feeler(step, seed.floats, lowRise);
         vec3 origin = step < 0 ? from + seed.normal * clearance(from) : position + seed.normal * height;
         if (step == FEELERS) direction = -seed.normal, origin = position - seed.normal * clearance(position);
         Struck s;
@@ -41,7 +44,10 @@ void main() {
             if (found && !s.front) position = from = s.position;
             else if (found && distance(s.position, from) < GAP * seed.cell) from = s.position;
             else step = -1;
-            if (found && s.front) height = min(height, 0.5 * distance(s.position, position));
+            if (found && s.front) {
+                float room = distance(s.position, position);
+                height = min(height, 0.5 * room), lowRise = min(lowRise, 0.25 * room / (PLANE_REACH * seed.cell));
+            }
             continue;
         }
         if (!found) continue;
