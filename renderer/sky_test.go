@@ -3,11 +3,13 @@ package renderer
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/assets/headsettest"
+	"vrrender/internal/gpu"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -87,6 +89,27 @@ func TestSmallSunInASkyLightsByItsIlluminance(t *testing.T) {
 		p := eyePixel{1, 8, 8}
 		light := newStage(t, under(surround, nil, panel(ground, 5, matte(1, 1, 1))), everyPixel(), size).radiance(views)
 		requireLight(t, p, light(p), neutral(float32(illuminance/math.Pi)), 0.15)
+	}
+}
+
+// The scene's own sun, which is under the floor, keeps the picture's in the sky.
+func TestAHighSunInASkyHasARoundHighlight(t *testing.T) {
+	size, views := image.Pt(256, 256), viewsOf(headsettest.Load(t, "quest3"), visibility.Facing(mgl32.Vec3{0, 1, 0}, 0, -math.Pi/2))
+	at, surround := image.Pt(300, 28), evenSky(0)
+	surround.Width, surround.Height = 1024, 512
+	surround.At = func(x, y int) mgl32.Vec3 { return neutral(1000 * float32(gpu.Flag(image.Pt(x, y) == at))) }
+	scene := under(surround, []scenes.Light{sunFrom(visibility.Up.Mul(-1), 1)}, panel(ground, 5, finished(neutral(1), 0.2, 1)))
+	light, toSun := newStage(t, scene, everyPixel(), size).radiance(views), surround.Direction(at.X, at.Y)
+	toImage := mgl32.Vec3{toSun.X(), -toSun.Y(), toSun.Z()}
+	aside := toImage.Add(toImage.Cross(visibility.Up).Normalize().Mul(0.12))
+	for eye, view := range views {
+		var ring []float32
+		for turn := float32(0); turn < 2*math.Pi; turn += 0.1 {
+			ring = append(ring, light(pixelOf(views, eye, size, view.Pose.Position.Add(mgl32.QuatRotate(turn, toImage).Rotate(aside)))).Y())
+		}
+		if least, most := slices.Min(ring), slices.Max(ring); !(most < 1.8*least) {
+			t.Errorf("in eye %d, a ring around the highlight runs from %v to %v", eye, least, most)
+		}
 	}
 }
 

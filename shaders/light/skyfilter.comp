@@ -23,6 +23,16 @@ float levelFor(float solidAngle) {
     return 0.5 * log2(solidAngle / (texel * texel));
 }
 
+// Toward the poles a texel narrows, so it takes a row of them to be as wide as it is tall. Only a large picture has the detail to need that.
+vec3 sampleEvenly(vec3 direction, float level) {
+    const float MOST_TAPS = MIRROR_SIDE > 128 ? 8.0 : 1.0;
+    float span = 1.0 / max(length(direction.xz), 1.0 / MOST_TAPS), taps = MOST_TAPS > 1.0 ? round(span) : 1.0;
+    float step = span / taps * exp2(max(level, 0.0)) / textureSize(panorama, 0).x;
+    vec3 sum = vec3(0.0);
+    for (float tap = 0.5; tap < taps; tap++) sum += textureLod(panorama, panoramaUV(direction) + vec2((tap - 0.5 * taps) * step, 0.0), level).rgb;
+    return sum / taps;
+}
+
 // Wide lobes visit the whole of a small level, so that a sun is neither missed nor hit twice.
 vec3 sumOverSky(vec3 normal, float alphaSquared) {
     const ivec2 grid = ivec2(64, 32);
@@ -49,7 +59,7 @@ vec3 sumOverLobe(vec3 normal, float alphaSquared) {
         float cosSquared = (1.0 - u) / mix(1.0, alphaSquared, u), NdotL = 2.0 * cosSquared - 1.0;
         float ggx = mix(1.0, alphaSquared, cosSquared), density = alphaSquared / (4.0 * PI * ggx * ggx);
         vec3 toLight = around * vec3(sqrt(max(1.0 - NdotL * NdotL, 0.0)) * vec2(cos(turn), sin(turn)), NdotL);
-        if (NdotL > 0.0) sum += vec4(samplePanorama(toLight, levelFor(1.0 / (samples * density)) + overlap), 1.0) * NdotL;
+        if (NdotL > 0.0) sum += vec4(sampleEvenly(toLight, levelFor(1.0 / (samples * density)) + overlap), 1.0) * NdotL;
     }
     return sum.rgb / sum.a;
 }
