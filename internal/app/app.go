@@ -49,14 +49,11 @@ func Main(work func()) {
 
 // Run shows a scene until the frames are done, the user leaves or ctx ends.
 func Run(ctx context.Context, config Config) error {
-	r, err := newRun(&config)
+	r, err := openRun(ctx, &config)
 	if err != nil {
 		return err
 	}
-	defer func() { r.shaders.close() }()
-	if err := r.openShaders(ctx); err != nil {
-		return err
-	}
+	defer r.close()
 	if !config.isStep {
 		running.Store(r.outputs)
 	}
@@ -65,6 +62,21 @@ func Run(ctx context.Context, config Config) error {
 	}
 	return r.validationResult()
 }
+
+// openRun is newRun for a command that turns frames, and so can take live shaders.
+func openRun(ctx context.Context, c *Config) (*run, error) {
+	r, err := newRun(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.openShaders(ctx); err != nil {
+		r.close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *run) close() { r.shaders.close() }
 
 // newRun does all that can fail quickly, ahead of loading the scene.
 func newRun(c *Config) (r *run, err error) {

@@ -50,14 +50,11 @@ type benchmark struct {
 
 // Bench measures the cases offscreen, and writes the results.
 func Bench(ctx context.Context, config Config, options BenchOptions) error {
-	r, err := newRun(&config)
+	r, err := openRun(ctx, &config)
 	if err != nil {
 		return err
 	}
-	defer func() { r.shaders.close() }()
-	if err := r.openShaders(ctx); err != nil {
-		return err
-	}
+	defer r.close()
 	if options.Pictures != "" {
 		if err := os.MkdirAll(options.Pictures, 0o777); err != nil {
 			return fmt.Errorf("cannot make a folder for the pictures: %w", err)
