@@ -41,8 +41,9 @@ func (s *loadedScene) survey(worn bool) {
 	} else if s.subject.box, s.subject.place = s.Building(); !s.subject.place {
 		s.subject.box = s.Focus()
 	}
-	if worn && s.startsOnFoot() && s.index.coming == nil {
-		s.index = sceneIndex{coming: make(chan *raycast.Index), made: raycast.New(s.Scene)}
+	if worn && s.startsOnFoot() && !s.index.begun {
+		s.index.begun = true
+		s.index.made.Store(raycast.New(s.Scene))
 	}
 }
 
@@ -62,7 +63,7 @@ func (s *loadedScene) wearersStart(at *start) motion.Start {
 	switch {
 	case !at.framed:
 	case s.startsOnFoot():
-		own.Viewpoint, own.Standing = motion.Footing(s.index.made, s.subject.box), true
+		own.Viewpoint, own.Standing = motion.Footing(s.index.made.Load(), s.subject.box), true
 	case s.trueSpan() >= smallestProduct && s.trueSpan() < largestProduct:
 		own.Viewpoint, own.Standing = motion.WithinReach(s.subject.box, at.Position, own.Metre)
 	}

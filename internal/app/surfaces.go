@@ -1,11 +1,15 @@
 package app
 
-import "vrrender/scenes/raycast"
+import (
+	"sync/atomic"
+
+	"vrrender/scenes/raycast"
+)
 
 // sceneIndex is made beside the frames, and only for a scene that is walked in or pointed at.
 type sceneIndex struct {
-	coming chan *raycast.Index
-	made   *raycast.Index
+	begun bool
+	made  atomic.Pointer[raycast.Index]
 }
 
 // surfaces casts rays at what is shown. It is nil until some time after the first call for a scene.
@@ -14,12 +18,9 @@ func (s *stage) surfaces() *raycast.Index {
 		return nil
 	}
 	scene, index := s.scene.Scene, &s.scene.index
-	if index.coming == nil {
-		index.coming = make(chan *raycast.Index, 1)
-		go func() { index.coming <- raycast.New(scene) }()
+	if !index.begun {
+		index.begun = true
+		go func() { index.made.Store(raycast.New(scene)) }()
 	}
-	if len(index.coming) > 0 {
-		index.made = <-index.coming
-	}
-	return index.made
+	return index.made.Load()
 }
