@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"path/filepath"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 
 	"vrrender/capture"
 	"vrrender/internal/display"
+	"vrrender/internal/display/window"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
@@ -24,8 +24,8 @@ type shot struct {
 }
 
 const (
-	// A picture has the window's field of view, and a wearer's has a screen's shape.
-	sharedUp, sharedAspect = 32.5 * math.Pi / 180, 16.0 / 9
+	// sharedAspect gives a wearer's picture a screen's shape.
+	sharedAspect = 16.0 / 9
 	// tallestShared bounds a wearer's picture, and makes a panorama four times as wide.
 	tallestShared = 1440
 )
@@ -42,14 +42,11 @@ func (s *stage) share(ctx context.Context, at scenes.Viewpoint, panorama bool) e
 	if len(s.views) > 1 {
 		size = image.Pt(int(float64(height)*sharedAspect), height)
 	}
-	// The window's own lens may be shifted, to look past the panel.
-	right := float32(math.Atan(math.Tan(sharedUp) * float64(size.X) / float64(size.Y)))
-	fov := visibility.FOV{Left: -right, Right: right, Up: sharedUp, Down: -sharedUp}
 	head := visibility.LookAt(at.Position, at.LookAt)
 	s.outputs.keep(s)
 	if !panorama {
 		return s.savePNG(ctx, "", func(ctx context.Context) ([]*image.NRGBA, error) {
-			return s.renderer.Photograph(ctx, size, true, visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: fov}.View(head))
+			return s.renderer.Photograph(ctx, size, true, visibility.Eye{Pose: visibility.Facing(mgl32.Vec3{}, 0, 0), FOV: window.FOV(size)}.View(head))
 		})
 	}
 	return s.savePNG(ctx, "360-", func(ctx context.Context) ([]*image.NRGBA, error) {

@@ -120,11 +120,18 @@ func (c *camera) view(now time.Time, size image.Point) (view visibility.View) {
 
 // lens shifts an orbit's pivot to the middle of what the panel leaves, if that is enough to see a model in.
 func (c *camera) lens(size image.Point) visibility.FOV {
-	const up = verticalFOV / 2
-	shift := 0
 	if c.radius > 0 && 3*c.covered <= 2*size.X {
-		shift = c.covered
+		return offAxisFOV(size, c.covered)
 	}
+	return FOV(size)
+}
+
+// FOV is what a window of some size sees while its lens is not shifted.
+func FOV(size image.Point) visibility.FOV { return offAxisFOV(size, 0) }
+
+// offAxisFOV has its axis in the middle of what lies to the right of so many pixels.
+func offAxisFOV(size image.Point, shift int) visibility.FOV {
+	const up = verticalFOV / 2
 	edge := func(halfPixels int) float32 {
 		return float32(math.Atan(math.Tan(up) * float64(halfPixels) / float64(size.Y)))
 	}
