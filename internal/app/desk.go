@@ -36,7 +36,7 @@ func (d *desk) enter(scene *loadedScene, at *start) {
 	if at.framed || scene.source.position == nil && scene.subject.isOrbitedFrom(at.Position) {
 		radius = scene.subject.distanceAlong(at.Viewpoint)
 	}
-	d.window.PlaceInOrbit(at.Viewpoint, scene.Bounds().Span(), radius)
+	d.window.Place(at.Viewpoint, scene.Bounds().Span(), radius)
 }
 
 func (d *desk) visit(at scenes.Viewpoint) {

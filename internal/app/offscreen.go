@@ -15,8 +15,9 @@ import (
 
 // offscreenController has nobody to serve, and draws no frame without the scene.
 type offscreenController struct {
-	stage  *stage
-	loader *loader
+	offscreen *offscreen.Display
+	stage     *stage
+	loader    *loader
 }
 
 // openOffscreen reads the scene first: nobody is waiting, and a bad one needs no device to be found out.
@@ -50,7 +51,7 @@ func (r *run) openOffscreen(ctx context.Context) (_ *loop, err error) {
 	for _, eye := range r.profile.Eyes {
 		l.stage.views = append(l.stage.views, eye.View(visibility.Facing(mgl32.Vec3{}, 0, 0)))
 	}
-	l.controller, l.settles = &offscreenController{l.stage, l.loader}, settles
+	l.controller, l.settles = &offscreenController{offscreen: d, stage: l.stage, loader: l.loader}, settles
 	return l, nil
 }
 
@@ -68,7 +69,7 @@ func (r *run) eyeSize() image.Point { return image.Pt(r.profile.Width, r.profile
 
 func (c *offscreenController) enter(_ *loadedScene, start *start) {
 	if start != nil {
-		c.stage.display.Place(start.Viewpoint, 0)
+		c.offscreen.Place(start.Viewpoint)
 	}
 }
 

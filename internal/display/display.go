@@ -10,7 +10,6 @@ import (
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/viewer/input"
-	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -26,8 +25,6 @@ var (
 type Display interface {
 	// Device is the GPU that the display opened, and will close.
 	Device() *gpu.Device
-	// Place puts a display that has no wearer at a start, in a scene that is span metres across.
-	Place(start scenes.Viewpoint, span float32)
 	// Configure applies the options that can change between frames.
 	Configure(Live) error
 	// Upcoming is like the target that the next picture is likely to have, if the display can tell yet.

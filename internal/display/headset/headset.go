@@ -12,7 +12,6 @@ import (
 	"vrrender/internal/gpu"
 	"vrrender/internal/native/xr"
 	"vrrender/internal/viewer/input"
-	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -93,9 +92,6 @@ func (d *Display) open() (err error) {
 
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
-
-// Place implements [display.Display]. It does nothing, as the views are in the room.
-func (d *Display) Place(scenes.Viewpoint, float32) {}
 
 // Configure implements [display.Display]. After an error that is not
 // [display.ErrLost], the display carries on with the images that it had.

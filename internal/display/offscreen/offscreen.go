@@ -42,8 +42,8 @@ func Open(options display.Options, headset *assets.Headset) (*Display, error) {
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
-// Place implements [display.Display].
-func (d *Display) Place(start scenes.Viewpoint, _ float32) {
+// Place puts the head at a viewpoint.
+func (d *Display) Place(start scenes.Viewpoint) {
 	for n, eye := range d.headset.Eyes {
 		d.frame.Views[n] = eye.View(visibility.LookAt(start.Position, start.LookAt))
 	}

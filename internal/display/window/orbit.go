@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -58,11 +57,6 @@ func (c *camera) glideOn(seconds float64) {
 		step = step.Mul(1 - float32(math.Exp(-seconds/glideTime)))
 	}
 	c.position, c.glide = c.position.Add(step), c.glide.Sub(step)
-}
-
-// PlaceInOrbit is as Place, for a camera that turns about a point so far ahead of it.
-func (d *Display) PlaceInOrbit(start scenes.Viewpoint, span, radius float32) {
-	d.camera.place(time.Now(), start, span, radius)
 }
 
 // KeepClearOf has what is orbited show to the right of so many pixels, from the next frame on.

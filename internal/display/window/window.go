@@ -51,7 +51,7 @@ var _ display.Display = (*Display)(nil)
 // Open opens a window, and a device that can draw to it.
 func Open(options display.Options) (*Display, error) {
 	d := &Display{live: options.Live, say: options.Say}
-	d.Place(scenes.Viewpoint{LookAt: visibility.Forward}, 0)
+	d.Place(scenes.Viewpoint{LookAt: visibility.Forward}, 0, 0)
 	var err error
 	if d.native, err = openNative(cmp.Or(options.EyeSize, defaultSize), d.camera.press); err != nil {
 		return nil, err
@@ -111,9 +111,9 @@ func (d *Display) dropCanvas() {
 // Device implements [display.Display].
 func (d *Display) Device() *gpu.Device { return d.device }
 
-// Place implements [display.Display].
-func (d *Display) Place(start scenes.Viewpoint, span float32) {
-	d.camera.place(time.Now(), start, span, 0)
+// Place starts the camera afresh, in a scene that is span metres across. It orbits a point radius ahead, or with zero turns on the spot.
+func (d *Display) Place(start scenes.Viewpoint, span, radius float32) {
+	d.camera.place(time.Now(), start, span, radius)
 }
 
 // GoTo moves the camera, which then turns about a point so far ahead of it. The start stays what it was.

@@ -97,7 +97,7 @@ func openLoop(t *testing.T, options gpu.Options) *loop {
 	l.Display, err = Open(display.Options{GPU: options, EyeSize: loopSize, Live: display.Live{RenderScale: 1}, Say: func(string) {}})
 	l.must(err)
 	t.Cleanup(l.Close)
-	l.Place(loopStart, 10)
+	l.Place(loopStart, 10, 0)
 	scope := l.Device().NewScope()
 	t.Cleanup(scope.Release)
 	pictures, panels := newBrush(scope, l.PanelFormat(), rust, 1), newBrush(scope, l.PanelFormat(), teal, 0.25)
