@@ -113,7 +113,7 @@ type Options struct {
 }
 
 // PanelSize is the pixels of a headset's panel.
-var PanelSize = image.Pt(1024, 1024)
+var PanelSize = image.Pt(input.PanelSide, input.PanelSide)
 
 // Size is the pixels of each view, given what the display recommends.
 func (o Options) Size(recommended image.Point) image.Point {

@@ -17,8 +17,8 @@ import (
 	"vrrender/internal/viewer/tools"
 )
 
-// Side is the width and height that the panel is laid out in, and the pixels that a quad layer should have.
-const Side = 1024
+// Side is the width and height that the panel is laid out in, which a headset's quad layer shows unscaled.
+const Side = input.PanelSide
 
 // Model is what the panel shows.
 type Model struct {

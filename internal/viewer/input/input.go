@@ -59,6 +59,9 @@ const (
 	ShowKeys
 )
 
+// PanelSide is the width and height of a headset's panel, in the pixels of a [Pointer].
+const PanelSide = 1024
+
 // Pointer is a mouse or a controller's ray on the panel.
 type Pointer struct {
 	// At is in the panel's pixels, from its top left. It holds only if Present.

@@ -1,17 +1,12 @@
 package motion
 
 import (
-	"image"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/viewer/input"
 	"vrrender/scenes"
 	"vrrender/visibility"
 )
-
-// PanelPixels is the size of the panel's picture.
-var PanelPixels = image.Pt(1024, 1024)
 
 // PanelMetres is the panel's width and height in the room.
 const PanelMetres = 0.8
@@ -97,7 +92,7 @@ func (p *panel) point(h *hand) input.Pointer {
 	}
 	p.pressed = h.Trigger && (p.pressed || h.pulled && within)
 	return input.Pointer{
-		At:      mgl32.Vec2{(0.5 + at.X()) * float32(PanelPixels.X), (0.5 - at.Y()) * float32(PanelPixels.Y)},
+		At:      mgl32.Vec2{0.5 + at.X(), 0.5 - at.Y()}.Mul(input.PanelSide),
 		Present: within || p.pressed,
 		Pressed: p.pressed,
 	}
