@@ -4,17 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"vrrender/internal/display"
 	"vrrender/internal/display/window"
 	"vrrender/internal/gpu"
-	"vrrender/internal/settings"
 	"vrrender/internal/viewer/input"
 	"vrrender/visibility"
 )
-
-var mirroredEyes = [...]window.Eyes{
-	settings.MirrorLeft: window.LeftEye, settings.MirrorRight: window.RightEye,
-	settings.MirrorBoth: window.BothEyes, settings.MirrorNone: window.NoEyes,
-}
 
 // mirror is the window beside a headset. It is given up at its first failure, since the headset matters more.
 type mirror struct {
@@ -40,7 +35,7 @@ func (m *mirror) attach(device *gpu.Device) {
 	if m.err == nil {
 		return
 	}
-	if m.close(); m.config.Settings.Mirror != settings.MirrorNone {
+	if m.close(); m.config.Settings.Mirror != display.NoEyes {
 		m.config.say(fmt.Sprintf("no mirror window: %v", m.err))
 	}
 }
@@ -49,7 +44,7 @@ func (m *mirror) show(picture *gpu.Target, views []visibility.View) {
 	if m.window == nil {
 		return
 	}
-	if err := m.window.Show(picture, views, mirroredEyes[m.config.Settings.Mirror]); err != nil {
+	if err := m.window.Show(picture, views, m.config.Settings.Mirror); err != nil {
 		m.config.say(fmt.Sprintf("closing the mirror window: %v", err))
 		m.close()
 	}

@@ -28,6 +28,19 @@ const (
 
 func (m MotionVectors) String() string { return [...]string{"off", "y-up", "y-down"}[m] }
 
+// Mirrored is what the window shows while a headset is in use.
+type Mirrored int
+
+// The choices. One eye's is also its layer, and NoEyes hides the window.
+const (
+	LeftEye Mirrored = iota
+	RightEye
+	BothEyes
+	NoEyes
+)
+
+func (m Mirrored) String() string { return [...]string{"left", "right", "both", "none"}[m] }
+
 // Preferences are the user's wishes of a headset. Each is granted only if the runtime offers it.
 type Preferences struct {
 	// RefreshRate is in hertz. Zero leaves it to the runtime.

@@ -69,7 +69,7 @@ func (s *Settings) Fields() []Field {
 
 		{RefreshRateKey, Headset, "Refresh rate", "the headset's rate in hertz; auto leaves it to the runtime", refreshRate(&h.RefreshRate)},
 		{"performance", Headset, "Performance", "how hard the headset's processors are asked to run", oneOf(&h.Performance, display.Boost)},
-		{"mirror", Headset, "Mirror window", "the eyes that the window shows beside a headset", oneOf(&s.Mirror, MirrorNone)},
+		{"mirror", Headset, "Mirror window", "the eyes that the window shows beside a headset", oneOf(&s.Mirror, display.NoEyes)},
 		{"insets", Headset, "Insets", "foveate by drawing the periphery at half resolution", onOff(&r.Insets)},
 		{"eye-tracking", Headset, "Eye tracking", "let foveation follow the gaze, if the headset tracks it", onOff(&h.EyeTracking)},
 		{"submit-depth", Headset, "Submit depth", "give the runtime depth, for better reprojection", onOff(&h.SubmitDepth)},

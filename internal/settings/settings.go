@@ -12,7 +12,7 @@ import (
 type Settings struct {
 	Render  renderer.Settings
 	Scale   Scale
-	Mirror  Mirror
+	Mirror  display.Mirrored
 	Motion  motion.Options
 	Headset display.Preferences
 	// Floor stands a lone product on one.
@@ -26,19 +26,6 @@ type Scale struct {
 	Auto   bool
 	Factor float64
 }
-
-// Mirror is what the window shows while a headset is in use.
-type Mirror int
-
-// The mirrors.
-const (
-	MirrorLeft Mirror = iota
-	MirrorRight
-	MirrorBoth
-	MirrorNone
-)
-
-func (m Mirror) String() string { return [...]string{"left", "right", "both", "none"}[m] }
 
 // Defaults are the settings for a headset.
 func Defaults() Settings {

@@ -68,7 +68,7 @@ func TestVersion1IsReadAndWritten(t *testing.T) {
 			GI: true, Reflections: true, LampShadows: true, // the file is older than these, so they keep their defaults
 			CompressTextures: true, Insets: true, LOD: true,
 		},
-		Scale: Scale{Auto: true, Factor: 1}, Mirror: MirrorBoth, Floor: true,
+		Scale: Scale{Auto: true, Factor: 1}, Mirror: display.BothEyes, Floor: true,
 		Motion:  motion.Options{Speed: 3, Turning: motion.Smooth, SnapAngle: 45, TurnSpeed: 120, Vignette: 0.25, WorldScale: 0.5, Fly: true, Seated: true, LeftHanded: true, Hints: true},
 		Headset: display.Preferences{RefreshRate: 120, Performance: display.SustainedHigh},
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"vrrender/internal/display"
 	"vrrender/internal/testenv"
 )
 
@@ -39,8 +40,8 @@ func TestFramesGoOnWhileTheDesktopIsFrozen(t *testing.T) {
 	thaw := func() { _ = server.Signal(syscall.SIGCONT) }
 	defer thaw()
 	// The desktop freezes while the mirror presents, while it hides, and while it appears.
-	for _, c := range []struct{ before, during Eyes }{{LeftEye, BothEyes}, {LeftEye, NoEyes}, {NoEyes, LeftEye}} {
-		if w.eyes = c.before; c.before == NoEyes {
+	for _, c := range []struct{ before, during display.Mirrored }{{display.LeftEye, display.BothEyes}, {display.LeftEye, display.NoEyes}, {display.NoEyes, display.LeftEye}} {
+		if w.eyes = c.before; c.before == display.NoEyes {
 			w.untilFilled(mirrorSize, black)
 		} else {
 			w.untilFilled(mirrorSize, rust)
@@ -57,7 +58,7 @@ func TestFramesGoOnWhileTheDesktopIsFrozen(t *testing.T) {
 			t.Fatalf("%+v: frames stopped with the desktop", c)
 		}
 		thaw()
-		w.eyes = RightEye
+		w.eyes = display.RightEye
 		w.untilFilled(mirrorSize, teal)
 	}
 }

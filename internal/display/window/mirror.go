@@ -1,20 +1,10 @@
 package window
 
 import (
+	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/viewer/input"
 	"vrrender/visibility"
-)
-
-// Eyes is what a mirror shows.
-type Eyes int32
-
-// The choices. NoEyes hides the window.
-const (
-	LeftEye Eyes = iota
-	RightEye
-	BothEyes
-	NoEyes
 )
 
 // Mirror is a window that shows what a headset's wearer sees, and takes the keyboard.
@@ -49,22 +39,22 @@ func (m *Mirror) Attach(device *gpu.Device) (err error) {
 // Show copies a picture whose work has been submitted, and leaves it a colour attachment.
 // It waits for neither the window nor the GPU, and skips the picture if they are busy.
 // With a nil picture it only shows or hides the window. An error is the device's, not the window's.
-func (m *Mirror) Show(picture *gpu.Target, views []visibility.View, eyes Eyes) error {
+func (m *Mirror) Show(picture *gpu.Target, views []visibility.View, eyes display.Mirrored) error {
 	p := m.presenter
 	if p == nil || p.ended {
 		return nil
 	}
-	if picture != nil && eyes != NoEyes && picture.Image.Usage&gpu.CopySource == 0 {
+	if picture != nil && eyes != display.NoEyes && picture.Image.Usage&gpu.CopySource == 0 {
 		m.giveUp("the OpenXR runtime does not let its images be copied")
 		return nil
 	}
-	p.wanted.Store(eyes != NoEyes)
+	p.wanted.Store(eyes != display.NoEyes)
 	select {
 	case err := <-p.failed:
 		m.giveUp(err.Error())
 	case s := <-p.vacant:
 		defer func() { p.filled <- s }()
-		if picture != nil && eyes != NoEyes {
+		if picture != nil && eyes != display.NoEyes {
 			return s.fill(picture, views, eyes)
 		}
 	default:

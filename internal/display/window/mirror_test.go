@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/assets/headsettest"
+	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/internal/testenv"
 	"vrrender/internal/viewer/input"
@@ -33,7 +34,7 @@ type wearer struct {
 	scope   *gpu.Scope
 	said    []string
 	views   []visibility.View
-	eyes    Eyes
+	eyes    display.Mirrored
 	picture gpu.Target
 	// render stands for the headset's own work on the queue.
 	render *gpu.Sequence
@@ -116,25 +117,25 @@ func TestTheMirrorShowsTheChosenEyes(t *testing.T) {
 	}
 	w := openWearer(t, validated(t))
 	everyChoice := func() {
-		w.eyes = LeftEye
+		w.eyes = display.LeftEye
 		w.untilFilled(mirrorSize, rust)
-		w.eyes = RightEye
+		w.eyes = display.RightEye
 		w.untilFilled(mirrorSize, teal)
-		w.eyes = BothEyes
+		w.eyes = display.BothEyes
 		bar := (mirrorSize.Y - int(160/aspect(w.views[0].FOV))) / 2
 		w.untilShown(
 			patch{image.Rect(0, 0, 320, bar-1), black}, patch{image.Rect(0, 201-bar, 320, 200), black},
 			patch{image.Rect(50, 60, 110, 140), rust}, patch{image.Rect(210, 60, 270, 140), teal},
 			patch{image.Rect(0, bar+1, 2, bar+3), olive}, patch{image.Rect(318, 197-bar, 320, 199-bar), olive},
 		)
-		w.eyes = NoEyes
+		w.eyes = display.NoEyes
 		w.untilFilled(mirrorSize, black)
 	}
 	everyChoice()
 	paintEyes(w, gpu.RGBA16F, linearHalves)
 	everyChoice()
 
-	w.eyes = LeftEye
+	w.eyes = display.LeftEye
 	for _, size := range []image.Point{{1, 1}, {400, 50}, {90, 300}} {
 		w.resize(size)
 		w.untilFilled(size, rust)

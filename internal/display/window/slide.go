@@ -3,6 +3,7 @@ package window
 import (
 	"image"
 
+	"vrrender/internal/display"
 	"vrrender/internal/gpu"
 	"vrrender/visibility"
 )
@@ -50,15 +51,15 @@ func (s *slide) prepare(size image.Point) error {
 	return s.imageScope.Err()
 }
 
-func (s *slide) fill(picture *gpu.Target, views []visibility.View, eyes Eyes) error {
+func (s *slide) fill(picture *gpu.Target, views []visibility.View, eyes display.Mirrored) error {
 	window := image.Rectangle{Max: s.image.Size}
-	layer := func(eye Eyes) int { return min(int(eye), len(views)-1) }
+	layer := func(eye display.Mirrored) int { return min(int(eye), len(views)-1) }
 	var cuttings [visibility.Eyes]gpu.Cutting
-	if eyes == BothEyes {
+	if eyes == display.BothEyes {
 		left := letterbox(2*aspect(views[0].FOV), window.Max)
 		right, whole := left, image.Rectangle{Max: picture.Size()}
 		left.Max.X, right.Min.X = window.Max.X/2, window.Max.X/2
-		cuttings = [...]gpu.Cutting{{Layer: layer(LeftEye), From: whole, To: left}, {Layer: layer(RightEye), From: whole, To: right}}
+		cuttings = [...]gpu.Cutting{{Layer: layer(display.LeftEye), From: whole, To: left}, {Layer: layer(display.RightEye), From: whole, To: right}}
 	} else {
 		s.views[eyes] = views[layer(eyes)]
 		if s.crops[eyes].window != window.Max {
