@@ -20,6 +20,7 @@ const patience = 300 * time.Millisecond
 // These are the whole process's, as the interrupt is.
 var (
 	outcome atomic.Pointer[error]
+	// running is never a step's.
 	running atomic.Pointer[outputs]
 )
 
@@ -30,7 +31,7 @@ func Abandon() error {
 	}
 	o := running.Load()
 	// Between two displays, the first one's last frame is at hand.
-	if o != nil && o.kept.Load() != nil && !o.config.isStep && !slices.ContainsFunc(o.config.outputs(), mayBlock) {
+	if o != nil && o.kept.Load() != nil && !slices.ContainsFunc(o.config.outputs(), mayBlock) {
 		return o.write()
 	}
 	err := errors.New("interrupted before its work was done, so outputs may be missing")

@@ -38,13 +38,13 @@ func (m *Mirror) Attach(device *gpu.Device) (err error) {
 
 // Show copies a picture whose work has been submitted, and leaves it a colour attachment.
 // It waits for neither the window nor the GPU, and skips the picture if they are busy.
-// With a nil picture it only shows or hides the window. An error is the device's, not the window's.
+// An error is the device's, not the window's.
 func (m *Mirror) Show(picture *gpu.Target, views []visibility.View, eyes display.Mirrored) error {
 	p := m.presenter
 	if p == nil || p.ended {
 		return nil
 	}
-	if picture != nil && eyes != display.NoEyes && picture.Image.Usage&gpu.CopySource == 0 {
+	if eyes != display.NoEyes && picture.Image.Usage&gpu.CopySource == 0 {
 		m.giveUp("the OpenXR runtime does not let its images be copied")
 		return nil
 	}
@@ -54,7 +54,7 @@ func (m *Mirror) Show(picture *gpu.Target, views []visibility.View, eyes display
 		m.giveUp(err.Error())
 	case s := <-p.vacant:
 		defer func() { p.filled <- s }()
-		if picture != nil && eyes != display.NoEyes {
+		if eyes != display.NoEyes {
 			return s.fill(picture, views, eyes)
 		}
 	default:
