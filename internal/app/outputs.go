@@ -39,10 +39,17 @@ func (c *Config) checkOutputs() error {
 // protectInput refuses an output that would replace an input, under whatever name.
 func (c *Config) protectInput(inputs ...string) error {
 	for _, output := range c.outputs() {
-		for _, input := range inputs {
-			if sameFile(input, output) {
-				return fmt.Errorf("cannot write %q: it would replace %s, which this run reads; name another file", output, input)
-			}
+		if err := checkReplacesNone(output, inputs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkReplacesNone(output string, inputs []string) error {
+	for _, input := range inputs {
+		if sameFile(input, output) {
+			return fmt.Errorf("cannot write %q: it would replace %s, which this run reads; name another file", output, input)
 		}
 	}
 	return nil

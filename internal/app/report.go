@@ -36,8 +36,7 @@ func Report(ctx context.Context, config Config, path string) error {
 	if err := outfile.Check(path); err != nil {
 		return err
 	}
-	config.Stats = path
-	if err := config.protectInput(append(config.sceneFiles(), config.Headset, config.Environment, config.SettingsFile.Path)...); err != nil {
+	if err := checkReplacesNone(path, append(config.sceneFiles(), config.Headset, config.Environment, config.SettingsFile.Path)); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "vrrender-report-*")
