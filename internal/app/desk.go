@@ -10,7 +10,6 @@ import (
 	"vrrender/internal/settings"
 	"vrrender/internal/viewer/input"
 	"vrrender/internal/viewer/motion"
-	"vrrender/internal/viewer/tools"
 	"vrrender/scenes"
 	"vrrender/scenes/raycast"
 	"vrrender/visibility"
@@ -119,15 +118,6 @@ func (d *desk) footing(index *raycast.Index) scenes.Viewpoint {
 	yaw, _ := visibility.Heading(before.LookAt.Sub(before.Position))
 	head := visibility.Facing(d.floor.Add(visibility.Up.Mul(scenes.EyeHeight)), yaw, 0)
 	return scenes.Viewpoint{Position: head.Position, LookAt: head.Apply(visibility.Forward)}
-}
-
-// putToolAway reports whether there was one in hand.
-func (s *stage) putToolAway() bool {
-	held := s.tool.Mode() != tools.MoveAbout
-	if held {
-		s.tool.Choose(tools.MoveAbout)
-	}
-	return held
 }
 
 // gait is a way to move.

@@ -8,10 +8,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"vrrender/assets"
 	"vrrender/capture"
 	"vrrender/capture/outfile"
 	"vrrender/internal/display"
 	"vrrender/internal/display/headset"
+	"vrrender/internal/display/headset/runtimes"
 	"vrrender/internal/gpu"
 )
 
@@ -133,4 +135,25 @@ func describeRuntime(ctx context.Context, w io.Writer, options display.Options) 
 	for _, feature := range runtime.Features() {
 		row(w, feature.Name, onOr(feature.On(), feature.WhyNot))
 	}
+}
+
+func listRuntimes(w io.Writer) {
+	found := runtimes.Find()
+	if len(found) == 0 {
+		fmt.Fprintln(w, "OpenXR runtimes, for --runtime: none found")
+		return
+	}
+	fmt.Fprintln(w, "OpenXR runtimes, for --runtime")
+	for _, r := range found {
+		row(w, r.Name, r.Describe())
+	}
+}
+
+// saveHeadset records the connected headset as a profile.
+func saveHeadset(ctx context.Context, options display.Options, path string) error {
+	recorded, err := headset.Record(ctx, options)
+	if err != nil {
+		return fmt.Errorf("cannot record the headset: %w", err)
+	}
+	return assets.SaveHeadset(path, recorded)
 }

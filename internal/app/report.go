@@ -8,11 +8,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"vrrender/assets"
 	"vrrender/capture/outfile"
 	"vrrender/internal/diagnose/report"
-	"vrrender/internal/display"
-	"vrrender/internal/display/headset"
 )
 
 // reportFrames is enough for the exposure and the history to settle.
@@ -79,13 +76,4 @@ func Report(ctx context.Context, config Config, path string) error {
 	}
 	fmt.Fprintln(config.Results, path)
 	return nil
-}
-
-// saveHeadset records the connected headset as a profile.
-func saveHeadset(ctx context.Context, options display.Options, path string) error {
-	recorded, err := headset.Record(ctx, options)
-	if err != nil {
-		return fmt.Errorf("cannot record the headset: %w", err)
-	}
-	return assets.SaveHeadset(path, recorded)
 }

@@ -11,14 +11,6 @@ import (
 	"vrrender/scenes"
 )
 
-// wholeName tells a scene from any other, whatever the working folder.
-func (c *Config) wholeName(name string) string {
-	if isNamed(name) {
-		return name
-	}
-	return filepath.Clean(c.folder.resolve(name))
-}
-
 // recall lists a scene's viewpoints, and puts its files among the recent ones.
 func (p *scenePage) recall(scene *loadedScene) {
 	config := p.stage.config

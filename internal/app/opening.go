@@ -51,22 +51,3 @@ func (s *stage) followCaps() error {
 	}
 	return s.scene.caps.Follow(context.Background(), s.scene.Scene, patience)
 }
-
-// handTools gives a stage the tools, as the last display left them.
-func (r *run) handTools(s *stage) {
-	r.tools.Surfaces, r.tools.Flash, r.tools.Log = s.surfaces, s.notice.flash, r.config.say
-	s.tool = &r.tools
-}
-
-// applyTools changes the scene as the tools have been asked to.
-func (l *loop) applyTools() {
-	if s := l.stage; s.ready() {
-		recap, err := l.run.tools.Apply(s.renderer.Scene())
-		if recap {
-			s.scene.caps.Forget()
-		}
-		if err != nil {
-			s.notice.post("", err)
-		}
-	}
-}
