@@ -82,7 +82,7 @@ func (l *loader) load(ctx context.Context, a *arrival) {
 		target = target.Description()
 	}
 	views, floor := slices.Clone(l.stage.views), wantsFloor(&l.config.Settings)
-	a.source.hasPanel = l.watches || l.config.Replay != ""
+	a.source.mayChooseAgain = l.watches || l.config.Replay != ""
 	ctx, a.cancel = context.WithCancel(ctx)
 	l.coming, a.first, a.settings, a.progress = a, shown == nil, l.config.Settings.Render, l.config.newProgress(a.source)
 	a.job = startJob(func() (err error) {

@@ -29,9 +29,9 @@ type source struct {
 	position, lookAt *mgl64.Vec3
 	Choices
 	opening Opening
-	// hasPanel says that the user, or a replay, may choose again.
-	hasPanel    bool
-	enlargement enlargement
+	// mayChooseAgain says that there is a panel or a replay, so every variant must be read.
+	mayChooseAgain bool
+	enlargement    enlargement
 }
 
 func (s source) String() string { return strings.Join(s.names, ", ") }
@@ -50,7 +50,7 @@ func (r *run) source() source {
 	if r.scene != nil {
 		return r.scene.source
 	}
-	return source{names: r.config.Scenes, position: r.config.Position, lookAt: r.config.LookAt, Choices: r.config.Choices, opening: r.config.Opening, hasPanel: r.replay != nil}
+	return source{names: r.config.Scenes, position: r.config.Position, lookAt: r.config.LookAt, Choices: r.config.Choices, opening: r.config.Opening, mayChooseAgain: r.replay != nil}
 }
 
 type loadedScene struct {
@@ -150,7 +150,7 @@ func (c *Config) read(name, path string, from source, progress *progress) (*scen
 	}
 	if name != Sponza {
 		return gltf.LoadChosen(c.folder.resolve(path), gltf.Choice{
-			Scene: strings.TrimPrefix(name[len(path):], "#"), Variant: from.Variant, Animation: from.Animation, EveryVariant: from.hasPanel,
+			Scene: strings.TrimPrefix(name[len(path):], "#"), Variant: from.Variant, Animation: from.Animation, EveryVariant: from.mayChooseAgain,
 		}, warn)
 	}
 	scene, err := gltf.Load(c.folder.resolve(path), warn)

@@ -1,4 +1,4 @@
-// Package autoscale chooses the render scale that holds a display's rate.
+// Package autoscale is dynamic resolution: it chooses the render scale that holds a display's rate.
 package autoscale
 
 import (

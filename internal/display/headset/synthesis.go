@@ -40,7 +40,7 @@ func newMotionImages(s *session, f formats) (_ motionImages, err error) {
 	return m, nil
 }
 
-// synthesis tells the runtime how the last picture moved from the one before.
+// synthesis serves frame synthesis, or space warp: it tells the runtime how the last picture moved from the one before.
 type synthesis struct {
 	// room, worldScale and canvas are the last picture's.
 	room       visibility.Pose

@@ -9,7 +9,8 @@ import (
 	"vrrender/internal/native/xr"
 )
 
-// A runtime's views are the eyes, and with four, then the inset of each. So view n is region n/eyes of layer n%eyes.
+// A runtime's views are the eyes, and with four (quad views), then the inset of each.
+// So view n is region n/eyes of layer n%eyes.
 const (
 	stereo    = xr.ViewConfigurationTypePrimaryStereo
 	fourViews = xr.ViewConfigurationTypePrimaryStereoWithFoveatedInset

@@ -17,7 +17,7 @@ const (
 	thickestWall = 1.2
 )
 
-// slide returns what walls leave of a level stride in the world.
+// slide is collide-and-slide: it returns what walls leave of a level stride in the world.
 func (g *ground) slide(r *room, stride mgl32.Vec3) mgl32.Vec3 {
 	if g.index == nil || g.encloses(r.eyes(), r.metre) { // somebody who has stepped into a wall may leave it
 		return stride
