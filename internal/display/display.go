@@ -10,7 +10,6 @@ import (
 
 	"vrrender/internal/gpu"
 	"vrrender/internal/viewer/input"
-	"vrrender/scenes"
 	"vrrender/visibility"
 )
 
@@ -26,8 +25,6 @@ var (
 type Display interface {
 	// Device is the GPU that the display opened, and will close.
 	Device() *gpu.Device
-	// Place puts a display that has no wearer at a start, in a scene that is span metres across.
-	Place(start scenes.Viewpoint, span float32)
 	// Configure applies the options that can change between frames.
 	Configure(Live) error
 	// Upcoming is like the target that the next picture is likely to have, if the display can tell yet.
@@ -116,7 +113,7 @@ type Options struct {
 }
 
 // PanelSize is the pixels of a headset's panel.
-var PanelSize = image.Pt(1024, 1024)
+var PanelSize = image.Pt(input.PanelSide, input.PanelSide)
 
 // Size is the pixels of each view, given what the display recommends.
 func (o Options) Size(recommended image.Point) image.Point {
