@@ -85,6 +85,9 @@ func (r *reader) pointerTarget(p pointer) (target, error) {
 		return r.nodePointerTarget(index, p.property)
 	case "materials":
 		if m := r.materials.converted(p.index); m != nil {
+			if m.mixer == nil { // findPointers knows the extension only by its exact spelling
+				return target{}, errNotAnimatable
+			}
 			return r.propertyTarget(p, m, reflect.ValueOf(m.mixer.from))
 		}
 	case lightsArray:

@@ -179,3 +179,9 @@ func TestASunFollowsItsNode(t *testing.T) {
 	scene.Animate(1)
 	wantNear(t, "the direction", scene.Now(scene.Lights[0]).Direction, mgl32.Vec3{0, -1, -1}.Normalize())
 }
+
+func TestAPointerUnderAMisspeltExtensionCostsOnlyItsChannel(t *testing.T) {
+	scene, warnings := readWithWarnings(t, sliding.edited(`"KHR_animation_pointer":`, `"khr_animation_pointer":`).text(), "")
+	wantEqual(t, "the number of triangles", countTriangles(scene), 1)
+	wantMention(t, fmt.Sprint(warnings), "channels[0]", "cannot be animated")
+}
