@@ -82,11 +82,18 @@ func (r *reader) parseContainer(file *content) (err error) {
 	err = parse(whole, text, r.doc)
 	if broken, ok := errors.AsType[syntaxError](err); ok && broken.atNonNumber {
 		r.doc = new(document)
-		if err = parse(whole, withoutNonNumbers(text), r.doc); err == nil {
-			whole.mend(broken.Error(), "NaN and Infinity are read as null")
+		mended, count := withoutNonNumbers(text)
+		if err = parse(whole, mended, r.doc); err == nil {
+			r.warnings.nonNumbers = nonNumbers{count, broken.Error() + "; NaN and Infinity are read as null"}
 		}
 	}
 	return err
+}
+
+// nonNumbers counts those in the JSON. Its message is given unless each has had a warning at its own place.
+type nonNumbers struct {
+	count   int
+	message string
 }
 
 // nonNumber is what Python, C and older Microsoft C write for a number that is not finite.
@@ -104,13 +111,15 @@ func isNearNonNumber(text []byte, offset int) bool {
 }
 
 // withoutNonNumbers replaces each with null, as JavaScript writes it.
-func withoutNonNumbers(text []byte) []byte {
-	return stringOrNonNumber.ReplaceAllFunc(text, func(found []byte) []byte {
+func withoutNonNumbers(text []byte) (mended []byte, count int) {
+	mended = stringOrNonNumber.ReplaceAllFunc(text, func(found []byte) []byte {
 		if found[0] == '"' {
 			return found
 		}
+		count++
 		return []byte("null")
 	})
+	return mended, count
 }
 
 func splitGLB(file *content) (text []byte, binaryChunk *buffer, err error) {

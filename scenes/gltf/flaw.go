@@ -40,7 +40,12 @@ func (p place) prefix() string {
 }
 
 // mend tells of a flaw, and of what is done about it.
-func (p place) mend(flaw, remedy string) { p.load.warnings.once(p.prefix() + flaw + "; " + remedy) }
+func (p place) mend(flaw, remedy string) { p.mendValue(flaw, remedy, 0) }
+
+// mendValue is mend for a value in the JSON that holds some nulls, each of which may have been a NaN.
+func (p place) mendValue(flaw, remedy string, nulls int) {
+	p.load.warnings.add(p.prefix()+flaw+"; "+remedy, nulls)
+}
 
 // refusal is a fault that ends the load whichever part has it: a limit's, or a zip's.
 type refusal struct{ error }
@@ -72,20 +77,24 @@ func within(property string, err error) error {
 
 // warnings gives each message once.
 type warnings struct {
-	lock  sync.Mutex
-	warn  func(message string)
-	given map[string]bool
+	lock sync.Mutex
+	warn func(message string)
+	// given has, for each message, how many nulls it tells of.
+	given      map[string]int
+	nonNumbers nonNumbers
 	// released says that the load is over, and that messages wait no longer.
 	released bool
 }
 
-func (w *warnings) once(message string) {
+func (w *warnings) once(message string) { w.add(message, 0) }
+
+func (w *warnings) add(message string, nulls int) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	if w.released && !w.given[message] {
+	if _, given := w.given[message]; w.released && !given {
 		w.warn(message)
 	}
-	w.given[message] = true
+	w.given[message] = nulls
 }
 
 var numberOrName = regexp.MustCompile(`-?\d[\d.e+-]*|"(\\.|[^"\\])*"`)
@@ -96,6 +105,13 @@ func (w *warnings) release() {
 	type group struct {
 		first string
 		count int
+	}
+	unplaced := w.nonNumbers.count
+	for _, nulls := range w.given {
+		unplaced -= nulls
+	}
+	if unplaced > 0 {
+		w.once(w.nonNumbers.message)
 	}
 	groups := map[string]group{}
 	for message := range w.given {

@@ -124,6 +124,7 @@ func flawedAttributes() map[string]flawedFile {
 		"stride -1":                {triangle.edited(`"buffer":0`, `"buffer":0, "byteStride" : -1.0`), triangle, "bufferViews[0]: byteStride"},
 		"colours to 255 in shorts": pair("COLOR_0", typed("VEC3", unsignedShort, "", []uint16{255, 51, 0, 255, 255, 255, 0, 0, 0}), colours, "not marked"),
 		"255 with an alpha of 1":   pair("COLOR_0", floats("VEC4", 255, 51, 0, 1, 255, 255, 255, 1, 0, 0, 0, 1), colours, "not marked"),
+		"primitive -1":             {triangle.withPrimitives(`-1`, `{"attributes":{"POSITION":0}}`), triangle, "primitives[0]: it is -1"},
 		"unknown mode":             {triangle.withPrimitives(`{"attributes":{"POSITION":0},"mode":7}`, `{"attributes":{"POSITION":0}}`), triangle, "primitives[0]: mode 7"},
 	}
 }
@@ -144,6 +145,8 @@ func flawedMaterials() map[string]flawedFile {
 		"colour in quotes":  {material(`{"emissiveFactor":["1","0","5e-1","1"]}`), material(`{"emissiveFactor":[1,0,0.5]}`), "it is read as [1,0,5e-1]"},
 		"colour of four":    {material(`{"emissiveFactor": [1,0,0.5,1]}`), material(`{"emissiveFactor":[1,0,0.5]}`), "it is read as [1,0,0.5]"},
 		"four with a NaN":   {material(`{"emissiveFactor":[1,null,0,1]}`), material(`{}`), "[1,null,0,1] in place of 3 finite numbers; it is ignored"},
+		"NaN factor":        {material(`{"alphaCutoff":NaN}`), material(`{}`), "read as null"},
+		"NaN in a factor":   {material(`{"emissiveFactor":[1,NaN,0,1]}`), material(`{}`), "materials[0]: emissiveFactor"},
 		"switch as 1":       {material(`{"doubleSided":1}`), material(`{"doubleSided":true}`), "doubleSided: unexpected number; it is read as true"},
 		"number in quotes":  {material(`{"pbrMetallicRoughness":{"metallicFactor": "0.5"}}`), material(`{"pbrMetallicRoughness":{"metallicFactor":0.5}}`), "it is read as 0.5"},
 		"count in quotes":   {triangle.edited(`"count":3`, `"count":"3"`), triangle, "accessors[0]: count"},
@@ -190,6 +193,7 @@ func flawedNodes() map[string]flawedFile {
 		"no such camera":   {nodes("[0]", `{"mesh":0,"camera":0}`), triangle, "cameras[0] does not exist"},
 		"NaN as null":      {nodes("[0]", `{"mesh":0,"scale":[null,1,1]}`), triangle, "nodes[0]: scale: unexpected [null,1,1]"},
 		"NaN as itself":    {nodes("[0]", `{"mesh":0,"name":"\"NaN","extras":[NaN, -Infinity]}`), triangle, "line 6"},
+		"NaN in use":       {nodes("[0]", `{"mesh":0,"scale":[NaN,-inf,1]}`), triangle, "nodes[0]: scale: unexpected [null,null,1]"},
 		"short matrix":     {nodes("[0]", `{"mesh":0,"matrix":[1,0,0]}`), triangle, "in place of 16 finite numbers"},
 		"row-major matrix": {nodes("[0]", `{"mesh":0,"matrix":[1,0,0,0, 0,1,0,5, 0,0,1,0, 0,0,0,1]}`), nested, "nodes[0]: its matrix is written row by row"},
 		"idle matrix":      {nodes("[0]", `{"mesh":0,"translation":[0,5,0],"matrix":[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]}`), nested, "nodes[0]: it has an identity matrix"},
@@ -404,4 +408,10 @@ func TestEachLanguagesWordForANonNumberIsNull(t *testing.T) {
 		wantEqual(t, "the node's name", scene.Nodes[0].Name, "an inf nan")
 		wantMention(t, fmt.Sprint(warnings), "line 1", "read as null")
 	}
+}
+
+func TestANonNumberWithAPlaceHidesNoOther(t *testing.T) {
+	file := triangle.with(properties{"nodes": `[{"mesh":0,"scale":[NaN,1,1],"camera":NaN}]`})
+	_, warnings := readWithWarnings(t, file.text(), "")
+	wantMention(t, fmt.Sprint(warnings), "scale: unexpected [null,1,1]", "read as null")
 }

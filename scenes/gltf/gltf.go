@@ -94,7 +94,7 @@ func printable(name string) string {
 
 func readFile(file *content, from folder, b *budget, choice Choice, warn func(message string)) (*scenes.Scene, error) {
 	r := &reader{shared: &shared{
-		folder: from, budget: b, warnings: &warnings{warn: warn, given: map[string]bool{}},
+		folder: from, budget: b, warnings: &warnings{warn: warn, given: map[string]int{}},
 		imageUses: map[imageUse]*scenes.Image{}, firstImages: map[imageDescription]sourcedImage{},
 		defaultMaterial: &material{lit: defaultMaterial()},
 	}}

@@ -125,6 +125,7 @@ func parse[T any](at place, text []byte, into *T) error {
 	type repair struct {
 		propertyError
 		meant string
+		nulls int
 	}
 	var repairs []repair
 	for {
@@ -152,14 +153,14 @@ func parse[T any](at place, text []byte, into *T) error {
 		if err := at.load.budget.spend(len(text)); err != nil {
 			return err
 		}
+		repairs, *into = append(repairs, repair{fault, meant, bytes.Count(value, []byte("null"))}), *new(T)
 		text = slices.Concat(text[:fault.offset], []byte(meant), text[fault.offset+int(decoder.InputOffset()):])
-		repairs, *into = append(repairs, repair{fault, meant}), *new(T)
 	}
 	for _, r := range repairs {
 		if r.meant == "null" {
-			at.mend(r.Error(), ignored)
+			at.mendValue(r.Error(), ignored, r.nulls)
 		} else {
-			at.mend(r.Error(), "it is read as "+r.meant)
+			at.mendValue(r.Error(), "it is read as "+r.meant, r.nulls)
 		}
 	}
 	return nil

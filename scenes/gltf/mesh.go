@@ -103,6 +103,8 @@ func (r *reader) primitive(at place, p primitiveJSON, text []byte) (part scenes.
 		shape.indices, shape.mode, shape.draco = optional[integer]{}, modeTriangles, fmt.Sprint(compressed)
 	}
 	switch {
+	case isMinusOne(text): // parse has told of it
+		return part, nil
 	case shape.mode > modeTriangleFan:
 		at.mend(fmt.Sprintf("mode %d is unknown", shape.mode), leftOut)
 		return part, nil
