@@ -96,13 +96,13 @@ func (r *reader) readQuads(_ place, a accessorJSON) ([]mgl32.Vec4, error) {
 func (r *reader) readUVs(at place, a accessorJSON) ([]mgl32.Vec2, error) {
 	uvs, err := readMended(r, at, a, "VEC2", mgl32.Vec2{}, "such UVs are 0")
 	if a.ComponentType != float && !a.Normalized && !r.uses(quantisation) { // which scales them by a texture's transform
-		makeShares(at, numbersOf(uvs), a.ComponentType)
+		normaliseIntegers(at, numbersOf(uvs), a.ComponentType)
 	}
 	return uvs, err
 }
 
-// makeShares normalises whole numbers that should have been marked so, unless they are shares already.
-func makeShares(at place, numbers []float32, kind componentType) {
+// normaliseIntegers scales those that should have been marked as normalized, unless none is above 1.
+func normaliseIntegers(at place, numbers []float32, kind componentType) {
 	if !slices.ContainsFunc(numbers, func(number float32) bool { return number > 1 }) {
 		return
 	}
@@ -159,9 +159,9 @@ func (r *reader) readColours(at place, a accessorJSON) ([]mgl32.Vec4, error) {
 	colours = slices.Clone(colours)
 	opaque = opaque || !slices.ContainsFunc(colours, func(colour mgl32.Vec4) bool { return colour[3] != 1 }) // even beside colours to 255
 	if areBytes(colours) {
-		makeShares(at, numbersOf(colours), unsignedByte)
+		normaliseIntegers(at, numbersOf(colours), unsignedByte)
 	} else if a.ComponentType != float {
-		makeShares(at, numbersOf(colours), a.ComponentType)
+		normaliseIntegers(at, numbersOf(colours), a.ComponentType)
 	}
 	for i := range colours {
 		saturateEach(colours[i][:])

@@ -99,7 +99,6 @@ func readFile(file *content, from folder, b *budget, choice Choice, warn func(me
 		defaultMaterial: &material{lit: defaultMaterial()},
 	}}
 	defer r.warnings.release()
-	r.warnOnce = r.warnings.once
 	if err := r.parseContainer(file); err != nil {
 		return nil, err
 	}
@@ -130,7 +129,6 @@ type shared struct {
 	folder      folder
 	budget      *budget
 	warnings    *warnings
-	warnOnce    func(message string)
 
 	// textureLock guards the two maps, and is held for all that follows from a material's use of a texture.
 	textureLock     sync.Mutex
@@ -193,7 +191,7 @@ func (r *reader) connectTables() {
 	r.uvs = newTable(r.place("accessors", 0), doc.Accessors, r.readUVs)
 	r.colours = newTable(r.place("accessors", 0), doc.Accessors, r.readColours)
 	r.joints = newTable(r.place("accessors", 0), doc.Accessors, r.readJoints)
-	r.weights = newTable(r.place("accessors", 0), doc.Accessors, r.readFourEach)
+	r.weights = newTable(r.place("accessors", 0), doc.Accessors, r.readPadded)
 	r.quads = newTable(r.place("accessors", 0), doc.Accessors, r.readQuads)
 	r.matrices = newTable(r.place("accessors", 0), doc.Accessors, r.readMatrices)
 	r.times = newTable(r.place("accessors", 0), doc.Accessors, r.readTimes)

@@ -57,7 +57,7 @@ func (r *reader) image(at place, i imageJSON) (*scenes.Image, error) {
 		return nil
 	}
 	result := &scenes.Image{Name: name, Width: size.X, Height: size.Y, Decode: decode}
-	if warnOnce := r.warnOnce; levels > 0 { // not r, which would keep the whole file
+	if warnOnce := r.warnings.once; levels > 0 { // not r, which would keep the whole file
 		result.Encoded = &scenes.Encoded{Levels: levels, Transcode: func(first int, bc7 bool, into []byte) error {
 			err := source.transcode(first, levels-first, bc7, into)
 			if err != nil {

@@ -79,14 +79,14 @@ func (l *lamp) changesShape() bool {
 	return false
 }
 
-// shiner keeps the beam of one of a lamp's nodes up to date.
-type shiner struct {
+// animatedBeam keeps the beam of one of a lamp's nodes up to date.
+type animatedBeam struct {
 	lamp *lamp
 	node *node
 	beam *scenes.Beam
 }
 
-func (s shiner) update() {
+func (s animatedBeam) update() {
 	if *s.beam = s.lamp.beam; s.node.hidden {
 		s.beam.Intensity = mgl32.Vec3{}
 	}

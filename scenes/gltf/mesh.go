@@ -113,7 +113,7 @@ func (r *reader) primitive(at place, p primitiveJSON, text []byte) (part scenes.
 		return part, nil
 	}
 
-	needs, err := r.dress(at, &p, &part, topology(shape.mode) == scenes.Triangles || p.Attributes.Normal.present)
+	needs, err := r.assignMaterials(at, &p, &part, topology(shape.mode) == scenes.Triangles || p.Attributes.Normal.present)
 	if err != nil {
 		return part, err
 	}

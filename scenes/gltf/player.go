@@ -87,11 +87,11 @@ type player struct {
 	cameras []movingCamera
 	moves   bool
 
-	// others are the tracks that shape nothing. The owners, then the nodes that blink, and then the shiners follow them.
+	// others are the tracks that shape nothing. The owners, then the nodes that blink, and then the beams follow them.
 	others   []*track
 	owners   []owner
 	blinking []*node
-	shiners  []shiner
+	beams    []animatedBeam
 }
 
 // A core takes about this many nodes, movers or joints at a time.
@@ -256,7 +256,7 @@ func (p *player) playOthers() {
 	for _, n := range p.blinking {
 		n.findHidden()
 	}
-	for _, s := range p.shiners {
+	for _, s := range p.beams {
 		s.update()
 	}
 }

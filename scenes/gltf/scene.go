@@ -50,7 +50,7 @@ func (r *reader) roots(names scenes.Names, choice string) (at place, roots []opt
 		index = 0
 	}
 	if choice == "" && len(names) > 1 {
-		r.warnOnce(fmt.Sprintf("showing scene %d; add # and a number or a name to the file's name for another: %s", index, names))
+		r.warnings.once(fmt.Sprintf("showing scene %d; add # and a number or a name to the file's name for another: %s", index, names))
 	}
 	at = r.place("scenes", index)
 	err = useEntry(at, r.doc.Scenes, func(s sceneJSON) error {

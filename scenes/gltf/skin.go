@@ -122,8 +122,8 @@ func (r *reader) readMatrices(at place, a accessorJSON) ([]mgl32.Mat4, error) {
 	return matrices, err
 }
 
-// readFourEach reads joints or weights. Unity writes fewer for a mesh that needs fewer.
-func (r *reader) readFourEach(at place, a accessorJSON) ([]mgl32.Vec4, error) {
+// readPadded reads joints or weights. Unity writes fewer for a mesh that needs fewer.
+func (r *reader) readPadded(at place, a accessorJSON) ([]mgl32.Vec4, error) {
 	wantedType := "VEC4"
 	if count := componentCounts[a.Type]; count > 0 && count < componentCounts[wantedType] {
 		at.mend(fmt.Sprintf("its type is %s instead of %s", a.Type, wantedType), "the other components are 0")
@@ -137,7 +137,7 @@ func (r *reader) readJoints(at place, a accessorJSON) ([]mgl32.Vec4, error) {
 		at.mend("its joints are marked as normalized", "they are read as whole numbers")
 		a.Normalized = false
 	}
-	return r.readFourEach(at, a)
+	return r.readPadded(at, a)
 }
 
 // influences is nil for a primitive without joints.

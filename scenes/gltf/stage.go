@@ -102,12 +102,12 @@ func (s *stage) placeGroup(g group, at anchor) error {
 	}
 	var motion *scenes.Motion
 	// What comes and goes, or has holes that do, must be left out of the shadows and the light that are kept, as what moves is.
-	if deforms := moves; deforms || at.node.blinks || slices.ContainsFunc(g.parts, hasChangingHoles) {
-		motion, moves = &scenes.Motion{Flips: at.node.reach.flips}, true
+	if moves || at.node.blinks || slices.ContainsFunc(g.parts, hasChangingHoles) {
+		motion = &scenes.Motion{Flips: at.node.reach.flips}
 		if g.skin != nil {
 			motion.Flips = g.skin.joints[0].node.reach.flips
 		}
-		if g.skin != nil && deforms {
+		if g.skin != nil && moves {
 			motion.Joints = g.skin.matrices
 		}
 		if g.morphs {
@@ -118,7 +118,7 @@ func (s *stage) placeGroup(g group, at anchor) error {
 		}
 	}
 	for _, part := range g.parts {
-		if part.Transform, part.Motion, part.Node = narrow(world), motion, at.node.named; !moves {
+		if part.Transform, part.Motion, part.Node = narrow(world), motion, at.node.named; motion == nil {
 			s.centre(&part, world)
 		}
 		if !boxInRange(part.Bounds()) {
@@ -159,7 +159,7 @@ func (s *stage) placeLight(n *node) error {
 	light := scenes.Light{Kind: lamp.kind, Intensity: beam.Intensity, Range: beam.Range, InnerCone: beam.InnerCone, OuterCone: beam.OuterCone, Node: n.named}
 	if lamp.tracks != nil || n.blinks {
 		light.Beam = new(beam)
-		s.player.shiners = append(s.player.shiners, shiner{lamp, n, light.Beam})
+		s.player.beams = append(s.player.beams, animatedBeam{lamp, n, light.Beam})
 	}
 	light.Position, light.Direction = aim(n.world)
 	if n.clock != nil || lamp.changesShape() {
@@ -190,7 +190,7 @@ func (s *stage) placeCamera(n *node) error {
 	if s.scene.Start == nil || camera.isPerspective() && !s.hasPerspective {
 		s.scene.Start, s.hasPerspective = new(*placed.Viewpoint), camera.isPerspective()
 	}
-	return err
+	return nil
 }
 
 // skinOf returns the node's skin, posed, or nil.

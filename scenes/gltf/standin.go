@@ -51,7 +51,7 @@ type imageUse struct {
 // forgiving returns the image, made to warn and give way if its pixels prove to be damaged.
 func (r *reader) forgiving(use imageUse) *scenes.Image {
 	if r.imageUses[use] == nil {
-		warnOnce, forgiving := r.warnOnce, *use.image // not r, which would keep the whole file
+		warnOnce, forgiving := r.warnings.once, *use.image // not r, which would keep the whole file
 		forgiving.Decode = func(into *image.NRGBA) error {
 			if err := use.image.Decode(into); err != nil {
 				warnOnce(err.Error())

@@ -76,7 +76,7 @@ func (r *reader) checkSupport() error {
 		return fmt.Errorf("requires extensions that are not supported: %s", names)
 	}
 	if names := unsupported(slices.Concat(r.doc.ExtensionsUsed, r.doc.ExtensionsRequired)); names != "" {
-		r.warnOnce("ignoring optional extensions that are not supported: " + names)
+		r.warnings.once("ignoring optional extensions that are not supported: " + names)
 	}
 	return nil
 }

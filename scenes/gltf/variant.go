@@ -99,8 +99,8 @@ func (r *reader) forTangents(m *scenes.Material, generated scenes.Texture) *scen
 	return turned
 }
 
-// dress gives a part its material, and those of the other variants if they are wanted and its mesh can suit them all.
-func (r *reader) dress(at place, p *primitiveJSON, part *scenes.Instance, lit bool) (meshNeeds, error) {
+// assignMaterials gives a part its material, and those of the other variants if they are wanted and its mesh can suit them all.
+func (r *reader) assignMaterials(at place, p *primitiveJSON, part *scenes.Instance, lit bool) (meshNeeds, error) {
 	wear := func(variant optional[integer]) (*scenes.Material, meshNeeds, error) {
 		material, err := r.materialOf(at, p, variant)
 		worn := material.lit
