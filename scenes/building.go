@@ -1,10 +1,6 @@
 package scenes
 
-import (
-	"math"
-
-	"vrrender/visibility"
-)
+import "vrrender/visibility"
 
 // Building is the box around what stands on the ground, if that is large enough to walk in and much of it is wall.
 func (s *Scene) Building() (box visibility.Box, found bool) { return s.buildingIn(s.Focus()) }
@@ -35,14 +31,4 @@ func (s *Scene) buildingIn(focus visibility.Box) (box visibility.Box, found bool
 		}
 	}
 	return box, walls >= leastWalls && walls >= leastShare*(walls+others)
-}
-
-// noteSlope adds a triangle's area to the upright or the sloping, unless it is level.
-func (s *survey) noteSlope(rise, area float64) {
-	const plumb, level = 0.03, 0.99
-	if rise = math.Abs(rise); rise < plumb {
-		s.upright += area
-	} else if rise < level {
-		s.sloping += area
-	}
 }

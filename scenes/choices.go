@@ -3,7 +3,6 @@ package scenes
 import (
 	"fmt"
 	"slices"
-	"strconv"
 )
 
 // Camera is a viewpoint that a file gives.
@@ -49,19 +48,6 @@ type Offer struct {
 	First, End int
 	// HasEveryVariant says that those which change have, as their Variants, the file's own material and then one for each variant.
 	HasEveryVariant bool
-}
-
-// Choices are the words that find each entry: its name, unless that would find another.
-func (names Names) Choices() []string {
-	choices, taken := make([]string, len(names)), map[string]bool{"": true}
-	for index, name := range names {
-		number, err := strconv.Atoi(name)
-		if choices[index] = name; taken[name] || err == nil && number >= 0 && number < len(names) {
-			choices[index] = strconv.Itoa(index)
-		}
-		taken[name] = true
-	}
-	return choices
 }
 
 // HasEveryVariant reports whether [Scene.ChooseVariant] can do without reading the files again.

@@ -78,12 +78,3 @@ func (m *Mesh) withVertices(change func(vertex int, position, normal, tangent mg
 	changed.Bounds = visibility.BoxAround(changed.Positions...)
 	return &changed
 }
-
-// plus returns each vector with a multiple of its offset added.
-func plus(vectors, offsets []mgl32.Vec3, times float32) []mgl32.Vec3 {
-	sums := make([]mgl32.Vec3, len(vectors))
-	for i, vector := range vectors {
-		sums[i] = vector.Add(offsets[i].Mul(times))
-	}
-	return sums
-}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"vrrender/visibility"
 )
 
@@ -81,38 +79,6 @@ func (i *Instance) isSetting(box visibility.Box, sceneSpan float32) bool {
 	}
 	s := i.survey()
 	return s.upward > flatness || s.outward < -flatness || sceneSpan >= landscape && s.isScattered(box)
-}
-
-// survey is what a sample of an instance's triangles tells.
-type survey struct {
-	area float64
-	// These say how far they face up, and away from their middle, from -1 to 1.
-	upward, outward float64
-	// These are parts of the area.
-	upright, sloping float64
-}
-
-func (i *Instance) survey() survey {
-	const sampled = 1024
-	var area, upward, outward float64
-	var s survey
-	m, linear, middle := i.Mesh, i.Transform.Mat3(), i.Mesh.Bounds.Centre()
-	step := len(m.Indices)/3/sampled | 1
-	for n := 0; m.Topology == Triangles && n+2 < len(m.Indices); n += 3 * step {
-		corner := func(k int) mgl32.Vec3 { return linear.Mul3x1(m.Positions[m.Indices[n+k]].Sub(middle)) }
-		a, b, c := widen(corner(0)), widen(corner(1)), widen(corner(2))
-		normal := b.Sub(a).Cross(c.Sub(a))
-		area, upward, outward = area+normal.Len(), upward+normal.Y(), outward+normal.Dot(unitOr(a.Add(b).Add(c), a))
-		s.noteSlope(normal.Y()/normal.Len(), normal.Len()/2*float64(step))
-	}
-	if area == 0 {
-		return survey{}
-	}
-	if linear.Det() < 0 {
-		upward, outward = -upward, -outward
-	}
-	s.area, s.upward, s.outward = area/2*float64(step), upward/area, outward/area
-	return s
 }
 
 // withoutStrays sorts things into shells around the largest, each twice as wide as the last. Strays are the few beyond a gap.

@@ -148,3 +148,12 @@ func unitOr(v, fallback mgl64.Vec3) mgl64.Vec3 {
 func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
 func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// plus returns each vector with a multiple of its offset added.
+func plus(vectors, offsets []mgl32.Vec3, times float32) []mgl32.Vec3 {
+	sums := make([]mgl32.Vec3, len(vectors))
+	for i, vector := range vectors {
+		sums[i] = vector.Add(offsets[i].Mul(times))
+	}
+	return sums
+}

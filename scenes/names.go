@@ -12,11 +12,16 @@ type Names []string
 
 // Find takes a number, counted from 0, or else a name.
 func (names Names) Find(choice string) (index int, found bool) {
-	if number, err := strconv.Atoi(choice); err == nil && number >= 0 && number < len(names) {
+	if number, isNumber := names.number(choice); isNumber {
 		return number, true
 	}
 	index = slices.Index(names, choice)
 	return index, index >= 0 && choice != ""
+}
+
+func (names Names) number(text string) (index int, isNumber bool) {
+	index, err := strconv.Atoi(text)
+	return index, err == nil && index >= 0 && index < len(names)
 }
 
 // shown is the most names that a message lists.
@@ -45,4 +50,17 @@ func (names Names) list(entry func(index int, name string) string) string {
 		entries = append(entries, "...")
 	}
 	return strings.Join(entries, ", ")
+}
+
+// Choices are the words that find each entry: its name, unless that would find another.
+func (names Names) Choices() []string {
+	choices, taken := make([]string, len(names)), map[string]bool{"": true}
+	for index, name := range names {
+		_, isNumber := names.number(name)
+		if choices[index] = name; taken[name] || isNumber {
+			choices[index] = strconv.Itoa(index)
+		}
+		taken[name] = true
+	}
+	return choices
 }

@@ -47,3 +47,8 @@ func (s *Scene) Framing(bounds visibility.Box) Viewpoint {
 	}
 	return Viewpoint{Position: centre.Add(towardsViewer.Mul(distance)), LookAt: centre}
 }
+
+// Viewpoint is a place for the head, and a point that it faces.
+type Viewpoint struct {
+	Position, LookAt mgl32.Vec3
+}
