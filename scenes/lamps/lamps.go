@@ -7,13 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/scenes"
+	"vrrender/scenes/internal/shape"
 )
 
 // Most is the most lamps that may be asked for.
 const Most = 4096
-
-// goldenAngle turns each lamp's hue far from those before it.
-const goldenAngle = 2 * math.Pi * (2 - math.Phi)
 
 // The lamps fill a box within Sponza's walls.
 var (
@@ -28,7 +26,7 @@ func New(count int) *scenes.Scene {
 		lamp := scenes.Light{Kind: scenes.Point, Range: 3, Direction: mgl32.Vec3{0, 0, -1}}
 		for axis, base := range [...]int{2, 3, 5} {
 			lamp.Position[axis] = corner[axis] + size[axis]*halton(n, base)
-			lamp.Intensity[axis] = 4 * float32(0.6+0.4*math.Cos(goldenAngle*float64(n)-2*math.Pi/3*float64(axis)))
+			lamp.Intensity[axis] = 4 * float32(0.6+0.4*math.Cos(shape.GoldenAngle*float64(n)-2*math.Pi/3*float64(axis)))
 		}
 		lights = append(lights, lamp)
 	}

@@ -86,7 +86,7 @@ func poll(surfaces []surface) (votes []vote) {
 				up, solid := float64(t.cross().Y())/2/area, s.Material.Alpha != scenes.Masked && !s.Material.Unlit
 				votes = append(votes, vote{
 					box: visibility.BoxAround(t[:]...), at: t.centre(),
-					weight: count * min(area, 1, widestWall/area), area: count * area * float64(1+sides(s)),
+					weight: count * min(area, 1, widestWall/area), area: count * area * float64(s.sides()),
 					encloses: solid && math.Abs(up) < math.Sqrt2/2, ceiling: solid && up < -0.5 && area >= smallestCeiling,
 				})
 			}

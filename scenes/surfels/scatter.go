@@ -9,9 +9,8 @@ import (
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/sync/errgroup"
 
-	"vrrender/internal/diagnose/bug"
+	"vrrender/internal/parallel"
 	"vrrender/shaders"
 	"vrrender/visibility"
 )
@@ -66,24 +65,16 @@ type chosen struct {
 
 // scatter returns them in the order of their slots.
 func scatter(ctx context.Context, grid *shaders.SurfelGrid, foci []visibility.Box, surfaces []surface) ([]chosen, error) {
-	all := make([]scatterer, min(runtime.GOMAXPROCS(0), 8))
-	jobs := jobsOf(surfaces, grid.Cell)
-	runs := make([][]chosen, len(all))
+	jobs, runs := jobsOf(surfaces, grid.Cell), make([][]chosen, min(runtime.GOMAXPROCS(0), 8))
 	var taken atomic.Int64
-	var workers errgroup.Group
-	for n := range all {
-		all[n] = scatterer{SurfelGrid: grid, foci: foci, found: map[slot]candidate{}}
-		workers.Go(func() error {
-			return bug.Catch(func() error {
-				for next := int(taken.Add(1)) - 1; next < len(jobs) && ctx.Err() == nil; next = int(taken.Add(1)) - 1 {
-					all[n].surface(jobs[next])
-				}
-				runs[n] = all[n].sorted()
-				return ctx.Err()
-			})
-		})
-	}
-	err := workers.Wait()
+	err := parallel.Each(ctx, len(runs), func(n int) error {
+		s := scatterer{SurfelGrid: grid, foci: foci, found: map[slot]candidate{}}
+		for next := int(taken.Add(1)) - 1; next < len(jobs) && ctx.Err() == nil; next = int(taken.Add(1)) - 1 {
+			s.surface(jobs[next])
+		}
+		runs[n] = s.sorted()
+		return nil
+	})
 	for len(runs) > 1 {
 		runs = append(runs[2:], merged(runs[0], runs[1]))
 	}
@@ -142,7 +133,7 @@ func jobsOf(surfaces []surface, cell float32) []job {
 // surface visits only as many triangles as the cells can use: it steps over those that earn no sample.
 func (s *scatterer) surface(from job) {
 	growth, mirrored := from.growth, from.Transform.Mat3().Det() < 0
-	s.twoSided, s.due = sides(*from.surface) > 0, 0
+	s.twoSided, s.due = from.sides() == 2, 0
 	for n := from.first; n < from.end; {
 		t := from.triangle(n, mirrored)
 		cell := s.cellAt(distanceTo(s.foci, t.centre()))

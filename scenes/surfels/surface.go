@@ -74,11 +74,11 @@ func (s surface) triangle(n int, mirrored bool) triangle {
 func (t triangle) cross() mgl32.Vec3  { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
 func (t triangle) centre() mgl32.Vec3 { return t[0].Add(t[1]).Add(t[2]).Mul(1.0 / 3) }
 
-// sides is 1 if the light on the back can be seen too.
-func sides(s surface) int {
+// sides is 2 if the light on the back can be seen too.
+func (s surface) sides() int {
 	showsBack := func(m *scenes.Material) bool { return m.DoubleSided || m.DiffuseTransmission != nil }
 	if showsBack(s.Material) || slices.ContainsFunc(s.Variants, showsBack) {
-		return 1
+		return 2
 	}
-	return 0
+	return 1
 }

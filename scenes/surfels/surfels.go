@@ -117,14 +117,11 @@ func floor(x float32) int { return int(math.Floor(float64(x))) }
 // order keeps neighbours together, so that a workgroup's rays start in one place.
 func (s slot) order() uint64 {
 	order := uint64(s.level)
-	for _, shift := range [...]int{2, 0} {
-		for _, at := range s.cell {
-			if shift > 0 {
-				order = order<<14 | uint64(uint16(at)>>shift)
-			} else {
-				order = order<<2 | uint64(at&3)
-			}
-		}
+	for _, at := range s.cell { // its block of 4x4x4 cells
+		order = order<<14 | uint64(uint16(at)>>2)
+	}
+	for _, at := range s.cell { // its place in that
+		order = order<<2 | uint64(at&3)
 	}
 	return order<<3 | uint64(s.facing)
 }
