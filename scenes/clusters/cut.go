@@ -121,7 +121,7 @@ func locate(m *scenes.Mesh, indices []uint32) []visibility.Located {
 	return triangles
 }
 
-// gather keeps the triangles in their order, which is usually the best for the vertex cache.
+// gather puts the triangles of a single cluster back in their order, which is usually the best for the vertex cache.
 func gather(indices []uint32, corners int, triangles []visibility.Located) []uint32 {
 	if len(triangles) <= Triangles {
 		slices.SortFunc(triangles, func(a, b visibility.Located) int { return int(a.Number) - int(b.Number) })

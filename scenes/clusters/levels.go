@@ -59,8 +59,8 @@ type Source struct {
 	*scenes.Mesh
 	Clusters []Cluster
 	Widest   float32
-	// Joints are the vertices that must stay.
-	Joints []uint32
+	// Locked are the vertices that must stay.
+	Locked []uint32
 	// Textured says that its UVs matter.
 	Textured  bool
 	Instances int
@@ -81,7 +81,7 @@ type simplifier struct {
 
 // Simplify makes coarser and coarser clusters, for as long as that saves triangles.
 func (b Builder) Simplify(ctx context.Context, source Source) (Levels, error) {
-	s := &simplifier{Source: source, Builder: b, first: weld(source.Mesh), owner: make([]int32, len(source.Positions)), fixed: slices.Clip(source.Joints)}
+	s := &simplifier{Source: source, Builder: b, first: weld(source.Mesh), owner: make([]int32, len(source.Positions)), fixed: slices.Clip(source.Locked)}
 	s.Lineages = slices.Repeat([]Lineage{{NoGroup, NoGroup}}, len(source.Clusters))
 	pending := scenes.InOrder(len(source.Clusters))
 	for level := 0; len(pending) > 0; level++ {

@@ -128,7 +128,7 @@ func TestAWireOnALargeSurfaceStays(t *testing.T) {
 	}
 }
 
-func TestOnlyTheEdgesThatMeetOthersAreJoints(t *testing.T) {
+func TestOnlyTheEdgesThatMeetOthersAreLocked(t *testing.T) {
 	pipe := scenetest.AddPipe(&scenes.Mesh{}, mgl32.Vec3{}, 0.1, 1)
 	lone, lower, upper := new(*pipe), new(*pipe), new(*pipe)
 	many := make([]mgl32.Mat4, 20*sampledInstances)
@@ -136,19 +136,19 @@ func TestOnlyTheEdgesThatMeetOthersAreJoints(t *testing.T) {
 		many[n] = mgl32.Translate3D(float32(n)/4, 0, 0)
 	}
 	// The upper one is upside down, on an instance that is not among those sampled.
-	joints, err := Joints(t.Context(), []Placed{
+	locked, err := SharedBorders(t.Context(), []Placed{
 		{lone, []mgl32.Mat4{mgl32.Translate3D(0, 0, 5)}},
 		{lower, many},
 		{upper, []mgl32.Mat4{mgl32.Translate3D(0.75, 2, 0).Mul4(mgl32.HomogRotate3DX(math.Pi))}},
 	}, 320)
 	top := scenes.InOrder(5 * 25)[4*25:][:24]
-	if want := [][]uint32{nil, top, top}; err != nil || !reflect.DeepEqual(joints, want) {
-		t.Fatalf("got %v and %v, want %v", joints, err, want)
+	if want := [][]uint32{nil, top, top}; err != nil || !reflect.DeepEqual(locked, want) {
+		t.Fatalf("got %v and %v, want %v", locked, err, want)
 	}
-	coarsest := simplify(t, Source{Mesh: lower, Joints: top}).within(math.MaxFloat32)
+	coarsest := simplify(t, Source{Mesh: lower, Locked: top}).within(math.MaxFloat32)
 	for _, vertex := range top[1:] { // the first has a twin across the seam
 		if !slices.Contains(coarsest, vertex) || len(coarsest) > len(pipe.Indices)/2 {
-			t.Fatalf("the coarsest level should be simple, and have the joint %d: %v", vertex, coarsest)
+			t.Fatalf("the coarsest level should be simple, and have the locked vertex %d: %v", vertex, coarsest)
 		}
 	}
 }

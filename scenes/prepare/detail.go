@@ -12,7 +12,7 @@ import (
 	"vrrender/shaders"
 )
 
-// isRigidSurface says that it may have levels of detail, whose errors would not hold once it was bent.
+// isRigidSurface says that it may have levels of detail, whose errors would not hold once it was deformed.
 func (m *mesh) isRigidSurface() bool { return m.deformedBy == nil && m.Topology == scenes.Triangles }
 
 func (m *mesh) simplifies() bool {
@@ -48,7 +48,7 @@ func (l *Layout) detail(meshes, meshOf []*mesh, limits Limits) func(context.Cont
 	}
 	span := l.Bounds.All.Span()
 	return func(ctx context.Context) (*Drawables, error) {
-		joints, err := clusters.Joints(ctx, placed, span)
+		locked, err := clusters.SharedBorders(ctx, placed, span)
 		if err != nil {
 			return nil, err
 		}
@@ -58,7 +58,7 @@ func (l *Layout) detail(meshes, meshOf []*mesh, limits Limits) func(context.Cont
 		if err := parallel.Each(ctx, len(work), func(n int) (err error) {
 			m, u := work[n], usages[work[n]]
 			m.levels, err = builder.Simplify(ctx, clusters.Source{
-				Mesh: m.Mesh, Clusters: m.clusters, Widest: m.widest, Joints: joints[u.number], Textured: u.textured, Instances: len(placed[u.number].Transforms),
+				Mesh: m.Mesh, Clusters: m.clusters, Widest: m.widest, Locked: locked[u.number], Textured: u.textured, Instances: len(placed[u.number].Transforms),
 			})
 			return err
 		}); err != nil {

@@ -47,7 +47,7 @@ func (l *Layout) findSunTints() {
 	}
 }
 
-// isShade says that a row's surface lets through a part of some lamp's light, which the lamp's map must then hold.
+// isShade says that an instance lets through a part of some lamp's light, which the lamp's map must then hold.
 func (l *Layout) isShade(instance *scenes.Instance, m *scenes.Material) bool {
 	const widest = 2
 	k := kindOf(instance, materialKindOf(m))

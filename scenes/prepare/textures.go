@@ -168,3 +168,43 @@ func unitXY(texel [4]byte) [2]byte {
 }
 
 func imageSize(i *scenes.Image) image.Point { return image.Pt(i.Width, i.Height) }
+
+// textureKeys says what each of a material's slots needs.
+func textureKeys(m *scenes.Material) [shaders.TextureSlots]textureKey {
+	key := func(t scenes.Texture, srgb bool) textureKey {
+		var sliding *mgl32.Mat3
+		if m.Animated {
+			sliding, t.Transform = t.Transform, nil
+		}
+		return textureKey{imageKey{image: t.Image, srgb: srgb}, t.Sampler, mappingOf(t), sliding}
+	}
+	specular, coat, transmission := orZero(m.Specular), orZero(m.Clearcoat), orZero(m.Transmission)
+	diffuse, sheen, film := orZero(m.DiffuseTransmission), orZero(m.Sheen), orZero(m.Iridescence)
+	keys := [shaders.TextureSlots]textureKey{
+		shaders.BaseColourSlot:         key(m.BaseColourTexture, true),
+		shaders.MetallicRoughnessSlot:  key(m.MetallicRoughnessTexture, false),
+		shaders.NormalSlot:             key(m.NormalTexture, false),
+		shaders.OcclusionSlot:          key(m.OcclusionTexture, false),
+		shaders.EmissiveSlot:           key(m.EmissiveTexture, true),
+		shaders.F0Slot:                 key(specular.F0Texture, true),
+		shaders.SpecularWeightSlot:     key(specular.WeightTexture, false),
+		shaders.ClearcoatSlot:          key(coat.StrengthTexture, false),
+		shaders.ClearcoatRoughnessSlot: key(coat.RoughnessTexture, false),
+		shaders.ClearcoatNormalSlot:    key(coat.NormalTexture, false),
+		shaders.TransmissionSlot:       key(transmission.ShareTexture, false),
+		shaders.ThicknessSlot:          key(orZero(m.Volume).ThicknessTexture, false),
+		shaders.TranslucencySlot:       key(diffuse.ShareTexture, false),
+		shaders.TranslucentColourSlot:  key(diffuse.ColourTexture, true),
+		shaders.SheenSlot:              key(sheen.ColourTexture, true),
+		shaders.SheenRoughnessSlot:     key(sheen.RoughnessTexture, false),
+		shaders.FilmSlot:               key(film.StrengthTexture, false),
+		shaders.FilmThicknessSlot:      key(film.ThicknessTexture, false),
+		shaders.AnisotropySlot:         key(orZero(m.Anisotropy).Texture, false),
+	}
+	keys[shaders.BaseColourSlot].hasClear = clearBelow(m) > 0
+	if keys[shaders.MetallicRoughnessSlot].sliding == keys[shaders.NormalSlot].sliding && canPack(m.MetallicRoughnessTexture, m.NormalTexture) { // filtering is the G-buffer's main cost
+		keys[shaders.MetallicRoughnessSlot].normals = m.NormalTexture.Image
+		keys[shaders.NormalSlot] = textureKey{}
+	}
+	return keys
+}

@@ -20,10 +20,10 @@ type Placed struct {
 	Transforms []mgl32.Mat4
 }
 
-// Joints finds, for each mesh, the vertices at which its open edges meet others, in a scene of a given span.
+// SharedBorders finds, for each mesh, the vertices at which its open edges meet others, in a scene of a given span.
 // Those must stay, or a crack would open. The rest, as at the end of a pipe, are free to go.
-func Joints(ctx context.Context, meshes []Placed, span float32) ([][]uint32, error) {
-	j := joiner{grid: gridFor(span, 18), meshes: meshes, rims: make([][]uint32, len(meshes)), firsts: make([]int, len(meshes)+1)}
+func SharedBorders(ctx context.Context, meshes []Placed, span float32) ([][]uint32, error) {
+	j := borderMatcher{grid: gridFor(span, 18), meshes: meshes, rims: make([][]uint32, len(meshes)), firsts: make([]int, len(meshes)+1)}
 	if err := parallel.Each(ctx, len(meshes), func(n int) error {
 		j.rims[n] = rim(meshes[n].Mesh)
 		return nil
@@ -50,7 +50,7 @@ func Joints(ctx context.Context, meshes []Placed, span float32) ([][]uint32, err
 	})
 }
 
-type joiner struct {
+type borderMatcher struct {
 	grid
 	meshes []Placed
 	// The rims' vertices are numbered in one run, from each mesh's first.
@@ -64,7 +64,7 @@ type joiner struct {
 }
 
 // compare looks up either a mesh's sampled instances, which it adds, or its others.
-func (j *joiner) compare(mesh int, sampled bool) {
+func (j *borderMatcher) compare(mesh int, sampled bool) {
 	m := &j.meshes[mesh]
 	stride := (len(m.Transforms) + sampledInstances - 1) / sampledInstances
 	for n, transform := range m.Transforms {
