@@ -31,7 +31,7 @@ func (v *verifier) checkFoveation(ctx context.Context) (Report, error) {
 	}
 	v.joinRegions(on)
 	// The G-buffer is coarse beyond the centre too, and traced light reads it across the edge.
-	row := v.compareInset(check, litImage, allowed, on, off, v.centre, reachOf(v.Settings))
+	row := v.compareEroded(check, litImage, allowed, on, off, v.centre, reachOf(v.Settings))
 	if row.Result == Passed && !inAnyEye(func(eye int) bool {
 		depth, coarse := on.lit(0, eye)
 		_, fine := off.lit(0, eye)

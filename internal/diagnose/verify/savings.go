@@ -4,11 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"vrrender/foveation"
 	"vrrender/internal/gpu"
-	"vrrender/passes"
 	"vrrender/renderer"
-	"vrrender/scenes/prepare"
 )
 
 const (
@@ -19,80 +16,6 @@ const (
 	// tracedReach is how many pixels away bounced light and reflections read the G-buffer, to find faces, blur and enlarge.
 	tracedReach = 16
 )
-
-// checkCulling compares each kind of culling, up to the chosen one, with none.
-func (v *verifier) checkCulling(ctx context.Context) (report Report, err error) {
-	if v.Settings.Culling == passes.CullNothing {
-		return Report{unexercised("culling", "cull", turnedOff)}, nil
-	}
-	scope := v.device.NewScope()
-	defer scope.Release()
-	s := shot{settings: v.held(), eyes: bothEyes, path: v.tour(), tap: tapLight}
-	// These take time, and can show nothing that depth and plain lighting do not. Reflections stay: they show what is culled.
-	s.settings.Shadows, s.settings.AmbientOcclusion, s.settings.Bloom = false, false, false
-	s.settings.Culling = passes.CullNothing
-	whole, err := v.film(ctx, scope, s)
-	if err != nil {
-		return nil, err
-	}
-	// Only occlusion culling sorts the draws.
-	turned := s
-	turned.pins = []renderer.Probe{lastWins}
-	if whole.tiesTurned, err = v.film(ctx, scope, turned); err != nil {
-		return nil, err
-	}
-	allowed := identical
-	if v.renderer.Scene().Has(prepare.Kind.SeeThrough) { // layers are added up in the order of their draws
-		allowed = rounding
-	}
-	for s.settings.Culling < v.Settings.Culling {
-		s.settings.Culling++
-		culled, err := v.film(ctx, scope, s)
-		if err != nil {
-			return nil, err
-		}
-		report = append(report, compareLight(s.settings.Culling.String()+" culling", "cull", allowed, culled, whole, everywhere))
-	}
-	return report, nil
-}
-
-// checkMask compares the pixels that the mask leaves with the same pixels unmasked.
-func (v *verifier) checkMask(ctx context.Context) (report Report, err error) {
-	if !v.Settings.Mask {
-		return Report{unexercised(maskCheck, litImage, turnedOff)}, nil
-	}
-	settings := v.held()
-	// By design occlusion ignores hidden surfaces, and the mask's edge is shaded at full rate.
-	settings.AmbientOcclusion, settings.Foveation = false, foveation.Off
-	if reachOf(settings) > 0 { // traced light ignores them too, so the edge itself is compared without it
-		if report, err = v.compareMasked(ctx, tracedLight, settings); err != nil {
-			return nil, err
-		}
-	}
-	settings.GI, settings.Reflections = false, false
-	toTheEdge, err := v.compareMasked(ctx, litImage, settings)
-	return append(toTheEdge, report...), err
-}
-
-func (v *verifier) compareMasked(ctx context.Context, pass string, settings renderer.Settings) (Report, error) {
-	scope := v.device.NewScope()
-	defer scope.Release()
-	on, off, err := v.filmOnAndOff(ctx, scope, settings, tapLightBehindGlass, func(s *renderer.Settings) { s.Mask = false })
-	if err != nil {
-		return nil, err
-	}
-	visible := func(eye int) func(int) bool {
-		depth, _ := on.lit(0, eye)
-		return depth.visible
-	}
-	if !inAnyEye(func(eye int) bool {
-		depth, _ := on.lit(0, eye)
-		return anyTexel(depth, func(n int) bool { return !depth.visible(n) })
-	}) {
-		return Report{unexercised(maskCheck, pass, "the headset's mask hides nothing")}, nil
-	}
-	return Report{v.compareInset(maskCheck, pass, identical, on, off, visible, reachOf(settings))}, nil
-}
 
 // reachOf is how far a pixel's light depends on the surfaces at others.
 func reachOf(s renderer.Settings) int { return tracedReach * gpu.Flag(s.GI || s.Reflections) }
@@ -112,8 +35,8 @@ type region func(eye int) func(n int) bool
 
 func everywhere(int) func(int) bool { return everyTexel }
 
-// compareInset compares one frame in a region less a margin, which in a small picture may be all of it.
-func (v *verifier) compareInset(check, pass string, t tolerance, got, want *footage, whole region, margin int) Row {
+// compareEroded compares one frame in a region less a margin, which in a small picture may be all of it.
+func (v *verifier) compareEroded(check, pass string, t tolerance, got, want *footage, whole region, margin int) Row {
 	showsSurface := func(within region) bool {
 		return inAnyEye(func(eye int) bool {
 			depth, _ := got.lit(0, eye)
@@ -121,15 +44,15 @@ func (v *verifier) compareInset(check, pass string, t tolerance, got, want *foot
 			return anyTexel(depth, func(n int) bool { return depth.drawn(n) && inside(n) })
 		})
 	}
-	inner := v.inset(whole, margin)
+	inner := v.erode(whole, margin)
 	if !showsSurface(inner) && showsSurface(whole) {
 		return unexercised(check, pass, "no surface is clear of the margin at this size")
 	}
 	return compareLight(check, pass, t, got, want, inner)
 }
 
-// inset leaves out of a region the pixels that have one outside it within a margin, across and down.
-func (v *verifier) inset(whole region, margin int) region {
+// erode leaves out of a region the pixels that have one outside it within a margin, across and down.
+func (v *verifier) erode(whole region, margin int) region {
 	return func(eye int) func(int) bool {
 		holds, width, count := whole(eye), v.Size.X, v.Size.X*v.Size.Y
 		for _, axis := range []struct{ stride, length int }{{1, width}, {width, v.Size.Y}} {

@@ -97,7 +97,7 @@ func TestPackedLightMayDifferByOneStep(t *testing.T) {
 
 func TestAnInsetLosesASquareAroundEachPixelOutside(t *testing.T) {
 	v := verifier{Subject: Subject{Size: image.Pt(9, 7)}}
-	holds := v.inset(func(int) func(int) bool { return func(n int) bool { return n != 4*9+7 } }, 2)(0)
+	holds := v.erode(func(int) func(int) bool { return func(n int) bool { return n != 4*9+7 } }, 2)(0)
 	for n := range 9 * 7 {
 		if lost := n%9 >= 5 && n/9 >= 2; holds(n) == lost {
 			t.Errorf("it holds %d,%d: %v", n%9, n/9, lost)
