@@ -154,7 +154,6 @@ func (p *parameter) assignRole() error {
 	return nil
 }
 
-// pairWithLength settles the roles of an array and of the parameters before it that count it.
 // isExtended reports whether a listed structure can be chained to a type.
 func (m *model) isExtended(t *typeInfo) bool {
 	for name := range m.types {
@@ -165,6 +164,7 @@ func (m *model) isExtended(t *typeInfo) bool {
 	return false
 }
 
+// pairWithLength settles the roles of an array and of the parameters before it that count it.
 func (m *model) pairWithLength(c *command, array *parameter) error {
 	if len(array.element.children) == 1 {
 		array.element = array.element.children[0] // an array cannot be of a base type

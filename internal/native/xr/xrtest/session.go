@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"vrrender/internal/native/xr"
-	"vrrender/visibility"
 )
 
 type session struct {
@@ -163,33 +162,6 @@ func (c commands) BeginFrame(xr.Session, *xr.FrameBeginInfo) xr.Result {
 		return c.violation(xr.FrameDiscarded, "the last frame was not ended")
 	}
 	return xr.Success
-}
-
-// ChangeMask gives an eye another mask, or none, and announces it.
-func (r *Runtime) ChangeMask(eye int, mask *visibility.Mask) {
-	r.Headset.Eyes[eye].Mask = mask
-	if r.enabled(xr.KHRVisibilityMaskExtensionName) {
-		post(r, xr.EventDataVisibilityMaskChangedKHR{Session: r.session.handle, ViewIndex: uint32(eye)})
-	}
-}
-
-func (c commands) GetVisibilityMaskKHR(_ xr.Session, kind xr.ViewConfigurationType, view uint32, _ xr.VisibilityMaskTypeKHR, mesh *xr.VisibilityMaskKHR) xr.Result {
-	views := c.views(kind)
-	if int(view) >= len(views) {
-		return c.violation(xr.ErrorValidationFailure, "there is no view %d", view)
-	}
-	var vertices []xr.Vector2f
-	var indices []uint32
-	if mask := views[view].Mask; mask != nil {
-		indices = mask.Indices
-		for _, v := range mask.Vertices {
-			vertices = append(vertices, xr.Vector2f{X: v.X(), Y: v.Y()})
-		}
-	}
-	return min(
-		list(vertices, mesh.VertexCapacityInput, &mesh.VertexCountOutput, mesh.Vertices),
-		list(indices, mesh.IndexCapacityInput, &mesh.IndexCountOutput, mesh.Indices),
-	)
 }
 
 func (c commands) EnumerateDisplayRefreshRatesFB(_ xr.Session, capacity uint32, count *uint32, first *float32) xr.Result {
