@@ -442,14 +442,6 @@ func EnumerateDeviceExtensionProperties(physicalDevice PhysicalDevice, layerName
 	return properties, cabi.Check(procEnumerateDeviceExtensionProperties, result)
 }
 
-// EnumerateInstanceExtensionProperties calls vkEnumerateInstanceExtensionProperties.
-func EnumerateInstanceExtensionProperties(layerName string) ([]ExtensionProperties, error) {
-	properties, result := cabi.Enumerate(Incomplete, func(propertyCount *uint32, properties []ExtensionProperties) Result {
-		return result_ppp(procEnumerateInstanceExtensionProperties.Address(), uintptr(unsafe.Pointer(cabi.OptionalCString(layerName))), uintptr(unsafe.Pointer(propertyCount)), uintptr(unsafe.Pointer(cabi.First(properties))))
-	})
-	return properties, cabi.Check(procEnumerateInstanceExtensionProperties, result)
-}
-
 // EnumerateInstanceLayerProperties calls vkEnumerateInstanceLayerProperties.
 func EnumerateInstanceLayerProperties() ([]LayerProperties, error) {
 	properties, result := cabi.Enumerate(Incomplete, func(propertyCount *uint32, properties []LayerProperties) Result {
@@ -734,7 +726,6 @@ var (
 	procDestroySwapchainKHR                     = cabi.NewCommand("vkDestroySwapchainKHR")
 	procEndCommandBuffer                        = cabi.NewCommand("vkEndCommandBuffer")
 	procEnumerateDeviceExtensionProperties      = cabi.NewCommand("vkEnumerateDeviceExtensionProperties")
-	procEnumerateInstanceExtensionProperties    = cabi.NewCommand("vkEnumerateInstanceExtensionProperties")
 	procEnumerateInstanceLayerProperties        = cabi.NewCommand("vkEnumerateInstanceLayerProperties")
 	procEnumeratePhysicalDevices                = cabi.NewCommand("vkEnumeratePhysicalDevices")
 	procFreeMemory                              = cabi.NewCommand("vkFreeMemory")
@@ -771,7 +762,6 @@ var (
 
 var globalCommands = cabi.Commands{
 	procCreateInstance,
-	procEnumerateInstanceExtensionProperties,
 	procEnumerateInstanceLayerProperties,
 }
 

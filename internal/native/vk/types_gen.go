@@ -608,15 +608,6 @@ func (s *DeviceQueueCreateInfo) Tag() {
 	cabi.SetType(&s.header, StructureTypeDeviceQueueCreateInfo)
 }
 
-// DrawIndexedIndirectCommand is VkDrawIndexedIndirectCommand.
-type DrawIndexedIndirectCommand struct {
-	IndexCount    uint32
-	InstanceCount uint32
-	FirstIndex    uint32
-	VertexOffset  int32
-	FirstInstance uint32
-}
-
 // ExtensionProperties is VkExtensionProperties.
 type ExtensionProperties struct {
 	ExtensionName [MaxExtensionNameSize]byte
