@@ -23,29 +23,29 @@ type Placed struct {
 // SharedBorders finds, for each mesh, the vertices at which its open edges meet others, in a scene of a given span.
 // Those must stay, or a crack would open. The rest, as at the end of a pipe, are free to go.
 func SharedBorders(ctx context.Context, meshes []Placed, span float32) ([][]uint32, error) {
-	j := borderMatcher{grid: gridFor(span, 18), meshes: meshes, rims: make([][]uint32, len(meshes)), firsts: make([]int, len(meshes)+1)}
+	b := borderMatcher{grid: gridFor(span, 18), meshes: meshes, rims: make([][]uint32, len(meshes)), firsts: make([]int, len(meshes)+1)}
 	if err := parallel.Each(ctx, len(meshes), func(n int) error {
-		j.rims[n] = rim(meshes[n].Mesh)
+		b.rims[n] = rim(meshes[n].Mesh)
 		return nil
 	}); err != nil {
 		return nil, err
 	}
 	room := 0
-	for n, rim := range j.rims {
-		j.firsts[n+1], room = j.firsts[n]+len(rim), room+len(rim)*min(len(meshes[n].Transforms), sampledInstances)
+	for n, rim := range b.rims {
+		b.firsts[n+1], room = b.firsts[n]+len(rim), room+len(rim)*min(len(meshes[n].Transforms), sampledInstances)
 	}
-	j.meets, j.table, j.places, j.owners = make([]atomic.Bool, j.firsts[len(meshes)]), newNumbering(room), make([]uint64, 0, room), make([]uint32, 0, room)
+	b.meets, b.table, b.places, b.owners = make([]atomic.Bool, b.firsts[len(meshes)]), newNumbering(room), make([]uint64, 0, room), make([]uint32, 0, room)
 	for n := 0; n < len(meshes) && ctx.Err() == nil; n++ {
-		j.compare(n, true)
+		b.compare(n, true)
 	}
 	if err := parallel.Each(ctx, len(meshes), func(n int) error {
-		j.compare(n, false)
+		b.compare(n, false)
 		return nil
 	}); err != nil {
 		return nil, err
 	}
-	return j.rims, parallel.Each(ctx, len(meshes), func(n int) error {
-		j.rims[n] = joined(meshes[n].Mesh, j.rims[n], j.meets[j.firsts[n]:j.firsts[n+1]])
+	return b.rims, parallel.Each(ctx, len(meshes), func(n int) error {
+		b.rims[n] = joined(meshes[n].Mesh, b.rims[n], b.meets[b.firsts[n]:b.firsts[n+1]])
 		return nil
 	})
 }
@@ -64,18 +64,18 @@ type borderMatcher struct {
 }
 
 // compare looks up either a mesh's sampled instances, which it adds, or its others.
-func (j *borderMatcher) compare(mesh int, sampled bool) {
-	m := &j.meshes[mesh]
+func (b *borderMatcher) compare(mesh int, sampled bool) {
+	m := &b.meshes[mesh]
 	stride := (len(m.Transforms) + sampledInstances - 1) / sampledInstances
 	for n, transform := range m.Transforms {
-		for at := 0; at < len(j.rims[mesh]) && (n%stride == 0) == sampled; at++ {
-			place, own := hashOf(j.cell(transform.Mul4x1(m.Positions[j.rims[mesh][at]].Vec4(1)).Vec3())), j.firsts[mesh]+at
-			if slot := j.table.find(uint32(place), func(seen uint32) bool { return j.places[seen] == place }); *slot != 0 {
-				j.meets[own].Store(true)
-				j.meets[j.owners[*slot-1]].Store(true)
+		for at := 0; at < len(b.rims[mesh]) && (n%stride == 0) == sampled; at++ {
+			place, own := hashOf(b.cell(transform.Mul4x1(m.Positions[b.rims[mesh][at]].Vec4(1)).Vec3())), b.firsts[mesh]+at
+			if slot := b.table.find(uint32(place), func(seen uint32) bool { return b.places[seen] == place }); *slot != 0 {
+				b.meets[own].Store(true)
+				b.meets[b.owners[*slot-1]].Store(true)
 			} else if sampled {
-				j.places, j.owners = append(j.places, place), append(j.owners, uint32(own))
-				*slot = uint32(len(j.places))
+				b.places, b.owners = append(b.places, place), append(b.owners, uint32(own))
+				*slot = uint32(len(b.places))
 			}
 		}
 	}

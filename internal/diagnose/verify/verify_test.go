@@ -95,7 +95,7 @@ func TestPackedLightMayDifferByOneStep(t *testing.T) {
 	}
 }
 
-func TestAnInsetLosesASquareAroundEachPixelOutside(t *testing.T) {
+func TestAnErodedRegionLosesASquareAroundEachPixelOutside(t *testing.T) {
 	v := verifier{Subject: Subject{Size: image.Pt(9, 7)}}
 	holds := v.erode(func(int) func(int) bool { return func(n int) bool { return n != 4*9+7 } }, 2)(0)
 	for n := range 9 * 7 {
