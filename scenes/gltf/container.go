@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -82,35 +81,12 @@ func (r *reader) parseContainer(file *content) (err error) {
 	err = parse(whole, text, r.doc)
 	if broken, ok := errors.AsType[syntaxError](err); ok && broken.atNonNumber {
 		r.doc = new(document)
-		if err = parse(whole, withoutNonNumbers(text), r.doc); err == nil {
-			whole.mend(broken.Error(), "NaN and Infinity are read as null")
+		mended, count := withoutNonNumbers(text)
+		if err = parse(whole, mended, r.doc); err == nil {
+			r.warnings.nonNumbers = nonNumbers{count, broken.Error() + "; NaN and Infinity are read as null"}
 		}
 	}
 	return err
-}
-
-// nonNumber is what Python, C and older Microsoft C write for a number that is not finite.
-const nonNumber = `[-+]?(?i:nan(\(\w*\))?|inf(inity)?|1\.#\w+([-+]\d+)?)`
-
-var (
-	anyNonNumber      = regexp.MustCompile(nonNumber)
-	stringOrNonNumber = regexp.MustCompile(`"(\\.|[^"\\])*"|` + nonNumber)
-)
-
-// isNearNonNumber allows for the parser, which may stop a little way into one.
-func isNearNonNumber(text []byte, offset int) bool {
-	const reach = 4
-	return anyNonNumber.Match(text[max(offset-reach, 0):min(offset+reach, len(text))])
-}
-
-// withoutNonNumbers replaces each with null, as JavaScript writes it.
-func withoutNonNumbers(text []byte) []byte {
-	return stringOrNonNumber.ReplaceAllFunc(text, func(found []byte) []byte {
-		if found[0] == '"' {
-			return found
-		}
-		return []byte("null")
-	})
 }
 
 func splitGLB(file *content) (text []byte, binaryChunk *buffer, err error) {

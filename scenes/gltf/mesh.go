@@ -103,6 +103,8 @@ func (r *reader) primitive(at place, p primitiveJSON, text []byte) (part scenes.
 		shape.indices, shape.mode, shape.draco = optional[integer]{}, modeTriangles, fmt.Sprint(compressed)
 	}
 	switch {
+	case isMinusOne(text): // parse has told of it
+		return part, nil
 	case shape.mode > modeTriangleFan:
 		at.mend(fmt.Sprintf("mode %d is unknown", shape.mode), leftOut)
 		return part, nil
@@ -111,7 +113,7 @@ func (r *reader) primitive(at place, p primitiveJSON, text []byte) (part scenes.
 		return part, nil
 	}
 
-	needs, err := r.dress(at, &p, &part, topology(shape.mode) == scenes.Triangles || p.Attributes.Normal.present)
+	needs, err := r.assignMaterials(at, &p, &part, topology(shape.mode) == scenes.Triangles || p.Attributes.Normal.present)
 	if err != nil {
 		return part, err
 	}
