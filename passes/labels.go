@@ -14,9 +14,9 @@ const markBatch = 256
 
 // Labels adds the labels and lines of the frame's parameters, if any are carried. They go straight into
 // the display's image: foveation does not blur them, and no screenshot has them.
-func (v *ViewSet) Labels(present Presenter, typesetter *lettering.Typesetter, carried bool) Presenter {
+func (v *ViewSet) Labels(painted Painted, typesetter *lettering.Typesetter, carried bool) Painted {
 	if !carried {
-		return present
+		return painted
 	}
 	scope, size := v.frame.scope, image.Pt(lettering.AtlasSide, lettering.AtlasSide)
 	marks := gpu.NewStream[shaders.Mark](scope, "marks", lettering.MostMarks, gpu.StorageBuffer)
@@ -54,14 +54,8 @@ func (v *ViewSet) Labels(present Presenter, typesetter *lettering.Typesetter, ca
 			Record: func(c *gpu.Commands) { v.drawInOutput(c, 6*count) },
 		}},
 	}
-	return func(output *gpu.Image, screenshot bool) []gpu.Pass {
-		if screenshot {
-			return present(output, true)
-		}
-		pass := v.labelling
-		pass.Colours = []gpu.Attachment{{Image: output}}
-		return append(present(output, false), v.inOutput(output, pass))
-	}
+	painted.overlays = append(painted.overlays, v.labelling)
+	return painted
 }
 
 // labelDepth returns the passes, if any, that add the labels to a display's depth. Without it a compositor would move them with what is behind.
@@ -74,13 +68,4 @@ func (v *ViewSet) labelDepth(output *gpu.Image) []gpu.Pass {
 	pipeline := &pass.Steps[0].Pipeline
 	pipeline.Fragment, pipeline.Blend, pipeline.Depth, pipeline.Stencil = "label_depth.frag", gpu.Overwrite, gpu.WriteAlways, gpu.IgnoreStencil
 	return []gpu.Pass{v.inOutput(output, pass)}
-}
-
-// drawInOutput draws once over a whole picture, or in each of the regions that a display takes apart.
-func (v *ViewSet) drawInOutput(c *gpu.Commands, vertices int) {
-	if v.layout.Apart {
-		v.drawInRegions(c, vertices)
-	} else {
-		c.Draw(vertices, 1)
-	}
 }

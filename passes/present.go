@@ -1,6 +1,10 @@
 package passes
 
-import "vrrender/internal/gpu"
+import (
+	"image"
+
+	"vrrender/internal/gpu"
+)
 
 // Painted is the finished regions of each view, as square roots of a display's range. Hidden pixels are zero, and the others' alpha one.
 type Painted struct {
@@ -9,8 +13,8 @@ type Painted struct {
 	data bool
 	// linear is for light that is not to be shown, and is held as it is.
 	linear bool
-	// finish, unless nil, gives the last passes over a display's image.
-	finish func(output *gpu.Image) []gpu.Pass
+	// overlays draw over a display's image once it is composed, and never over a screenshot. Present gives them their attachment.
+	overlays []gpu.Pass
 }
 
 func (v *ViewSet) newPainted(data bool) Painted {
@@ -46,9 +50,33 @@ func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
 			When:    func() bool { return !apart && v.layout.HasInset() },
 		}
 		list := []gpu.Pass{margin, v.inOutput(output, compose), v.inOutput(output, blackout)}
-		if painted.finish != nil && !screenshot {
-			list = append(list, painted.finish(output)...)
+		if screenshot {
+			return list
+		}
+		for _, overlay := range painted.overlays {
+			overlay.Colours = []gpu.Attachment{{Image: output}}
+			list = append(list, v.inOutput(output, overlay))
 		}
 		return list
+	}
+}
+
+// inOutput completes a pass that draws a whole picture into an image, or fills that with regions that are apart.
+func (v *ViewSet) inOutput(output *gpu.Image, pass gpu.Pass) gpu.Pass {
+	pass.Area = func() image.Point {
+		if v.layout.Apart {
+			return output.Size
+		}
+		return v.layout.Picture
+	}
+	return v.completed(pass)
+}
+
+// drawInOutput draws once over a whole picture, or in each of the regions that a display takes apart.
+func (v *ViewSet) drawInOutput(c *gpu.Commands, vertices int) {
+	if v.layout.Apart {
+		v.drawInRegions(c, vertices)
+	} else {
+		c.Draw(vertices, 1)
 	}
 }

@@ -55,20 +55,17 @@ func (v *ViewSet) Props(painted Painted, surfaces Surfaces, carried bool) Painte
 			{Pipeline: gpu.Pipeline{Vertex: "props.vert", Fragment: "props.frag", Depth: gpu.WriteNearer, CullBack: true}, Record: draw},
 		},
 	})
-	painted.finish = func(output *gpu.Image) []gpu.Pass {
-		return []gpu.Pass{v.lift(output, props.Buffer).Only(func() bool { return inFront })}
-	}
+	painted.overlays = append(painted.overlays, v.lift(props.Buffer).Only(func() bool { return inFront }))
 	return painted
 }
 
 // lift leaves alpha in a display's image only where there are props in front of the panel, so that a compositor can lay them over it.
-func (v *ViewSet) lift(output *gpu.Image, props *gpu.Buffer) gpu.Pass {
+func (v *ViewSet) lift(props *gpu.Buffer) gpu.Pass {
 	steps := fullscreen("lift.frag", gpu.Constants{"CLEARS": 1})
 	steps[0].Pipeline.Blend = gpu.Multiply
-	return v.inOutput(output, gpu.Pass{
-		Name:    "lift",
-		Reads:   gpu.Bindings{"props": props},
-		Colours: []gpu.Attachment{{Image: output}},
+	return gpu.Pass{
+		Name:  "lift",
+		Reads: gpu.Bindings{"props": props},
 		Steps: append(steps, gpu.Step{
 			Pipeline: gpu.Pipeline{
 				Vertex: "props.vert", Fragment: "lift.frag", Blend: gpu.Add, CullBack: true,
@@ -76,5 +73,5 @@ func (v *ViewSet) lift(output *gpu.Image, props *gpu.Buffer) gpu.Pass {
 			},
 			Record: func(c *gpu.Commands) { v.drawInOutput(c, scenes.MaxProps*shaders.PropVertices) },
 		}),
-	})
+	}
 }

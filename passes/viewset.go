@@ -51,17 +51,6 @@ func (v *ViewSet) completed(pass gpu.Pass) gpu.Pass {
 	return v.frame.withUniforms(pass)
 }
 
-// inOutput completes a pass that draws a whole picture into an image, or fills that with regions that are apart.
-func (v *ViewSet) inOutput(output *gpu.Image, pass gpu.Pass) gpu.Pass {
-	pass.Area = func() image.Point {
-		if v.layout.Apart {
-			return output.Size
-		}
-		return v.layout.Picture
-	}
-	return v.completed(pass)
-}
-
 // image creates one with a layer for each view, smaller than the G-buffer by a factor. It holds nothing from one frame to the next.
 func (v *ViewSet) image(name string, factor int, format gpu.Format, usage gpu.ImageUsage) *gpu.Image {
 	return v.frame.scope.Transient(v.imageSpec(name, factor, format, usage))

@@ -34,7 +34,7 @@ func (r *Renderer) declare(f *passes.Frame, s Settings) *Frame {
 	surfaces := eyes.LateGeometry(visible)
 	occlusion := eyes.AmbientOcclusion(surfaces, bounce, lit && s.AmbientOcclusion || s.Show == passes.Occlusion)
 	present := func(painted passes.Painted) passes.Presenter {
-		return eyes.Labels(eyes.Present(eyes.Props(painted, surfaces, r.carriesProps), mask), &r.typesetter, r.carriesProps)
+		return eyes.Present(eyes.Labels(eyes.Props(painted, surfaces, r.carriesProps), &r.typesetter, r.carriesProps), mask)
 	}
 	if !lit {
 		eyes.SubmitMotion(surfaces, r.target.Motion)
