@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/internal/gpu"
@@ -15,32 +17,21 @@ func (v *ViewSet) Caps(occluders Occluders) Occluders {
 	if !f.scene.IsCut() {
 		return occluders
 	}
-	mesh := &capMesh{scope: f.scope.Device.NewScope()}
-	f.scope.Defer(func() { mesh.scope.Release() })
+	mesh := &capMesh{loops: newHostMesh[mgl32.Vec2](f, "caps' outlines", gpu.RG32F), cover: newHostMesh[mgl32.Vec2](f, "caps' cover", gpu.RG32F)}
 	f.updates = append(f.updates, func(p *Parameters) error { return mesh.update(f.scene.Section().Caps, p.Sequence) })
-	steps := func(pipeline gpu.Pipeline, corners *cornerList) []gpu.Step {
-		pipeline.Vertex = "cap.vert"
-		pipeline.Vertices = []gpu.VertexLayout{{Stride: gpu.SizeOf[mgl32.Vec2](1), Attributes: []gpu.Attribute{{Format: gpu.RG32F}}}}
-		return []gpu.Step{{Pipeline: pipeline, Record: func(c *gpu.Commands) {
-			if corners.count > 0 {
-				c.BindVertices(corners.buffer)
-				v.drawInRegions(c, corners.count)
-			}
-		}}}
-	}
 	solids, gBuffer := v.image("solids cut", 1, gpu.RG16F, gpu.ColourAttachment), occluders.gBuffer
 	v.add(gpu.Pass{
 		Name:    "caps",
 		Colours: []gpu.Attachment{{Image: solids, LoadOp: gpu.Clear}},
 		Depth:   gBuffer.Test(),
-		Steps:   steps(gpu.Pipeline{Fragment: "cap_count.frag", Blend: gpu.Add, Clockwise: true}, &mesh.loops),
+		Steps:   mesh.loops.steps(gpu.Pipeline{Vertex: "cap.vert", Fragment: "cap_count.frag", Blend: gpu.Add, Clockwise: true}, v.drawInRegions),
 	})
 	v.add(gpu.Pass{
 		Name:    "caps",
 		Reads:   gpu.Bindings{"solids": solids},
 		Colours: gBuffer.Attachments(gpu.Load),
 		Depth:   gpu.Attachment{Image: gBuffer.Depth},
-		Steps:   steps(gpu.Pipeline{Fragment: "cap.frag", Depth: gpu.WriteNearer}, &mesh.cover),
+		Steps:   mesh.cover.steps(gpu.Pipeline{Vertex: "cap.vert", Fragment: "cap.frag", Depth: gpu.WriteNearer}, v.drawInRegions),
 	})
 	return occluders
 }
@@ -48,38 +39,29 @@ func (v *ViewSet) Caps(occluders Occluders) Occluders {
 // capMesh has the triangles of all the outlines, and two that cover them.
 type capMesh struct {
 	outlines     []scenes.Outline
-	scope        *gpu.Scope
-	loops, cover cornerList
-}
-
-type cornerList struct {
-	buffer *gpu.Buffer // on the host, and never rewritten, so it needs no barrier
-	count  int
+	loops, cover *hostMesh[mgl32.Vec2]
 }
 
 func (mesh *capMesh) update(outlines []scenes.Outline, sequence *gpu.Sequence) error {
 	if len(outlines) == len(mesh.outlines) && (len(outlines) == 0 || &outlines[0] == &mesh.outlines[0]) {
 		return nil
 	}
-	sequence.Retire(mesh.scope)
-	if *mesh = (capMesh{outlines: outlines, scope: mesh.scope.Device.NewScope()}); len(outlines) == 0 {
-		return nil
+	mesh.outlines = outlines
+	loops, cover := capTriangles(outlines)
+	return cmp.Or(mesh.loops.replace(loops, sequence), mesh.cover.replace(cover, sequence))
+}
+
+func capTriangles(outlines []scenes.Outline) (loops, cover []mgl32.Vec2) {
+	if len(outlines) == 0 {
+		return nil, nil
 	}
-	var corners []mgl32.Vec2
 	all := visibility.BoxAround()
 	for _, outline := range outlines {
-		corners, all = appendHalves(corners, outline.Points), all.Union(visibility.Box{Min: outline.Low.Vec3(0), Max: outline.High.Vec3(0)})
+		loops, all = appendHalves(loops, outline.Points), all.Union(visibility.Box{Min: outline.Low.Vec3(0), Max: outline.High.Vec3(0)})
 	}
 	margin := all.HalfSize().Vec2().Mul(0.1) // so that no pixel on the rim is lost to snapping
 	low, high := all.Min.Vec2().Sub(margin), all.Max.Vec2().Add(margin)
-	mesh.loops, mesh.cover = mesh.upload(corners), mesh.upload(appendHalves(nil, []mgl32.Vec2{low, {high.X(), low.Y()}, high, {low.X(), high.Y()}}))
-	return mesh.scope.Err()
-}
-
-func (mesh *capMesh) upload(corners []mgl32.Vec2) cornerList {
-	buffer := mesh.scope.Buffer("caps", gpu.SizeOf[mgl32.Vec2](len(corners)), gpu.VertexBuffer, gpu.OnHost)
-	copy(gpu.As[mgl32.Vec2](buffer.Bytes), corners)
-	return cornerList{buffer, len(corners)}
+	return loops, appendHalves(nil, []mgl32.Vec2{low, {high.X(), low.Y()}, high, {low.X(), high.Y()}})
 }
 
 // appendHalves adds triangles whose signed areas add up to a loop's. Halving it keeps most of them small, as a fan would not.

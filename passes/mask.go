@@ -21,8 +21,7 @@ type HiddenArea struct {
 // It also stamps the parts of a layer that no region shows.
 func (v *ViewSet) Mask(on bool) HiddenArea {
 	f := v.frame
-	mask := HiddenArea{gbuffer.New(f.scope, v.capacity.Layer, v.count), &maskMesh{scope: f.scope.Device.NewScope()}}
-	f.scope.Defer(func() { mask.mesh.scope.Release() })
+	mask := HiddenArea{gbuffer.New(f.scope, v.capacity.Layer, v.count), &maskMesh{triangles: newHostMesh[mgl32.Vec3](f, "hidden-area meshes", gpu.RGB32F)}}
 	if on {
 		f.updates = append(f.updates, mask.mesh.update)
 	}
@@ -52,10 +51,8 @@ func (v *ViewSet) stampUnshown(c *gpu.Commands) {
 
 // maskMesh holds the triangles of all eyes and then of their insets, each corner tagged in Z with its place in that order.
 type maskMesh struct {
-	masks   [shaders.Regions * shaders.MaxViews]*visibility.Mask
-	scope   *gpu.Scope
-	corners *gpu.Buffer // on the host, and never rewritten, so it needs no barrier
-	count   int
+	masks     [shaders.Regions * shaders.MaxViews]*visibility.Mask
+	triangles *hostMesh[mgl32.Vec3]
 }
 
 func (mesh *maskMesh) update(p *Parameters) error {
@@ -75,22 +72,12 @@ func (mesh *maskMesh) update(p *Parameters) error {
 			corners = append(corners, mask.Vertices[index].Vec3(float32(view)))
 		}
 	}
-	p.Sequence.Retire(mesh.scope)
-	scope := mesh.scope.Device.NewScope()
-	buffer := scope.Buffer("hidden-area meshes", gpu.SizeOf[mgl32.Vec3](len(corners)), gpu.VertexBuffer, gpu.OnHost)
-	copy(gpu.As[mgl32.Vec3](buffer.Bytes), corners)
-	*mesh = maskMesh{masks, scope, buffer, len(corners)}
-	return scope.Err()
+	mesh.masks = masks
+	return mesh.triangles.replace(corners, p.Sequence)
 }
 
 // steps culls no faces, since runtimes wind these meshes either way.
 func (mesh *maskMesh) steps(pipeline gpu.Pipeline, draw func(c *gpu.Commands, vertices int)) []gpu.Step {
 	pipeline.Vertex = "mask.vert"
-	pipeline.Vertices = []gpu.VertexLayout{{Stride: gpu.SizeOf[mgl32.Vec3](1), Attributes: []gpu.Attribute{{Format: gpu.RGB32F}}}}
-	return []gpu.Step{{Pipeline: pipeline, Record: func(c *gpu.Commands) {
-		if mesh.count > 0 {
-			c.BindVertices(mesh.corners)
-			draw(c, mesh.count)
-		}
-	}}}
+	return mesh.triangles.steps(pipeline, draw)
 }
