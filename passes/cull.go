@@ -64,8 +64,9 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 		"visibility":      f.perItem("visibility", gpu.SizeOf[uint32], func() int { return scene.ClusterInstances }),
 	})
 	forget := []gpu.Pass{list.Empty("cull"), gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)), gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer)}
+	listsAreNew := f.listsAreNew()
 	for _, pass := range forget {
-		f.add(pass.Only(f.listsAreNew()))
+		f.add(pass.Only(listsAreNew))
 	}
 	v.trim(list, scene.PartBindings().With(memory))
 	return EarlyDraws{list, memory, forget}

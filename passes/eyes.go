@@ -35,7 +35,8 @@ type track struct {
 // within their pixels, highlights smaller than one are widened, and AntiAlias blends the frames.
 func (f *Frame) Eyes(capacity image.Point, count int, inset foveation.Inset, jittered bool) *ViewSet {
 	v := f.newViewSet("eyes", capacity, count)
-	v.capacity, v.layout = inset.LayOut(capacity), inset.LayOut(capacity)
+	v.capacity = inset.LayOut(capacity)
+	v.layout = v.capacity
 	key := trackKey{v.capacity, count, jittered}
 	v.track = f.lasting.track.get(f, key, func(*gpu.Scope) *track { return &track{trackKey: key} })
 	f.eachFrame(func(p *Parameters) {

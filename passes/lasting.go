@@ -67,7 +67,7 @@ func (l *Lasting) Forget() {
 // Release releases it all.
 func (l *Lasting) Release() {
 	for _, h := range l.held {
-		h.scope.Release()
+		h.release()
 	}
 	*l = Lasting{}
 }
