@@ -47,13 +47,11 @@ func (r *Renderer) Photograph(ctx context.Context, size image.Point, bloom bool,
 
 // stepAside leaves the display's frames for some with other settings, and returns the way back.
 func (r *Renderer) stepAside(settings Settings) (back func()) {
-	shown, expected, parameters, recorder, measured, props, gpuTime, period := r.settings, r.expected, r.parameters, r.recorder, r.Measured, r.carriesProps, r.gpuTime, r.period
-	r.expected, r.parameters, r.recorder, r.Measured, r.carriesProps, r.period = nil, passes.Parameters{LightRays: parameters.LightRays}, nil, nil, false, 0
-	r.Configure(settings)
-	r.frame = nil
-	return func() {
-		r.expected, r.parameters, r.recorder, r.Measured, r.carriesProps, r.gpuTime, r.period = expected, parameters, recorder, measured, props, gpuTime, period
-		r.Configure(shown)
-		r.frame = nil
+	use := func(settings Settings, state displayState) {
+		r.displayState, r.frame = state, nil
+		r.Configure(settings)
 	}
+	shown, display := r.settings, r.displayState
+	use(settings, displayState{parameters: passes.Parameters{LightRays: display.parameters.LightRays}})
+	return func() { use(shown, display) }
 }

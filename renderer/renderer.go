@@ -24,20 +24,15 @@ type Renderer struct {
 	source   *scenes.Scene
 	scene    *gpuscene.Scene
 	settings Settings
-	recorder *Recorder
-	// Measured, if set, hears what each frame cost on the GPU.
-	Measured     func(*gpu.Measurements)
-	carriesProps bool
-	typesetter   lettering.Typesetter
-	probe        Probe
+	displayState
+	typesetter lettering.Typesetter
+	probe      Probe
 	// inset suits the settings and the views that were last expected.
-	inset    foveation.Inset
-	expected []visibility.View
+	inset foveation.Inset
 	// earlyPipelines counts those that were ready when the first frame was asked for.
 	earlyPipelines int
 	// rendered counts the frames.
-	rendered        int
-	gpuTime, period time.Duration
+	rendered int
 
 	// lasting is what the frames remember.
 	lasting passes.Lasting
@@ -47,17 +42,27 @@ type Renderer struct {
 	frame    *Frame
 	sequence *gpu.Sequence
 	// output stands for each frame's image, and target for its others.
-	output     gpu.Image
-	target     gpu.Target
-	drawn      bool // since they were made
-	cut        bool // by a section, when they were
-	parameters passes.Parameters
+	output gpu.Image
+	target gpu.Target
+	drawn  bool // since they were made
+	cut    bool // by a section, when they were
+}
+
+// displayState is what the display has told of its frames, and hears of them. A photograph has one of its own.
+type displayState struct {
+	recorder *Recorder
+	// Measured, if set, hears what each frame cost on the GPU.
+	Measured        func(*gpu.Measurements)
+	carriesProps    bool
+	expected        []visibility.View
+	parameters      passes.Parameters
+	gpuTime, period time.Duration
 }
 
 // New puts a scene on a device, unless ctx ends first. If there is a recorder, it hears what each frame costs.
 func New(ctx context.Context, device *gpu.Device, scene *scenes.Scene, settings Settings, recorder *Recorder) (*Renderer, error) {
-	r := &Renderer{device: device, source: scene, settings: settings, recorder: recorder, scope: device.NewScope()}
-	r.parameters.LightRays = r.raysPerFrame()
+	r := &Renderer{device: device, source: scene, settings: settings, scope: device.NewScope()}
+	r.recorder, r.parameters.LightRays = recorder, r.raysPerFrame()
 	if err := r.load(ctx); err != nil {
 		return nil, err
 	}
