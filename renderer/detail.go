@@ -32,7 +32,7 @@ func (r *Renderer) detailIsMade(ctx context.Context) bool {
 	}
 }
 
-// followWithDetail comes before each frame. They are begun after the first, and where somebody watches they come when they are ready.
+// followWithDetail comes before each frame. The levels are begun after the first, and where somebody watches they come when they are ready.
 func (r *Renderer) followWithDetail() error {
 	if !r.awaitsDetail() || r.rendered == 0 {
 		return nil

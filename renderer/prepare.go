@@ -52,7 +52,7 @@ func (r *Renderer) Prepare(ctx context.Context, target gpu.Target) error {
 }
 
 func (r *Renderer) build(ctx context.Context) error {
-	if err := cmp.Or(r.Finish(), r.makeTraceable(ctx), ctx.Err()); err != nil {
+	if err := cmp.Or(r.Finish(), r.reloadIfNeeded(ctx), ctx.Err()); err != nil {
 		return err
 	}
 	r.scope.Release()

@@ -91,8 +91,8 @@ func (r *Renderer) load(ctx context.Context) error {
 	return nil
 }
 
-// makeTraceable loads the scene again if the settings have come to need rays, or other textures.
-func (r *Renderer) makeTraceable(ctx context.Context) error {
+// reloadIfNeeded loads the scene again if the settings have come to need rays, or other textures.
+func (r *Renderer) reloadIfNeeded(ctx context.Context) error {
 	if r.scene.Rays == nil && r.settings.traces() || r.scene.Compressed != r.settings.CompressTextures {
 		return r.load(ctx)
 	}

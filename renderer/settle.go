@@ -68,7 +68,7 @@ func (r *Renderer) lightSettled() bool {
 	return settled || !r.settings.bounces()
 }
 
-// Settle works on both until they have, or ctx ends. It draws no views.
+// Settle works until the renderer has [Renderer.Settled], or ctx ends. It draws no views.
 func (r *Renderer) Settle(ctx context.Context) error {
 	if r.awaitsDetail() {
 		r.scene.BeginDetail()
@@ -84,7 +84,7 @@ func (r *Renderer) settle(ctx context.Context, rounds int) error {
 		had, _ := r.lasting.LightProgress(r.scene.Revisions)
 		return had >= rounds || r.lightSettled() || ctx.Err() != nil
 	}
-	if err := cmp.Or(r.Finish(), r.makeTraceable(ctx)); err != nil || !r.settings.bounces() {
+	if err := cmp.Or(r.Finish(), r.reloadIfNeeded(ctx)); err != nil || !r.settings.bounces() {
 		return err
 	}
 	scope := r.device.NewScope()
@@ -96,15 +96,13 @@ func (r *Renderer) settle(ctx context.Context, rounds int) error {
 	}
 	// A few frames' worth at a time leaves a slow device able to stop.
 	p := passes.Parameters{LightRays: 8 * r.raysPerFrame(), LastRound: min(rounds, r.lightQuality().Rounds) - 1, Sequence: scope.Sequence(f.Passes, false)}
-	for err := scope.Err(); err != nil || !done(); {
-		if err != nil {
-			return err
-		}
+	err := scope.Err()
+	for err == nil && !done() {
 		if err = p.Sequence.Wait(); err == nil {
 			err = cmp.Or(f.Update(&p), p.Sequence.Submit(gpu.Target{}))
 		}
 	}
-	return nil
+	return err
 }
 
 func (r *Renderer) raysPerFrame() int {

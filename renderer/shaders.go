@@ -16,7 +16,7 @@ func (r *Renderer) UseShaders(ctx context.Context, edited shaders.Set, target gp
 		r.device.UseShaders(old)
 		return err
 	}
-	// Shadow maps and bounced light are the old shaders' work.
+	// That was the trial. Shadow maps and bounced light are the old shaders' work, and the passes hold them, so both are made again.
 	r.lasting.Release()
 	r.frame = nil
 	return r.Prepare(ctx, target)
