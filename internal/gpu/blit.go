@@ -10,10 +10,9 @@ import (
 // and leave the source a colour attachment, as a [Target] must be. The part is read
 // when they are recorded, and is either the whole or at least a third of the result's size.
 func Stretch(name string, from *Image, part *image.Point, to *Image) []Pass {
-	var region [1]vk.ImageBlit
 	blit := func(filter vk.Filter, of func(size image.Point) image.Rectangle) Pass {
 		return Pass{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: func(c *Commands) {
-			c.blit(&region, from, Cutting{From: of(*part), To: of(to.Size)}, to, filter)
+			c.blit(from, Cutting{From: of(*part), To: of(to.Size)}, to, filter)
 		}}}}
 	}
 	whole := blit(vk.FilterLinear, func(size image.Point) image.Rectangle { return image.Rectangle{Max: size} })
@@ -37,11 +36,10 @@ type Cutting struct {
 // Collage returns the passes that paste cuttings of one image on black in another, and leave the
 // source a colour attachment. The cuttings are read when they are recorded; empty ones are left out.
 func Collage(name string, from *Image, cuttings []Cutting, to *Image) []Pass {
-	var region [1]vk.ImageBlit
 	paste := func(c *Commands) {
 		for _, cutting := range cuttings {
 			if !cutting.From.Empty() && !cutting.To.Empty() {
-				c.blit(&region, from, cutting, to, vk.FilterLinear)
+				c.blit(from, cutting, to, vk.FilterLinear)
 			}
 		}
 	}
@@ -52,17 +50,17 @@ func Collage(name string, from *Image, cuttings []Cutting, to *Image) []Pass {
 	}
 }
 
-// blit copies to an image of one layer. The caller lends the region, so that recording allocates nothing.
-func (c *Commands) blit(region *[1]vk.ImageBlit, from *Image, cutting Cutting, to *Image, filter vk.Filter) {
+// blit copies to an image of one layer.
+func (c *Commands) blit(from *Image, cutting Cutting, to *Image, filter vk.Filter) {
 	source := from.layers(vk.ImageAspectColorBit, 0)
 	source.BaseArrayLayer, source.LayerCount = source.BaseArrayLayer+uint32(cutting.Layer), 1
-	region[0] = vk.ImageBlit{
+	c.imageBlit[0] = vk.ImageBlit{
 		SrcSubresource: source, SrcOffsets: offsets(cutting.From),
 		DstSubresource: to.layers(vk.ImageAspectColorBit, 0), DstOffsets: offsets(cutting.To),
 	}
 	note(c, [...]vk.Image{from.handle, to.handle})
-	note(c, *region)
-	vk.CmdBlitImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, region[:], filter)
+	note(c, c.imageBlit)
+	vk.CmdBlitImage(c.handle, from.handle, CopyFrom.layout, to.handle, CopyTo.layout, c.imageBlit[:], filter)
 }
 
 func offsets(r image.Rectangle) [2]vk.Offset3D {

@@ -25,7 +25,7 @@ type Commands struct {
 	bufferCopy    [1]vk.BufferCopy
 	imageToImage  [1]vk.ImageCopy
 	imageCopy     [1]vk.BufferImageCopy
-	mipmapBlit    [1]vk.ImageBlit
+	imageBlit     [1]vk.ImageBlit
 	scissor       [1]vk.Rect2D
 	viewport      [1]vk.Viewport
 }
@@ -111,10 +111,15 @@ func (c *Commands) Draw(vertices, instances int) {
 
 // DrawInto draws unindexed triangles into a viewport that holds for the rest of the pass.
 func (c *Commands) DrawInto(part image.Rectangle, vertices int) {
+	c.setViewport(part)
+	c.Draw(vertices, 1)
+}
+
+// setViewport sets the scissor to match.
+func (c *Commands) setViewport(part image.Rectangle) {
 	c.viewport[0] = vk.Viewport{X: float32(part.Min.X), Y: float32(part.Min.Y), Width: float32(part.Dx()), Height: float32(part.Dy()), MaxDepth: 1}
 	vk.CmdSetViewport(c.handle, 0, c.viewport[:])
 	c.Clip(part)
-	c.Draw(vertices, 1)
 }
 
 // DrawInstance draws one instance of unindexed triangles.

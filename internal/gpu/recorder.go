@@ -1,6 +1,10 @@
 package gpu
 
-import "vrrender/internal/native/vk"
+import (
+	"image"
+
+	"vrrender/internal/native/vk"
+)
 
 // recorder is a pass, made ready to be recorded without allocating. It looks up
 // the resources' handles on every frame, so an image may be swapped for its like.
@@ -19,8 +23,6 @@ type recorder struct {
 	colours   []vk.RenderingAttachmentInfo
 	depth     vk.RenderingAttachmentInfo
 	rates     vk.RenderingFragmentShadingRateAttachmentInfoKHR
-	viewport  [1]vk.Viewport
-	scissor   [1]vk.Rect2D
 }
 
 func (d *Device) newRecorder(pass Pass) *recorder {
@@ -127,14 +129,10 @@ func (r *recorder) beginRendering(c *Commands) {
 	if r.Area != nil {
 		size = r.Area()
 	}
-	r.viewport[0] = vk.Viewport{Width: float32(size.X), Height: float32(size.Y), MaxDepth: 1}
-	r.scissor[0].Extent = extent2D(size)
-	r.rendering.RenderArea = r.scissor[0]
+	r.rendering.RenderArea.Extent = extent2D(size)
 	note(c, r.depth.ImageView)
-	note(c, size)
 	vk.CmdBeginRendering(c.handle, &r.rendering)
-	vk.CmdSetViewport(c.handle, 0, r.viewport[:])
-	vk.CmdSetScissor(c.handle, 0, r.scissor[:])
+	c.setViewport(image.Rectangle{Max: size})
 }
 
 func (a Attachment) info(access Access) vk.RenderingAttachmentInfo {

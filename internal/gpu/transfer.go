@@ -112,11 +112,11 @@ func (c *Commands) makeMipmaps(i *Image) {
 	corners := func(size image.Point) [2]vk.Offset3D { return offsets(image.Rectangle{Max: size}) }
 	for level := range max(i.Levels, 1) {
 		if level > 0 {
-			c.mipmapBlit[0] = vk.ImageBlit{
+			c.imageBlit[0] = vk.ImageBlit{
 				SrcSubresource: i.layers(vk.ImageAspectColorBit, level-1), SrcOffsets: corners(i.levelSize(level - 1)),
 				DstSubresource: i.layers(vk.ImageAspectColorBit, level), DstOffsets: corners(i.levelSize(level)),
 			}
-			vk.CmdBlitImage(c.handle, i.handle, CopyFrom.layout, i.handle, CopyTo.layout, c.mipmapBlit[:], vk.FilterLinear)
+			vk.CmdBlitImage(c.handle, i.handle, CopyFrom.layout, i.handle, CopyTo.layout, c.imageBlit[:], vk.FilterLinear)
 		}
 		c.barriers.image(i, CopyTo, CopyFrom, uint32(level), 1)
 		c.barriers.flush(c.handle)
