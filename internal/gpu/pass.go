@@ -167,21 +167,3 @@ func merged(uses []Use) []Use {
 	}
 	return list
 }
-
-// WholeBuffer is, as a size, VK_WHOLE_SIZE.
-const WholeBuffer = -1
-
-// Zeroing returns a pass that clears the first bytes of a buffer.
-func Zeroing(name string, b *Buffer, size int) Pass {
-	return Pass{Name: name, Uses: []Use{{b, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.zero(b, size) }}}}
-}
-
-// Copying returns a pass that copies an image, or a layer of one, to another of its size and format.
-func Copying(name string, from, to *Image) Pass {
-	return Pass{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.copyImage(from, to) }}}}
-}
-
-// Filling returns a pass that fills every layer of an image from tightly packed texels.
-func Filling(name string, to *Image, from *Buffer) Pass {
-	return Pass{Name: name, Uses: []Use{{from, CopyFrom}, {to, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.CopyToImage(from, to, to.Size) }}}}
-}

@@ -3,7 +3,6 @@ package gpu
 import (
 	"cmp"
 	"context"
-	"image"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -100,28 +99,6 @@ func (c *Commands) fillLevels(from *Buffer, offset int, to *Image) {
 	c.use(to, CopyTo)
 	vk.CmdCopyBufferToImage(c.handle, from.handle, to.handle, CopyTo.layout, regions)
 	c.use(to, anyShaderRead)
-}
-
-// Mipmapping returns a pass that fills an image's other levels from its first.
-func Mipmapping(name string, i *Image) Pass {
-	return Pass{Name: name, Uses: []Use{{i, CopyTo}}, Steps: []Step{{Record: func(c *Commands) { c.makeMipmaps(i) }}}}
-}
-
-// makeMipmaps halves an image's first level, just copied to, into all the others.
-func (c *Commands) makeMipmaps(i *Image) {
-	corners := func(size image.Point) [2]vk.Offset3D { return offsets(image.Rectangle{Max: size}) }
-	for level := range max(i.Levels, 1) {
-		if level > 0 {
-			c.imageBlit[0] = vk.ImageBlit{
-				SrcSubresource: i.layers(vk.ImageAspectColorBit, level-1), SrcOffsets: corners(i.levelSize(level - 1)),
-				DstSubresource: i.layers(vk.ImageAspectColorBit, level), DstOffsets: corners(i.levelSize(level)),
-			}
-			vk.CmdBlitImage(c.handle, i.handle, CopyFrom.layout, i.handle, CopyTo.layout, c.imageBlit[:], vk.FilterLinear)
-		}
-		c.barriers.image(i, CopyTo, CopyFrom, uint32(level), 1)
-		c.barriers.flush(c.handle)
-	}
-	i.history.layout = CopyFrom.layout
 }
 
 // Upload fills the uploads on all cores, straight into staging memory, and

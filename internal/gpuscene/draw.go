@@ -92,7 +92,7 @@ func (s *Scene) stretch(batch, region int) (first, room int) {
 	return region*s.Draws + b.First, b.End - b.First
 }
 
-// vertexLayouts lists the attributes in the order of mesh.vert's locations. With no extras, all vertices share one that is not read.
+// vertexLayouts lists the attributes in the order of their locations in place.glsl and mesh_vertex.glsl. With no extras, all vertices share one that is not read.
 func (s *Scene) vertexLayouts() []gpu.VertexLayout {
 	return []gpu.VertexLayout{
 		{Stride: positionBytes, Attributes: []gpu.Attribute{{Format: gpu.RGB32F}}},

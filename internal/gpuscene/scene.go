@@ -25,10 +25,10 @@ type Scene struct {
 	// Shortfall, unless empty, tells the user what the textures lost so as to fit.
 	Shortfall string
 
-	scope     *gpu.Scope
-	drawables drawables
-	detail    detail
-	rooms     map[*gpu.Scope]room
+	scope       *gpu.Scope
+	drawables   drawables
+	detail      detail
+	listBuffers map[*gpu.Scope]listBuffers
 
 	positions, attributes, extras, indices, clusters *gpu.Buffer
 	rest, deltas, previousPositions                  *gpu.Buffer
@@ -49,7 +49,7 @@ func Limits(device *gpu.Device) prepare.Limits {
 
 // Upload returns once the whole scene is on the device, with its mipmaps, or ctx has ended.
 func Upload(ctx context.Context, device *gpu.Device, layout *prepare.Layout, c *prepare.Content, compress bool) (*Scene, error) {
-	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope(), detail: detail{work: c.Detail}, rooms: map[*gpu.Scope]room{}}
+	s := &Scene{Layout: layout, Compressed: compress, scope: device.NewScope(), detail: detail{work: c.Detail}, listBuffers: map[*gpu.Scope]listBuffers{}}
 	u, freeMB := &uploader{scope: s.scope}, device.FreeMB()
 	s.SkyMaps = u.sky(layout.Sky, layout.AlbedoTable())
 	skyFilters := s.SkyMaps.firstFiltering(s.scope, layout.Sky)
@@ -127,7 +127,7 @@ func (s *Scene) DeformationBindings() (reads, writes gpu.Bindings) {
 	return gpu.Bindings{"rest": s.rest, "deltas": s.deltas}, s.MotionBindings().With(gpu.Bindings{"positions": s.positions, "attributes": s.attributes})
 }
 
-// MotionBindings are what motion.vert reads.
+// MotionBindings are what shift.glsl reads.
 func (s *Scene) MotionBindings() gpu.Bindings {
 	return gpu.Bindings{"previousPositions": s.previousPositions}
 }
