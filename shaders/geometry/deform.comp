@@ -1,7 +1,7 @@
 #version 460
-#include "cluster.glsl"
 #include "frame.glsl"
 #include "vertex.glsl"
+#include "workgroup.glsl"
 
 // Morphs and skins each vertex once, for both eyes and the sun.
 layout(local_size_x = GROUP_SIZE) in;

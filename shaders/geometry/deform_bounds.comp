@@ -1,6 +1,7 @@
 #version 460
 #include "cluster.glsl"
 #include "frame.glsl"
+#include "workgroup.glsl"
 
 // A workgroup fits the box of one deformed cluster to its vertices as they now are.
 layout(local_size_x = GROUP_SIZE) in;

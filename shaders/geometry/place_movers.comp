@@ -1,8 +1,8 @@
 #version 460
 #define INSTANCE_ACCESS
-#include "cluster.glsl"
 #include "frame.glsl"
 #include "instances.glsl"
+#include "workgroup.glsl"
 
 // Makes the rows of the instances that move, from the part that only the CPU knows.
 layout(local_size_x = GROUP_SIZE) in;

@@ -11,6 +11,4 @@ struct Cluster {
     bool triangles; // and not lines or points
 };
 
-#define thisWorkgroup (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
-
 #endif

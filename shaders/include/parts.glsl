@@ -4,6 +4,7 @@
 #define PARTS_GLSL
 
 #include "cluster_instances.glsl"
+#include "workgroup.glsl"
 
 // Some clusters that were simplified together: a ball around them, and how far what they became may be from the full mesh.
 struct Group {

@@ -1,5 +1,6 @@
 #version 460
 #include "bc7_modes.glsl"
+#include "workgroup.glsl"
 
 // Encodes every level of an image as BC7, a block to a thread, and sums the squared errors of its first level.
 layout(local_size_x = GROUP_SIZE) in;
@@ -86,7 +87,7 @@ Line throughColour(vec3 colour) {
 }
 
 void main() {
-    int block = int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * GROUP_SIZE + gl_LocalInvocationIndex), level;
+    int block = int(thisWorkgroup * GROUP_SIZE + gl_LocalInvocationIndex), level;
     if (!readBlock(block, level)) return;
     vec4 mean;
     mat4 spread = scatter(ALL_TEXELS, vec4(1.0), mean);

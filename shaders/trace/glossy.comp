@@ -3,6 +3,7 @@
 #define MOST_MIRRORS 1
 #include "glossy_queue.glsl"
 #include "reflection.glsl"
+#include "workgroup.glsl"
 
 // Each texel of a 4x4 pattern takes one of the lobe's sixteen directions.
 // Alpha is zero unless it is glossy, and then one more than its unlit luminance.

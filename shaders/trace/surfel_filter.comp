@@ -1,7 +1,7 @@
 #version 460
-#include "cluster.glsl"
 #include "settling.glsl"
 #include "surfels.glsl"
+#include "workgroup.glsl"
 
 // Hands a round's light on to the next, and smooths the mean among neighbours that can see each other.
 layout(local_size_x = GROUP_SIZE) in;

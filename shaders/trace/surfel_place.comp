@@ -3,6 +3,7 @@
 #include "trace.glsl"
 #define WRITES_SURFELS
 #include "surfels.glsl"
+#include "workgroup.glsl"
 
 // Lifts each surfel out of what covers it, as a rug covers a floor, and finds the walls around it.
 layout(local_size_x = GROUP_SIZE) in;

@@ -2,6 +2,7 @@
 #include "emitters.glsl"
 #include "radiance.glsl"
 #include "settling.glsl"
+#include "workgroup.glsl"
 
 // Sends rays from each surfel. What they meet is lit by the lights and by the surfels, so each round adds a bounce.
 layout(local_size_x = GROUP_SIZE) in;
