@@ -20,7 +20,7 @@ const (
 	CullNothing Culling = shaders.CullNothing
 	// CullFrustum leaves out what neither eye's frustum touches.
 	CullFrustum Culling = shaders.CullFrustum
-	// CullOcclusion also leaves out what is hidden from both eyes, and draws the rest from front to back.
+	// CullOcclusion also leaves out what is hidden from both eyes, by two-phase occlusion culling, and draws the rest from front to back.
 	CullOcclusion Culling = shaders.CullOcclusion
 )
 

@@ -7,7 +7,7 @@ import (
 	"vrrender/shaders"
 )
 
-// raysToPlace is about what surfel_place.comp traces for each surfel.
+// raysToPlace is what placing a surfel takes from a frame's rays. surfel_place.comp traces about 20, but short ones.
 const raysToPlace = 12
 
 // Quality is how much work bounced light gets in all.

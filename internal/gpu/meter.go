@@ -32,7 +32,7 @@ type PassMeasurements struct {
 // and crashes if that runs past the pool, so every query has a slot to spare.
 const slotsPerQuery = shaders.MaxViews
 
-// meter holds the queries of one frame in flight. They sit between passes, never inside one.
+// meter holds the timestamp and statistics queries of one frame in flight. They sit between passes, never inside one.
 type meter struct {
 	owner                     *Device
 	clock, fragments, samples vk.QueryPool

@@ -7,7 +7,7 @@ import (
 	"vrrender/internal/native/vk"
 )
 
-// transient is an image that shares its memory with those whose passes all come before or after its own.
+// transient is an image that aliases its memory with those whose passes all come before or after its own.
 type transient struct {
 	// parts are the whole image and then its layers and levels, which have no views until it has memory.
 	parts []*Image

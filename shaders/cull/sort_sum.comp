@@ -1,7 +1,7 @@
 #version 460
 #include "candidates.glsl"
 
-// A workgroup turns one row of tallies into the sums of those before each.
+// A workgroup turns one row of tallies into the sums of those before each: an exclusive prefix sum.
 const uint THREADS = 128;
 layout(local_size_x = THREADS) in;
 

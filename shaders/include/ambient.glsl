@@ -25,7 +25,7 @@ Ambient bouncedAmbient(Ambient sky, vec4 bounced) {
     return Ambient(bounced.rgb, bounced.rgb - fromSky + sky.specular * fromSky / max(sky.diffuse, 1e-30));
 }
 
-// Three mantissas of nine bits and one exponent, for exposed light.
+// RGB9E5, with a bias of its own: three mantissas of nine bits and one exponent, for exposed light.
 uint packLight(vec3 light) {
     float exponent = clamp(ceil(log2(brightest(light) * (512.0 / 511.0) + 1e-30)), -16.0, 15.0);
     uvec3 bits = uvec3(clamp(light * exp2(9.0 - exponent) + 0.5, 0.0, 511.0));

@@ -1,4 +1,4 @@
-// A run of a mesh's indices, and the box around it.
+// A cluster, or meshlet: a run of a mesh's indices, and the box around it.
 #ifndef CLUSTER_GLSL
 #define CLUSTER_GLSL
 

@@ -1,4 +1,4 @@
-// Chooses a point on the scene's glowing triangles. A ray from a surfel would seldom find a small one.
+// Chooses a point on the scene's glowing triangles, for next-event estimation. A ray from a surfel would seldom find a small one.
 #ifndef EMITTERS_GLSL
 #define EMITTERS_GLSL
 
@@ -36,7 +36,7 @@ Struck pointOn(Emitter e, vec3 from, vec2 random) {
     return struck(Hit(1.0, e.clusterInstance, e.triangle, weights), from, vec4(point, 1.0) * instances.at[which.instance].toWorld - from);
 }
 
-// The share of an emitter's light that a surfel's own rays are to count, by the balance heuristic. Aimed rays count the rest.
+// The share of an emitter's light that a surfel's own rays are to count, by MIS's balance heuristic. Aimed rays count the rest.
 float unaimedShare(Struck s, vec3 from, vec3 normal) {
     if (HAS_EMITTERS && isSeeThrough(s.material)) return 0.0;
     vec3 offset = s.position - from, direction = unit(offset);

@@ -1,4 +1,4 @@
-// Reads the rate image.
+// Reads the rate image of variable-rate shading (VRS).
 #ifndef FOVEATION_GLSL
 #define FOVEATION_GLSL
 

@@ -1,4 +1,4 @@
-// Glass is peeled into layers. Each is an image of keys: at a pixel, of the nearest surface,
+// Depth peeling parts glass into layers. Each is an image of keys: at a pixel, of the nearest surface,
 // the second or the third, where the solid one stands in for glass that is missing.
 #ifndef GLASS_KEYS_GLSL
 #define GLASS_KEYS_GLSL

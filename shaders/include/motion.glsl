@@ -1,4 +1,4 @@
-// A fragment's motion: what the surface's own movement adds to the eye's toPrevious.
+// A fragment's motion vector: what the surface's own movement adds to the eye's toPrevious.
 #ifndef MOTION_GLSL
 #define MOTION_GLSL
 

@@ -1,4 +1,4 @@
-// What order-independent transparency keeps for each pixel: the depth and alpha of its
+// What order-independent transparency keeps for each pixel, a k-buffer: the depth and alpha of its
 // nearest fragments, sorted, then of the nearest of the rest, and the summed opacity of those. It keeps no colour.
 #ifndef OIT_GLSL
 #define OIT_GLSL

@@ -1,4 +1,4 @@
-// The depth pyramid: for each eye, the farthest depth in ever larger squares.
+// The depth pyramid, or Hi-Z: for each eye, the farthest depth in ever larger squares.
 #ifndef PYRAMID_GLSL
 #define PYRAMID_GLSL
 

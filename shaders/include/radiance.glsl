@@ -8,7 +8,7 @@
 #include "trace.glsl"
 
 // Illuminance from every stride-th lamp of a range, made up to stand for them all. No lamp counts as nearer than a distance.
-// A random number from 0 to 1 chooses one of them by its share, and gives the way to it.
+// A random number from 0 to 1 chooses one of them by its share, in reservoir sampling, and gives the way to it.
 vec3 lampLightAt(Struck s, vec3 normal, uint first, uint end, uint stride, float nearest, float random, out vec3 toChosen) {
     vec3 sum = vec3(0.0);
     toChosen = vec3(0.0);

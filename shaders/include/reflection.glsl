@@ -56,7 +56,7 @@ vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond, out flo
     Struck s;
     beyond = unlit = 0.0;
     stoppingOpacity = -1.0;
-    // It has one way out, since more would spill scalar registers on AMD's chips.
+    // It has no early return, which would spill scalar registers on AMD's chips.
     for (int mirrors = 1, layers = 0; traceBeyond(seeThroughFrom, origin, direction, NEVER, false, STILL_TREE | MOVING_TREE, s);) {
         beyond += distance(origin, s.position);
         footprint += (angle + 0.5 * alpha) * distance(origin, s.position);

@@ -8,7 +8,7 @@
 #include "sun_tint.glsl"
 
 readonly buffer LightLists { uvec2 at[]; } lightLists;
-// By NdotV and roughness, the specular lobe reflects x times its F0, plus y. A white sheen reflects z.
+// The split sum's DFG table. By NdotV and roughness, the specular lobe reflects x times its F0, plus y. A white sheen reflects z.
 uniform sampler2D specularAlbedo;
 
 vec3 albedoTableAt(float NdotV, float roughness) {

@@ -1,4 +1,4 @@
-// Reads the sun's shadow maps.
+// Reads the sun's cascaded shadow maps.
 #ifndef SHADOW_GLSL
 #define SHADOW_GLSL
 
@@ -23,7 +23,7 @@ vec4 splineWeights(float f) {
     return vec4(first, second, 1.0 - first - second - last, last);
 }
 
-// Over 4x4 texels, from four bilinear comparisons.
+// PCF over 4x4 texels, from four bilinear comparisons.
 float filteredShadow(vec3 point, int cascade) {
     vec2 texel = point.xy * SHADOW_MAP_SIZE - 0.5;
     vec2 f = fract(texel);

@@ -1,5 +1,5 @@
-// Traces rays through the surfaces that may stop light. One tree holds the cluster instances that stand still,
-// another those that move, and one for each cluster holds its triangles. For compute shaders.
+// Traces rays through the surfaces that may stop light, in a BVH of two levels. One tree holds the cluster instances that stand
+// still and another those that move (the TLAS), and one for each cluster holds its triangles (a BLAS). For compute shaders.
 #ifndef TRACE_GLSL
 #define TRACE_GLSL
 

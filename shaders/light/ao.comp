@@ -1,7 +1,7 @@
 #version 460
 #include "face.glsl"
 
-// Ambient occlusion at half size. The rays are set out in world space around the surface's
+// SSAO at half size. The rays are set out in world space around the surface's
 // own normal, so both eyes ask the same question about a point. Each pixel of a 4x4
 // pattern takes a sixteenth of them, and ao_blur.comp adds the sixteen up.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;

@@ -4,7 +4,7 @@
 #include "lights.glsl"
 #include "shadow.glsl"
 
-// One workgroup lists the lights of one tile. Each thread looks at 2x2 pixels.
+// Tiled light culling: one workgroup lists the lights of one tile. Each thread looks at 2x2 pixels.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 // Lists for glass, which may be anywhere in front of the opaque surfaces.

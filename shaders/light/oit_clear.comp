@@ -1,7 +1,7 @@
 #version 460
 #include "oit.glsl"
 
-// Most pixels had no glass, and cost one read.
+// Most pixels had no BLEND fragment, and cost one read.
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 layout(r32ui) uniform uimage2DArray fragments;

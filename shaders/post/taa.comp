@@ -36,7 +36,7 @@ layout(rgba16f) writeonly uniform image2DArray resolved;
 vec3 compress(vec3 c) { return c / (1.0 + brightest(c)); }
 vec3 expand(vec3 c) { return c / max(1.0 - brightest(c), 1.0 / 16384.0); }
 
-// These axes fit the box round a neighbourhood's colours better than red, green and blue.
+// YCoCg's axes fit the box round a neighbourhood's colours better than red, green and blue.
 vec3 toLumaChroma(vec3 c) { return vec3(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b)); }
 vec3 toRGB(vec3 y) { return max(vec3(y.x + y.y - y.z, y.x + y.z, y.x - y.y - y.z), 0.0); }
 

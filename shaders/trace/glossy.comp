@@ -9,7 +9,7 @@
 // Alpha is zero unless it is glossy, and then one more than its unlit luminance.
 layout(rgba16f) writeonly uniform image2DArray glossy;
 
-// One of sixteen normals that a GGX surface shows to the eye, by Dupuy and Benyoub's spherical caps.
+// One of sixteen normals that a GGX surface shows to the eye (its VNDF), by Dupuy and Benyoub's spherical caps.
 vec3 visibleNormal(vec3 normal, vec3 toEye, float alpha, int n) {
     mat3 around = frameAround(normal);
     vec3 eye = normalize(toEye * around * vec3(alpha, alpha, 1.0));

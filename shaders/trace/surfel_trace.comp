@@ -22,7 +22,7 @@ uint scramble(uint n) {
     return n ^ n >> 16;
 }
 
-// The plastic number's sequence, which covers the square evenly however many are taken. Each surfel shifts it.
+// The plastic number's R2 sequence, which covers the square evenly however many are taken. Each surfel shifts it.
 vec2 evenPair(uint n, uint surfel) { return vec2((n * uvec2(3242174889u, 2447445414u) + uvec2(scramble(surfel), scramble(~surfel))) >> 8) / 16777216.0; }
 
 // Adds light from a direction, which is in the surfel's own frame.
