@@ -1,4 +1,4 @@
-// A run of a mesh's indices, and the box around it.
+// A cluster, or meshlet: a run of a mesh's indices, and the box around it.
 #ifndef CLUSTER_GLSL
 #define CLUSTER_GLSL
 
@@ -10,7 +10,5 @@ struct Cluster {
     int firstVertex;
     bool triangles; // and not lines or points
 };
-
-#define thisWorkgroup (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
 
 #endif

@@ -2,6 +2,7 @@
 #include "emitters.glsl"
 #include "radiance.glsl"
 #include "settling.glsl"
+#include "workgroup.glsl"
 
 // Sends rays from each surfel. What they meet is lit by the lights and by the surfels, so each round adds a bounce.
 layout(local_size_x = GROUP_SIZE) in;
@@ -21,7 +22,7 @@ uint scramble(uint n) {
     return n ^ n >> 16;
 }
 
-// The plastic number's sequence, which covers the square evenly however many are taken. Each surfel shifts it.
+// The plastic number's R2 sequence, which covers the square evenly however many are taken. Each surfel shifts it.
 vec2 evenPair(uint n, uint surfel) { return vec2((n * uvec2(3242174889u, 2447445414u) + uvec2(scramble(surfel), scramble(~surfel))) >> 8) / 16777216.0; }
 
 // Adds light from a direction, which is in the surfel's own frame.
