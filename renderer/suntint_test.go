@@ -171,7 +171,9 @@ func TestAMirrorShowsGlassBlendsAndTheirPatchOfSun(t *testing.T) {
 		return light
 	}
 	plain, between := seen(), visibility.Facing(mgl32.Vec3{0, 0, 0.5}, math.Pi, 0)
-	onWall, dusky := visibility.Facing(mgl32.Vec3{0, 0, 2}, math.Pi, 0), seeThrough(matte(0, 0, 0), 0.4)
+	before := func(gap float32) visibility.Pose { return visibility.Facing(mgl32.Vec3{0, 0, 2 - gap}, math.Pi, 0) }
+	dusky, cutOut := seeThrough(matte(0, 0, 0), 0.4), matte(1, 1, 1)
+	cutOut.Alpha, cutOut.AlphaCutoff = scenes.Masked, 0.5
 	for name, c := range map[string]struct {
 		panes []scenes.Instance
 		want  mgl32.Vec3
@@ -179,8 +181,10 @@ func TestAMirrorShowsGlassBlendsAndTheirPatchOfSun(t *testing.T) {
 		"glass toward the sun":  {[]scenes.Instance{panel(groundAt(mgl32.Vec3{0, 4, 0}), 0.5, stainedGlass(amber))}, amber},
 		"glass before the wall": {[]scenes.Instance{panel(between, 0.5, stainedGlass(amber))}, amber},
 		// Each is lit as the wall is, and has a highlight of 3.5%.
-		"a red curtain": {[]scenes.Instance{panel(between, 0.5, seeThrough(matte(1, 0, 0), 0.4))}, mgl32.Vec3{1, 0.614, 0.614}},
-		"a decal":       {[]scenes.Instance{panel(onWall.Mul(visibility.Facing(mgl32.Vec3{0, 0, 0.0001}, 0, 0)), 0.5, dusky)}, neutral(0.614)},
+		"a red curtain":        {[]scenes.Instance{panel(between, 0.5, seeThrough(matte(1, 0, 0), 0.4))}, mgl32.Vec3{1, 0.614, 0.614}},
+		"a curtain's back":     {[]scenes.Instance{panel(visibility.Facing(between.Position, 0, 0), 0.5, dusky)}, neutral(1)},
+		"a decal on a cut-out": {[]scenes.Instance{panel(before(0.3), 0.6, cutOut), panel(before(0.3001), 0.5, dusky)}, neutral(0.614)},
+		"a decal":              {[]scenes.Instance{panel(before(0.0001), 0.5, dusky)}, neutral(0.614)},
 	} {
 		for eye, light := range seen(c.panes...) {
 			if got := light.Mul(1 / plain[eye].Y()); !(got.Sub(c.want).Len() < 0.03) {

@@ -31,11 +31,11 @@ float traceLampTexel(uint lamp, uint trees, out vec4 shade) {
     bool dims = HAS_SHADES && !light.directional;
     if (dims) stoppingOpacity = -1.0;
     vec3 origin = start;
-    float cutoutsFrom = 0.0;
+    float seeThroughFrom = 0.0;
     uint entered = NO_NODE;
     Struck s;
     int mostShells = HAS_SHADES ? 16 : 4;
-    for (int shells = 0; shells < mostShells && traceBeyond(cutoutsFrom, origin, direction, reach, false, trees, s); shells++) {
+    for (int shells = 0; shells < mostShells && traceBeyond(seeThroughFrom, origin, direction, reach, false, trees, s); shells++) {
         float away = distance(s.position, start), cosine = max(-dot(s.faceNormal, direction), 1e-3);
         // The last shell stops the ray, which would else miss the wall behind it.
         bool last = HAS_SHADES && shells == mostShells - 1;
@@ -53,8 +53,8 @@ float traceLampTexel(uint lamp, uint trees, out vec4 shade) {
             if (ofShade && any(lessThan(leaves ? shade.rgb : crossed, vec3(CLEAR)))) shade = vec4(shade.rgb * crossed, away);
         }
         // It goes on from just short of what can be seen through, to meet the wall that a decal lies on.
-        cutoutsFrom = isSeeThrough(s.material) ? 2.0 * clearance(s.position) : 0.0;
-        origin = s.position + direction * (clearance(s.position) - cutoutsFrom);
+        seeThroughFrom = isSeeThrough(s.material) ? 2.0 * clearance(s.position) : 0.0;
+        origin = s.position + direction * (clearance(s.position) - seeThroughFrom);
     }
     return NEVER;
 }

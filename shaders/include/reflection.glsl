@@ -35,7 +35,7 @@ vec3 matteLight(Struck s, vec3 normal, vec3 colour, float footprint) {
 }
 
 // The exposed light that one facet of a pixel reflects. The ray goes on from polished metal, up to MOST_MIRRORS times in all, and through glass and blends.
-// Beyond is how far it went, and unlit about how much of the pixel's luminance will owe nothing to the exposure.
+// Beyond is how far it went to what TAA should follow, and unlit about how much of the pixel's luminance will owe nothing to the exposure.
 vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond, out float unlit) {
     float d = surfaceDepth(pixel);
     vec3 ray = rayThrough(vec2(pixel) + 0.5), toEye = -normalize(ray), face = faceNormal(pixel, d, ray);
@@ -54,11 +54,12 @@ vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond, out flo
     float grazing = pow(1.0 - min(abs(dot(from.normal, toEye)), 1.0), 5.0);
     vec3 reflectance = mix(mix(vec3(0.04), from.baseColour, from.metallic), vec3(1.0), grazing);
     Struck s;
-    beyond = unlit = 0.0;
+    float gone = 0.0;
+    beyond = NEVER, unlit = 0.0;
     stoppingOpacity = -1.0;
     // It has no early return, which would spill scalar registers on AMD's chips.
     for (int mirrors = 1, layers = 0; traceBeyond(seeThroughFrom, origin, direction, NEVER, false, STILL_TREE | MOVING_TREE, s);) {
-        beyond += distance(origin, s.position);
+        gone += distance(origin, s.position);
         footprint += (angle + 0.5 * alpha) * distance(origin, s.position);
         vec3 normal = smoothNormalAt(s), colour = albedoAt(s, footprint), passed = vec3(0.0);
         float opacity = 1.0;
@@ -66,6 +67,8 @@ vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond, out flo
             opacity = opacityAt(s, baseColourAt(s, 0.0).a);
             // A volume takes its share where the ray goes in.
             passed = mix(crossing(s), vec3(1.0 - opacity), bvec3(materials.at[s.material].thickness > 0.0 && !s.front));
+            float shows = float(s.front || instances.at[s.instance].doubleSided);
+            opacity *= shows, passed = mix(vec3(1.0), passed, shows);
         }
         vec2 finish = vec2(materials.at[s.material].roughness, materials.at[s.material].metallic);
         if (mirrors < MOST_MIRRORS && finish.y > 0.5) finish *= sampleSlotAt(s, METALLIC_ROUGHNESS_SLOT, footprint).gb;
@@ -75,16 +78,16 @@ vec3 reflection(ivec2 pixel, Surface from, vec3 facet, out float beyond, out flo
             vec3 shown = tint * opacity * baseColourAt(s, footprint).rgb;
             light += shown, unlit += luminance(shown * reflectance);
         } else if (mirrors < MOST_MIRRORS && opacity == 1.0 && finish.y > 0.5 && isMirror(finish.x, finish.y)) {
-            passed = colour, mirrors++, seeThroughFrom = 0.0;
+            passed = colour, opacity = 0.0, mirrors++, seeThroughFrom = 0.0;
             origin = s.position + s.faceNormal * clearance(s.position), direction = above(s.faceNormal, reflect(direction, normal));
         } else {
             light += tint * opacity * exposed(matteLight(s, normal, colour, footprint));
         }
+        beyond = min(beyond, opacity >= FOLLOWED_OPACITY ? gone : NEVER);
         tint *= passed, layers++;
         stoppingOpacity = layers < MOST_LAYERS ? -1.0 : CASTING_OPACITY;
         if (passed == vec3(0.0)) break;
     }
-    beyond = tint == vec3(0.0) ? beyond : NEVER;
     return light + tint * exposed(textureLod(skySpecular, direction, 0.5 * from.roughness * ROUGHEST_LEVEL).rgb * frame.skyScale);
 }
 

@@ -34,8 +34,6 @@ struct SurfelLight {
     vec3 gradient;
 };
 
-const SurfelLight NO_LIGHT = SurfelLight(vec3(0.0), 0.0, vec3(0.0));
-
 readonly buffer SurfelLists { SurfelList at[]; } surfelLists;
 readonly buffer SurfelEntries { uint at[]; } surfelEntries;
 #ifndef WRITES_SURFELS

@@ -42,8 +42,8 @@ bool meets(vec3 origin, vec3 direction, uvec3 corners, float nearest, float reac
 
 // Finds the nearest triangle within reach, from either side, or with anyWillDo the first that it comes to.
 // It passes through the holes of cut-outs, and the clearer parts of glass and blends.
-// Those surfaces count only beyond a distance.
-bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
+// Glass and blends count only beyond a distance.
+bool traceBeyond(float seeThroughFrom, vec3 origin, vec3 direction, float reach, bool anyWillDo, uint trees, out Struck s) {
     float from = 0.0;
     keepBelowSection(origin, direction, from, reach);
     if (TINTS_RAYS) rayTint = vec3(1.0), tintedFrom = NEVER;
@@ -57,6 +57,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
     Cluster cluster;
     vec3 localOrigin, localDirection;
     bool holed = false;
+    float nearest = from;
     while (true) {
         while (node < LEAF) {
             Node both = nodes.at[root + node];
@@ -73,6 +74,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
                 localOrigin = (origin - vec3(toWorld[0].w, toWorld[1].w, toWorld[2].w)) * toLocal;
                 localDirection = direction * toLocal;
                 holed = hasHoles(instances.at[candidate.instance].material);
+                nearest = max(isSeeThrough(instances.at[candidate.instance].material) ? seeThroughFrom : 0.0, from);
                 cluster = clusters.at[candidate.cluster];
                 slabs = slabsOf(localOrigin, localDirection, cluster.centre, cluster.halfSize);
                 within = node - LEAF, stackFloor = top, root = candidate.root, node = 0;
@@ -81,7 +83,7 @@ bool traceBeyond(float cutoutsFrom, vec3 origin, vec3 direction, float reach, bo
         } else if (node != NO_NODE) {
             for (uint left = node >> 24 & 3u; left > 0; left--, node >>= 8) {
                 vec3 found;
-                if (!meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), max(holed ? cutoutsFrom : 0.0, from), hit.distance, found)) continue;
+                if (!meets(localOrigin, localDirection, cornersOf(cluster, node & 255u), nearest, hit.distance, found)) continue;
                 Hit met = Hit(found.z, within, node & 255u, found.xy);
                 if (!holed || !isHoleAt(struck(met, origin, direction))) hit = met;
                 else if (TINTS_RAYS) tintRay(struck(met, origin, direction), found.z);
