@@ -31,7 +31,7 @@ func TestAPanicReachesTheCallerWithItsPlace(t *testing.T) {
 		For(100, 1, func(int) { panic("broken") })
 		return nil
 	})
-	if err == nil || !strings.HasPrefix(err.Error(), "internal error at parallel/parallel_test.go") {
+	if err == nil || !strings.HasPrefix(err.Error(), "internal error at parallel/loop_test.go") {
 		t.Errorf("got %v, want the body's own line", err)
 	}
 }
