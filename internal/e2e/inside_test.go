@@ -79,6 +79,9 @@ func (p pinhole) seesHue(screen image.Image, point mgl32.Vec3, want string) erro
 func (r result) numberSaid(words string, want, slack float64) result {
 	r.t.Helper()
 	found := regexp.MustCompile(words + ` ([0-9.]+)`).FindStringSubmatch(r.said(words).stderr)
+	if found == nil {
+		r.t.FailNow()
+	}
 	if got, err := strconv.ParseFloat(found[1], 64); err != nil || math.Abs(got-want) > slack {
 		r.t.Errorf("%s %s, want %v: %v", words, found[1], want, r)
 	}

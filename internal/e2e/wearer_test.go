@@ -112,7 +112,20 @@ func (w *wearer) openPanel() mgl32.Mat4 {
 	w.t.Helper()
 	w.within.Max.X = 100
 	w.hands[input.Right].B = true
-	w.act()
+	// The head keeps still: a frame reads it before the hands, so after a bob the panel might open at either height.
+	w.script(func(s *testenv.Stage) { s.Hands = w.hands })
+	w.until(func() error {
+		screen, middle, covered := w.screen(), image.Rect(150, 220, 340, 400), 0
+		for n := range middle.Dx() * middle.Dy() {
+			if r, g, b, _ := screen.At(middle.Min.X+n%middle.Dx(), middle.Min.Y+n/middle.Dx()).RGBA(); r > 0x1000 && r < g && g < b && b < 0x2800 {
+				covered++
+			}
+		}
+		if covered < middle.Dx()*middle.Dy()/4 {
+			return fmt.Errorf("only %d pixels of %v have the panel's backdrop", covered, middle)
+		}
+		return nil
+	})
 	w.hands[input.Right].B = false
 	const below = 0.15
 	return placed(0, w.head[13]-below, -1, 0, -float32(math.Atan(below))/degree)
