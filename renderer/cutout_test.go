@@ -217,10 +217,10 @@ func TestEachMinificationFilterShowsItsOwnGreys(t *testing.T) {
 		side, greys int
 	}{
 		{scenes.Minification{}, 1024, 1},
-		{scenes.Minification{Blocky: true, Mipmaps: scenes.NoMipmaps}, 1024, 2},
+		{scenes.Minification{Nearest: true, Mipmaps: scenes.NoMipmaps}, 1024, 2},
 		{scenes.Minification{Mipmaps: scenes.NoMipmaps}, 1024, many},
-		{scenes.Minification{Blocky: true, Mipmaps: scenes.NearestMipmap}, 1024, 1},
-		{scenes.Minification{Blocky: true, Mipmaps: scenes.NearestMipmap}, 128, 2},
+		{scenes.Minification{Nearest: true, Mipmaps: scenes.NearestMipmap}, 1024, 1},
+		{scenes.Minification{Nearest: true, Mipmaps: scenes.NearestMipmap}, 128, 2},
 		{scenes.Minification{Mipmaps: scenes.NearestMipmap}, 128, many},
 	} {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {

@@ -44,8 +44,8 @@ func (m *Mesh) Skinned(joints []mgl32.Mat4) *Mesh {
 			}
 		}
 		x, y, z := axes[0], axes[1], axes[2]
-		linear, cofactors := mgl64.Mat3FromCols(x, y, z), mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
-		return linear.Mul3x1(position).Add(axes[3]), cofactors.Mul3x1(normal), linear.Mul3x1(tangent)
+		linear := mgl64.Mat3FromCols(x, y, z)
+		return linear.Mul3x1(position).Add(axes[3]), cofactors(x, y, z).Mul3x1(normal), linear.Mul3x1(tangent)
 	})
 }
 

@@ -23,9 +23,8 @@ func (s *Scene) flatFront(towardsViewer mgl32.Vec3) mgl32.Vec3 {
 		if front == (mgl32.Vec3{}) {
 			return front
 		}
-		// Cofactors carry an area's normal, but turn it over in a mirror.
 		x, y, z := instance.Transform.Mat3().Cols()
-		front = mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y)).Mul3x1(front)
+		front = narrow(cofactors(widen(x), widen(y), widen(z)).Mul3x1(widen(front)))
 		if instance.Transform.Mat3().Det() < 0 {
 			front = front.Mul(-1)
 		}

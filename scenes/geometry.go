@@ -145,6 +145,11 @@ func unitOr(v, fallback mgl64.Vec3) mgl64.Vec3 {
 	return fallback
 }
 
+// cofactors of a transform's axes carry an area's normal, but turn it over in a mirror.
+func cofactors(x, y, z mgl64.Vec3) mgl64.Mat3 {
+	return mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
+}
+
 func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
 func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -48,15 +48,15 @@ const (
 // Sampler says how a texture is read. Its zero value repeats and filters smoothly.
 type Sampler struct {
 	WrapU, WrapV Wrap
-	// Blocky magnifies to the nearest texel.
-	Blocky bool
+	// Nearest magnifies to the nearest texel.
+	Nearest bool
 	Minify Minification
 }
 
 // Minification is glTF's minFilter. Its zero value is LINEAR_MIPMAP_LINEAR.
 type Minification struct {
-	// Blocky takes the nearest texel of a level.
-	Blocky  bool
+	// Nearest takes the nearest texel of a level.
+	Nearest  bool
 	Mipmaps Mipmaps
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"vrrender/foveation"
+	"vrrender/internal/settings"
 )
 
 // addStudy adds the flags for studying the renderer, which a showing and the benchmark share.
@@ -20,8 +21,8 @@ func (f *flags) addStudy(command *cobra.Command) {
 
 func parseRings(text string) (foveation.Rings, error) {
 	first, second, _ := strings.Cut(text, ",")
-	fine, fineOK := parseNumber(first, 1, 80)
-	mid, midOK := parseNumber(second, fine, 180)
+	fine, fineOK := settings.ParseNumber(first, 1, 80)
+	mid, midOK := settings.ParseNumber(second, fine, 180)
 	if !fineOK || !midOK {
 		return foveation.Rings{}, errors.New("give degrees from 1 to 80, and then as many or more up to 180, such as 25,45")
 	}
@@ -33,8 +34,8 @@ func parseGaze(text string) (*foveation.SimulatedGaze, error) {
 		return &foveation.SimulatedGaze{Wanders: true}, nil
 	}
 	first, second, _ := strings.Cut(text, ",")
-	right, rightOK := parseNumber(first, -60, 60)
-	up, upOK := parseNumber(second, -60, 60)
+	right, rightOK := settings.ParseNumber(first, -60, 60)
+	up, upOK := settings.ParseNumber(second, -60, 60)
 	if !rightOK || !upOK {
 		return nil, errors.New("give degrees to the right and up, from -60 to 60, such as 15,-10; or wander")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/internal/app"
+	"vrrender/internal/settings"
 	"vrrender/scenes/sky"
 )
 
@@ -43,17 +44,11 @@ func (v *value[T]) Set(text string) (err error) {
 	return err
 }
 
-// parseNumber accepts numbers in a range, which leaves out NaN.
-func parseNumber(text string, lowest, highest float64) (float64, bool) {
-	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return number, err == nil && number >= lowest && number <= highest
-}
-
 func parsePoint(text string) (*mgl64.Vec3, error) {
 	var point mgl64.Vec3
 	parts := strings.Split(text, ",")
 	for axis, part := range parts {
-		number, ok := parseNumber(part, -farthest, farthest)
+		number, ok := settings.ParseNumber(part, -farthest, farthest)
 		if !ok || len(parts) != len(point) {
 			return nil, errors.New("give three numbers of metres, such as -9,1.7,0")
 		}
@@ -63,7 +58,7 @@ func parsePoint(text string) (*mgl64.Vec3, error) {
 }
 
 func parseHeight(text string) (*float64, error) {
-	metres, ok := parseNumber(text, -farthest, farthest)
+	metres, ok := settings.ParseNumber(text, -farthest, farthest)
 	if !ok {
 		return nil, errors.New("give a number of metres, such as 1.2")
 	}
@@ -71,7 +66,7 @@ func parseHeight(text string) (*float64, error) {
 }
 
 func parseTime(text string) (*float64, error) {
-	seconds, ok := parseNumber(text, 0, latest)
+	seconds, ok := settings.ParseNumber(text, 0, latest)
 	if !ok {
 		return nil, errors.New("give a number of seconds from 0 up, such as 1.5")
 	}
@@ -79,7 +74,7 @@ func parseTime(text string) (*float64, error) {
 }
 
 func parseStrength(text string) (*float64, error) {
-	factor, ok := parseNumber(text, 0, app.StrongestEnvironment)
+	factor, ok := settings.ParseNumber(text, 0, app.StrongestEnvironment)
 	if !ok {
 		return nil, fmt.Errorf("give a factor from 0 to %g, such as 2.5", app.StrongestEnvironment)
 	}
@@ -88,7 +83,7 @@ func parseStrength(text string) (*float64, error) {
 
 // parseDegrees gives an angle from 0 to 360.
 func parseDegrees(text string) (float64, error) {
-	degrees, ok := parseNumber(text, -mostDegrees, mostDegrees)
+	degrees, ok := settings.ParseNumber(text, -mostDegrees, mostDegrees)
 	if !ok {
 		return 0, errors.New("give a number of degrees, such as -90")
 	}
@@ -98,7 +93,7 @@ func parseDegrees(text string) (float64, error) {
 func parseBearing(text string) (*sky.Bearing, error) {
 	first, second, _ := strings.Cut(text, ",")
 	azimuth, err := parseDegrees(first)
-	elevation, ok := parseNumber(second, -90, 90)
+	elevation, ok := settings.ParseNumber(second, -90, 90)
 	if err != nil || !ok {
 		return nil, errors.New("give an azimuth and an elevation from -90 to 90, in degrees, such as 135,40")
 	}

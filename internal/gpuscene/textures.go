@@ -161,11 +161,11 @@ func samplerOf(s scenes.Sampler, isColour bool) gpu.Sampler {
 	filter := func(nearest bool) gpu.Filter { return [2]gpu.Filter{gpu.Linear, gpu.Nearest}[gpu.Flag(nearest)] }
 	mipmaps := s.Minify.Mipmaps
 	sampler := gpu.Sampler{
-		Magnify: filter(s.Blocky), Minify: filter(s.Minify.Blocky), Mipmaps: filter(mipmaps != scenes.BlendedMipmaps), FinestOnly: mipmaps == scenes.NoMipmaps,
+		Magnify: filter(s.Nearest), Minify: filter(s.Minify.Nearest), Mipmaps: filter(mipmaps != scenes.BlendedMipmaps), FinestOnly: mipmaps == scenes.NoMipmaps,
 		U: wraps[s.WrapU], V: wraps[s.WrapV],
 	}
 	// Some drivers filter linearly whenever anisotropy is on. NEAREST_MIPMAP_LINEAR has it even so: it is OpenGL's default, which files name without meaning it.
-	if !s.Blocky && mipmaps == scenes.BlendedMipmaps {
+	if !s.Nearest && mipmaps == scenes.BlendedMipmaps {
 		sampler.Anisotropy = [2]float32{dataAnisotropy, colourAnisotropy}[gpu.Flag(isColour)]
 	}
 	return sampler

@@ -123,15 +123,15 @@ func oneOf[T enumeration](target *T, last T) Value {
 
 func formatNumber(n float64) string { return strconv.FormatFloat(n, 'g', -1, 64) }
 
-// parseNumber accepts numbers in a range, which leaves out NaN.
-func parseNumber(text string, lowest, highest float64) (float64, bool) {
-	n, err := strconv.ParseFloat(text, 64)
+// ParseNumber accepts numbers in a range, which leaves out NaN.
+func ParseNumber(text string, lowest, highest float64) (float64, bool) {
+	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	return n, err == nil && n >= lowest && n <= highest
 }
 
 func between(target *float64, form string, lowest, highest float64) Value {
 	return bind(target, form, fmt.Sprintf("give a number from %g to %g", lowest, highest), formatNumber,
-		func(text string) (float64, bool) { return parseNumber(text, lowest, highest) })
+		func(text string) (float64, bool) { return ParseNumber(text, lowest, highest) })
 }
 
 func number(target *float64, form string, lowest, highest float64, slider Slider) Value {
@@ -146,7 +146,7 @@ func scale(target *Scale) Value {
 	fixed := bind(target, "F", fmt.Sprintf("give a number above 0 and up to %d, such as 0.8", largestScale),
 		func(s Scale) string { return formatNumber(s.Factor) },
 		func(text string) (Scale, bool) {
-			factor, ok := parseNumber(text, math.SmallestNonzeroFloat64, largestScale)
+			factor, ok := ParseNumber(text, math.SmallestNonzeroFloat64, largestScale)
 			return Scale{Factor: factor}, ok
 		})
 	return orAuto(target, Scale{Auto: true, Factor: 1}, fixed).dragged(Slider{Min: 0.25, Max: 2, Step: 0.05, Unit: "×", HasAuto: true, Manual: 1, Costly: true})
@@ -156,7 +156,7 @@ func exposure(target *renderer.Exposure) Value {
 	fixed := bind(target, "EV", fmt.Sprintf("give an EV100 from -%d to %[1]d, such as 15 for 100,000 lux", widestEV),
 		func(e renderer.Exposure) string { return formatNumber(e.EV) },
 		func(text string) (renderer.Exposure, bool) {
-			ev, ok := parseNumber(text, -widestEV, widestEV)
+			ev, ok := ParseNumber(text, -widestEV, widestEV)
 			return renderer.Exposure{Fixed: true, EV: ev}, ok
 		})
 	return orAuto(target, renderer.Exposure{}, fixed).dragged(Slider{Min: -4, Max: 20, Step: 0.25, Unit: " EV", HasAuto: true, Manual: 12})

@@ -110,7 +110,7 @@ func TestMaterial(t *testing.T) {
 	for _, i := range []*scenes.Image{picture, data, normals, glow} {
 		wantEqual(t, "the image's size", [2]int{i.Width, i.Height}, [2]int{3, 2})
 	}
-	sampler := scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Mirror, Blocky: true, Minify: scenes.Minification{Blocky: true, Mipmaps: scenes.NearestMipmap}}
+	sampler := scenes.Sampler{WrapU: scenes.Clamp, WrapV: scenes.Mirror, Nearest: true, Minify: scenes.Minification{Nearest: true, Mipmaps: scenes.NearestMipmap}}
 	wantEqual(t, "the material", *got, scenes.Material{
 		BaseColour: mgl32.Vec4{0.1, 0.2, 0.3, 0.4}, Roughness: 0.6, Emissive: mgl32.Vec3{8, 4, 0},
 		NormalScale: -2, OcclusionStrength: 0.7, Alpha: scenes.Masked, AlphaCutoff: 0.25, DoubleSided: true,

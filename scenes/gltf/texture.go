@@ -101,14 +101,14 @@ const (
 	glMirroredRepeat       = 33648
 )
 
-var blockiness = map[integer]bool{glNearest: true, glLinear: false}
+var magnifications = map[integer]bool{glNearest: true, glLinear: false}
 
 var minifications = map[integer]scenes.Minification{
-	glNearest:              {Blocky: true, Mipmaps: scenes.NoMipmaps},
+	glNearest:              {Nearest: true, Mipmaps: scenes.NoMipmaps},
 	glLinear:               {Mipmaps: scenes.NoMipmaps},
-	glNearestMipmapNearest: {Blocky: true, Mipmaps: scenes.NearestMipmap},
+	glNearestMipmapNearest: {Nearest: true, Mipmaps: scenes.NearestMipmap},
 	glLinearMipmapNearest:  {Mipmaps: scenes.NearestMipmap},
-	glNearestMipmapLinear:  {Blocky: true},
+	glNearestMipmapLinear:  {Nearest: true},
 	glLinearMipmapLinear:   {},
 }
 
@@ -129,7 +129,7 @@ func (r *reader) usableTexture(index integer, standIn standIn) (scenes.Texture, 
 	case texture.Image != nil:
 		texture.Image = r.forgiving(imageUse{texture.Image, standIn})
 	case standIn == magenta:
-		texture = scenes.Texture{Image: placeholder, Sampler: scenes.Sampler{Blocky: true}}
+		texture = scenes.Texture{Image: placeholder, Sampler: scenes.Sampler{Nearest: true}}
 	}
 	return texture, nil
 }
@@ -154,7 +154,7 @@ func (r *reader) texture(at place, t textureJSON) (texture scenes.Texture, err e
 func sampler(at place, s samplerJSON) (scenes.Sampler, error) {
 	return scenes.Sampler{
 		WrapU: constant(at, "wrapS", s.WrapS, wraps), WrapV: constant(at, "wrapT", s.WrapT, wraps),
-		Blocky: constant(at, "magFilter", s.MagFilter, blockiness), Minify: constant(at, "minFilter", s.MinFilter, minifications),
+		Nearest: constant(at, "magFilter", s.MagFilter, magnifications), Minify: constant(at, "minFilter", s.MinFilter, minifications),
 	}, nil
 }
 
