@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"vrrender/scenes"
-	"vrrender/scenes/clusters"
 	"vrrender/shaders"
 )
 
@@ -57,7 +56,7 @@ func (l *Layout) drawables(meshes, meshOf []*mesh, limits Limits) (*Drawables, e
 	coarser := full
 	for _, m := range meshes {
 		m.bundle(&b, coarser)
-		coarser += len(m.levels.Coarser)
+		coarser += len(m.coarser.list)
 	}
 	d.Groups, d.Choices, d.Bundles, d.HasLevels = TableOf(b.groups), TableOf(b.choices), TableOf(b.bundles), coarser > full
 	d.packClusters(meshes, coarser)
@@ -74,24 +73,33 @@ func (l *Layout) drawables(meshes, meshOf []*mesh, limits Limits) (*Drawables, e
 }
 
 func (d *Drawables) packClusters(meshes []*mesh, count int) {
-	rows, sources, indices := make([]shaders.Cluster, 0, count), make([]*clusters.Cluster, 0, count), 0
-	add := func(m *mesh, list []clusters.Cluster) {
-		for n, c := range list {
-			rows, sources = append(rows, shaders.Cluster{
-				Centre: c.Bounds.Centre(), HalfSize: c.Bounds.HalfSize(), Triangles: flag(m.Topology == scenes.Triangles),
-				FirstIndex: uint32(indices), IndexCount: uint32(len(c.Indices)), FirstVertex: int32(m.firstVertex),
-			}), append(sources, &list[n])
-			indices += len(c.Indices)
+	type source struct {
+		mesh    *mesh
+		cluster int
+	}
+	rows, sources, indices := make([]shaders.Cluster, 0, count), make([]source, 0, count), 0
+	add := func(m *mesh, n, length int) {
+		bounds := m.clusterBounds(n)
+		rows, sources = append(rows, shaders.Cluster{
+			Centre: bounds.Centre(), HalfSize: bounds.HalfSize(), Triangles: flag(m.Topology == scenes.Triangles),
+			FirstIndex: uint32(indices), IndexCount: uint32(length), FirstVertex: int32(m.firstVertex),
+		}), append(sources, source{m, n})
+		indices += length
+	}
+	for _, m := range meshes {
+		for n, c := range m.clusters {
+			add(m, n, len(c.Indices))
 		}
 	}
 	for _, m := range meshes {
-		add(m, m.clusters)
-	}
-	for _, m := range meshes {
-		add(m, m.levels.Coarser)
+		for n, c := range m.coarser.list {
+			add(m, len(m.clusters)+n, c.indices)
+		}
 	}
 	d.Clusters = TableOf(rows)
-	d.Indices, _ = joined(count, func(n int) int { return len(sources[n].Indices) }, func(n, first int, to []uint32) { copy(to, sources[n].Indices[first:]) })
+	d.Indices, _ = joined(count, func(n int) int { return int(rows[n].IndexCount) }, func(n, first int, to []uint32) {
+		sources[n].mesh.copyIndices(sources[n].cluster, first, to)
+	})
 }
 
 func (d *Drawables) batch(rows []instanceRow, meshOf []*mesh) {

@@ -26,7 +26,9 @@ type mesh struct {
 	// widest is in the mesh's own units.
 	widest   float32
 	clusters []clusters.Cluster
-	levels   clusters.Levels
+	// levels has given its coarser clusters to coarser.
+	levels  clusters.Levels
+	coarser packedClusters
 
 	firstVertex, firstCluster int
 	// Its bundles are a run of the table.

@@ -10,6 +10,7 @@ import (
 	"vrrender/scenes"
 	"vrrender/scenes/clusters"
 	"vrrender/shaders"
+	"vrrender/visibility"
 )
 
 // isRigidSurface says that it may have levels of detail, whose errors would not hold once it was deformed.
@@ -60,6 +61,7 @@ func (l *Layout) detail(meshes, meshOf []*mesh, limits Limits) func(context.Cont
 			m.levels, err = builder.Simplify(ctx, clusters.Source{
 				Mesh: m.Mesh, Clusters: m.clusters, Widest: m.widest, Locked: locked[u.number], Textured: u.textured, Instances: len(placed[u.number].Transforms),
 			})
+			m.coarser, m.levels.Coarser = pack(m.levels.Coarser), nil
 			return err
 		}); err != nil {
 			return nil, err
@@ -86,7 +88,7 @@ func (m *mesh) bundle(d *bundler, firstCoarser int) {
 			FirstChoice: uint32(len(d.choices)), Choices: uint32(min(shaders.BundleSize, count-first)),
 			Triangles: flag(m.Topology == scenes.Triangles), Deforms: flag(m.deformedBy != nil), ReplacedBy: shaders.NoGroup,
 		}
-		box := m.cluster(first).Bounds
+		box := m.clusterBounds(first)
 		for n := first; n < first+int(b.Choices); n++ {
 			choice := shaders.Choice{Cluster: uint32(m.firstCluster + n), MadeBy: shaders.NoGroup, ReplacedBy: shaders.NoGroup}
 			if n >= len(m.clusters) {
@@ -95,7 +97,7 @@ func (m *mesh) bundle(d *bundler, firstCoarser int) {
 			if lineages := m.levels.Lineages; lineages != nil {
 				choice.MadeBy, choice.ReplacedBy = groupRow(lineages[n].MadeBy), groupRow(lineages[n].ReplacedBy)
 			}
-			d.choices, box = append(d.choices, choice), box.Union(m.cluster(n).Bounds)
+			d.choices, box = append(d.choices, choice), box.Union(m.clusterBounds(n))
 		}
 		b.Centre, b.HalfSize = box.Centre(), box.HalfSize()
 		b.ReplacedBy = d.enclose(b.Centre, d.choices[b.FirstChoice:])
@@ -128,11 +130,20 @@ func rowOfGroup(g clusters.Group) shaders.Group {
 	return shaders.Group{Centre: g.Centre, Radius: g.Radius, Error: g.Error}
 }
 
-func (m *mesh) allClusters() int { return len(m.clusters) + len(m.levels.Coarser) }
+func (m *mesh) allClusters() int { return len(m.clusters) + len(m.coarser.list) }
 
-func (m *mesh) cluster(n int) *clusters.Cluster {
+func (m *mesh) clusterBounds(n int) visibility.Box {
 	if n < len(m.clusters) {
-		return &m.clusters[n]
+		return m.clusters[n].Bounds
 	}
-	return &m.levels.Coarser[n-len(m.clusters)]
+	return m.coarser.list[n-len(m.clusters)].bounds
+}
+
+// copyIndices writes some of those of a cluster of any level, from its own first on.
+func (m *mesh) copyIndices(n, first int, to []uint32) {
+	if n < len(m.clusters) {
+		copy(to, m.clusters[n].Indices[first:])
+	} else {
+		m.coarser.unpack(n-len(m.clusters), first, to)
+	}
 }
