@@ -213,27 +213,53 @@ func TestTheMouseCutsOffAFlatsRoofAndMeasuresARoom(t *testing.T) {
 	w.interrupt().succeeded().valid().numberSaid("cut open at --section", 1.4, 0.25).numberSaid("measured", 9.9, 0.01)
 }
 
-func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
+func wearBesideAShed(t *testing.T) (w *wearer, shed string) {
+	t.Helper()
 	m := bare(t)
 	m.writeShed("shed.gltf")
-	w := wear(t, 3.3, 1.7, 2.5, m.path("shed.gltf"))
-	untilEyesSee := func(point mgl32.Vec3, hue string) {
-		t.Helper()
-		for eye, side := range []float32{-1, 1} {
-			camera := monadoEye(w.room.Mul4(w.head), side, monadoEyes[eye])
-			w.until(func() error { return camera.seesHue(w.screen(), point, hue) })
-		}
+	return wear(t, 3.3, 1.7, 2.5, m.path("shed.gltf")), m.path("shed.gltf")
+}
+
+func (w *wearer) untilEyesSee(point mgl32.Vec3, hue string) {
+	w.t.Helper()
+	for eye, side := range []float32{-1, 1} {
+		camera := monadoEye(w.room.Mul4(w.head), side, monadoEyes[eye])
+		w.until(func() error { return camera.seesHue(w.screen(), point, hue) })
 	}
+}
+
+func TestAControllerHidesARoofAndBringsItBack(t *testing.T) {
+	w, _ := wearBesideAShed(t)
+	roof, wall := mgl32.Vec3{4.6, 2.9, 0}, mgl32.Vec3{4.6, 2.5, 0}
+	w.untilEyesSee(roof, "blue")
+	panel := w.openPanel()
+	w.click(panel, toolsTab)
+	w.click(panel, hideTool)
+	w.pull(mgl32.Vec3{3.6, 1.5, 2}, roof, 0)
+	w.pull(mgl32.Vec3{3.6, 1.5, 2}, roof, 1)
+	w.pull(mgl32.Vec3{3.6, 1.5, 2}, mgl32.Vec3{3.6, 0, 2.1}, 0)
+	w.untilEyesSee(roof, "grey")
+	w.untilEyesSee(wall, "green")
+
+	panel = w.openPanel()
+	w.click(panel, showAll)
+	w.click(panel, closeTab)
+	w.untilEyesSee(roof, "blue")
+	w.interrupt().succeeded().valid().said("屋根")
+}
+
+func TestAControllerCutsOffARoofAndMeasuresARoom(t *testing.T) {
+	w, _ := wearBesideAShed(t)
 	high, low := mgl32.Vec3{4.6, 2.5, 0}, mgl32.Vec3{4.6, 1.7, 0}
-	untilEyesSee(high, "green")
+	w.untilEyesSee(high, "green")
 	panel := w.openPanel()
 	w.click(panel, toolsTab)
 	w.click(panel, cutTool)
 	w.pull(mgl32.Vec3{5, 2, 3}, mgl32.Vec3{5, 2, 0}, 1)
 	w.pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 1)
 	w.pull(mgl32.Vec3{5, 1, 3}, mgl32.Vec3{5, 1, 0}, 0)
-	untilEyesSee(high, "grey")
-	untilEyesSee(low, "green")
+	w.untilEyesSee(high, "grey")
+	w.untilEyesSee(low, "green")
 
 	w.click(w.openPanel(), measureTool)
 	w.measure(mgl32.Vec3{5, 5, -1.5}, mgl32.Vec3{3, 1, -1}, mgl32.Vec3{7, 1, -1})

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // drop drags files of the working directory onto the window.
@@ -147,4 +149,25 @@ func TestADroppedSceneOpensAtItsOwnStartAndIsWatched(t *testing.T) {
 	w.resize(image.Pt(300, 200))
 	w.untilCameraIs(placed(1.8, 1.5, 1.5, 0, 0))
 	w.escape()
+}
+
+func TestAWearerIsToldOfAFailedReloadAndKeepsTheScene(t *testing.T) {
+	w, shed := wearBesideAShed(t)
+	const message = "keeping the old scene"
+	// The banner is 0.9 m ahead, where it covers the wall in both eyes. It goes after a while, so each look has a failure of its own.
+	covered, beside := mgl32.Vec3{3.4, 1.7, 0}, mgl32.Vec3{4.6, 2.5, 0}
+	w.untilEyesSee(covered, "green")
+	w.until(func() error {
+		said := w.timesSaid(message)
+		check(t, os.WriteFile(shed, []byte(`{"asset": `), 0o644))
+		w.untilSaidTimes(message, said+1)
+		screen, head := w.screen(), w.room.Mul4(w.head)
+		if monadoEye(head, -1, monadoEyes[0]).seesHue(screen, covered, "green") == nil || monadoEye(head, 1, monadoEyes[1]).seesHue(screen, covered, "green") == nil {
+			return errors.New("an eye has no banner")
+		}
+		return nil
+	})
+	w.untilEyesSee(beside, "green")
+	w.untilEyesSee(covered, "green")
+	w.interrupt().succeeded().valid()
 }
