@@ -154,20 +154,24 @@ func TestADroppedSceneOpensAtItsOwnStartAndIsWatched(t *testing.T) {
 func TestAWearerIsToldOfAFailedReloadAndKeepsTheScene(t *testing.T) {
 	w, shed := wearBesideAShed(t)
 	const message = "keeping the old scene"
-	// The banner is 0.9 m ahead, where it covers the wall in both eyes. It goes after a while, so each look has a failure of its own.
-	covered, beside := mgl32.Vec3{3.4, 1.7, 0}, mgl32.Vec3{4.6, 2.5, 0}
-	w.untilEyesSee(covered, "green")
-	w.until(func() error {
+	w.until(func() error { // an alert goes after a while, so each look has a failure of its own
 		said := w.timesSaid(message)
 		check(t, os.WriteFile(shed, []byte(`{"asset": `), 0o644))
 		w.untilSaidTimes(message, said+1)
-		screen, head := w.screen(), w.room.Mul4(w.head)
-		if monadoEye(head, -1, monadoEyes[0]).seesHue(screen, covered, "green") == nil || monadoEye(head, 1, monadoEyes[1]).seesHue(screen, covered, "green") == nil {
-			return errors.New("an eye has no banner")
+		screen := w.screen()
+		for eye, area := range monadoEyes {
+			amber := 0 // as only an alert's letters are
+			for n := range area.Dx() * area.Dy() {
+				if r, g, b, _ := screen.At(area.Min.X+n%area.Dx(), area.Min.Y+n/area.Dx()).RGBA(); r > 0x8000 && r > g && 2*r > 3*b {
+					amber++
+				}
+			}
+			if amber < 100 {
+				return fmt.Errorf("eye %d has %d pixels of an alert", eye, amber)
+			}
 		}
 		return nil
 	})
-	w.untilEyesSee(beside, "green")
-	w.untilEyesSee(covered, "green")
+	w.untilEyesSee(mgl32.Vec3{4.6, 2.5, 0}, "green")
 	w.interrupt().succeeded().valid()
 }
