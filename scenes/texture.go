@@ -50,13 +50,13 @@ type Sampler struct {
 	WrapU, WrapV Wrap
 	// Nearest magnifies to the nearest texel.
 	Nearest bool
-	Minify Minification
+	Minify  Minification
 }
 
 // Minification is glTF's minFilter. Its zero value is LINEAR_MIPMAP_LINEAR.
 type Minification struct {
 	// Nearest takes the nearest texel of a level.
-	Nearest  bool
+	Nearest bool
 	Mipmaps Mipmaps
 }
 
