@@ -38,6 +38,8 @@ type Options struct {
 	MemoryMB int
 	// Shaders stand in for the built-in ones.
 	Shaders shaders.Set
+	// SerialCompile compiles one pipeline at a time, so that a driver's reports on them stay apart.
+	SerialCompile bool
 
 	// A display adds what it needs, and an OpenXR runtime takes over the steps that it must.
 	InstanceExtensions []string
@@ -113,7 +115,7 @@ func (d *Device) open(options Options) (err error) {
 
 	d.permanent = d.NewScope()
 	d.timeline = d.permanent.semaphore("timeline", vk.SemaphoreTypeTimeline)
-	d.pipelines.init(d.permanent, options.PipelineFolder, options.Shaders)
+	d.pipelines.init(d.permanent, options)
 	if err := d.permanent.Err(); err != nil || !d.HasShadingRate() {
 		return err
 	}

@@ -18,6 +18,7 @@ type pipelineCache struct {
 	layouts       map[string]vk.PipelineLayout
 	pipelines     map[string]*cachedPipeline
 	shaders       shaders.Set
+	serial        bool
 }
 
 type cachedPipeline struct {
@@ -26,8 +27,12 @@ type cachedPipeline struct {
 	handle vk.Pipeline
 }
 
-func (c *pipelineCache) init(permanent *Scope, folder string, edited shaders.Set) {
-	*c = pipelineCache{permanent, permanent.driverCache(folder), permanent.textureLayout(), map[string]vk.PipelineLayout{}, map[string]*cachedPipeline{}, edited}
+func (c *pipelineCache) init(permanent *Scope, options Options) {
+	*c = pipelineCache{
+		scope: permanent, driver: permanent.driverCache(options.PipelineFolder), textureLayout: permanent.textureLayout(),
+		layouts: map[string]vk.PipelineLayout{}, pipelines: map[string]*cachedPipeline{},
+		shaders: options.Shaders, serial: options.SerialCompile,
+	}
 }
 
 // UseShaders has the passes that are compiled from now on take other shaders. It returns those that they took.
@@ -90,6 +95,9 @@ func (c *pipelineCache) request(spec pipelineSpec, passName string, bindings []b
 			return nil
 		}))
 	})
+	if c.serial {
+		p.ready.Wait()
+	}
 	c.pipelines[key] = p
 	c.scope.Defer(func() {
 		p.ready.Wait()

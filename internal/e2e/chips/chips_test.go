@@ -110,7 +110,7 @@ func submitPanel(t *testing.T, device *gpu.Device) {
 func TestEveryFeatureCompilesAndSubmits(t *testing.T) {
 	for _, c := range chips {
 		t.Run(c.name, func(t *testing.T) {
-			t.Parallel() // a driver compiles on one core, in a process of its own
+			t.Parallel() // each compiles on one core
 			c.on(t, func(device *gpu.Device) {
 				if !device.HasShadingRate() {
 					t.Fatal("the chip's shading rates are not in use")

@@ -1,5 +1,7 @@
 //go:build linux
 
+// Package chips tests the renderer on Mesa's drivers for GPUs that are not there.
+// They compile and submit as on the real chip. Nothing executes, so there are no pixels.
 package chips
 
 import (
@@ -39,8 +41,8 @@ type report struct {
 // on runs the test again, in a process that has the chip's driver. There it calls work, and here check.
 func (c chip) on(t *testing.T, work func(*gpu.Device), check func(report)) {
 	if os.Getenv("XR_RIG_CHIP") == c.name {
-		keepLinesWhole()
-		device, err := gpu.Open(gpu.Options{Validation: &gpu.Validation{Log: os.Stderr}, Choice: c.device})
+		// Mesa numbers its dumps, and prints its statistics, without a lock.
+		device, err := gpu.Open(gpu.Options{Validation: &gpu.Validation{Log: os.Stderr}, Choice: c.device, SerialCompile: true})
 		must(t, err)
 		// Open measures the shading rates, and here reads back whatever the memory held. The driver's word stands.
 		adapters, err := device.Instance.Adapters()
