@@ -72,6 +72,11 @@ func (d *document) material(colour mgl32.Vec3, more string) int {
 		colour[0], colour[1], colour[2], more))
 }
 
+func (d *document) texture(file []byte, mimeType string) int {
+	source := d.add("images", fmt.Sprintf(`{"bufferView":%d,"mimeType":%q}`, view(d, file), mimeType))
+	return d.add("textures", fmt.Sprintf(`{"source":%d}`, source))
+}
+
 type shape struct {
 	positions, normals, uvs []float32
 	indices                 []uint32

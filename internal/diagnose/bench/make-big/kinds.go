@@ -17,6 +17,7 @@ import (
 
 var kinds = map[string]func(d *document, count int){
 	"scan": scan, "cad": cad, "textures": textures, "animated": animated, "blockout": blockout, "dome": dome, "sheets": sheets,
+	"mirrors": mirrors, "glass": glass, "trees": trees,
 }
 
 var (
@@ -50,17 +51,28 @@ func surface(columns, rows int, at func(u, v float64) mgl32.Vec3) (s shape) {
 	return s
 }
 
+func (s *shape) addQuad(centre, normal, across, up mgl32.Vec3) {
+	first := uint32(len(s.positions) / 3)
+	for _, uv := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
+		corner := centre.Add(across.Mul(uv[0] - 0.5)).Add(up.Mul(uv[1] - 0.5))
+		s.positions, s.normals, s.uvs = append(s.positions, corner[:]...), append(s.normals, normal[:]...), append(s.uvs, uv[:]...)
+	}
+	s.indices = append(s.indices, first, first+1, first+2, first, first+2, first+3)
+}
+
+func ball() shape {
+	return surface(32, 32, func(u, v float64) mgl32.Vec3 {
+		ring, height := math.Sincos(0.01 + 3.12*v)
+		return vec3(ring*math.Sin(2*math.Pi*u), height, ring*math.Cos(2*math.Pi*u))
+	})
+}
+
 func cube() (s shape) {
 	for face := range 6 {
 		var normal, across, up mgl32.Vec3
 		sign := float32(1 - 2*(face%2))
 		normal[face/2], across[(face/2+1)%3], up[(face/2+2)%3] = sign, sign, 1
-		for _, uv := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
-			corner := normal.Mul(0.5).Add(across.Mul(uv[0] - 0.5)).Add(up.Mul(uv[1] - 0.5))
-			s.positions, s.normals, s.uvs = append(s.positions, corner[:]...), append(s.normals, normal[:]...), append(s.uvs, uv[:]...)
-		}
-		first := uint32(4 * face)
-		s.indices = append(s.indices, first, first+1, first+2, first, first+2, first+3)
+		s.addQuad(normal.Mul(0.5), normal, across, up)
 	}
 	return s
 }
@@ -104,8 +116,7 @@ func textures(d *document, count int) {
 		_ = jpeg.Encode(&files[n], picture, nil) // a buffer takes any write
 	})
 	for n := range files {
-		source := d.add("images", fmt.Sprintf(`{"bufferView":%d,"mimeType":"image/jpeg"}`, view(d, files[n].Bytes())))
-		texture := fmt.Sprintf(`,"baseColorTexture":{"index":%d}`, d.add("textures", fmt.Sprintf(`{"source":%d}`, source)))
+		texture := fmt.Sprintf(`,"baseColorTexture":{"index":%d}`, d.texture(files[n].Bytes(), "image/jpeg"))
 		d.node(d.mesh(cube(), d.material(one, texture)), spot(n, count, 1.5), one)
 	}
 }
@@ -139,13 +150,10 @@ func blockout(d *document, count int) {
 }
 
 func dome(d *document, count int) {
-	ball := d.mesh(surface(32, 32, func(u, v float64) mgl32.Vec3 {
-		ring, height := math.Sincos(0.01 + 3.12*v)
-		return vec3(ring*math.Sin(2*math.Pi*u), height, ring*math.Cos(2*math.Pi*u))
-	}), d.material(grey, ""))
-	d.node(ball, mgl32.Vec3{0, -50, 0}, one.Mul(50))
+	sphere := d.mesh(ball(), d.material(grey, ""))
+	d.node(sphere, mgl32.Vec3{0, -50, 0}, one.Mul(50))
 	for range count {
-		d.node(ball, d.within(visibility.Box{Min: mgl32.Vec3{-9, 0.3, -9}, Max: mgl32.Vec3{9, 3, 9}}), one.Mul(0.2))
+		d.node(sphere, d.within(visibility.Box{Min: mgl32.Vec3{-9, 0.3, -9}, Max: mgl32.Vec3{9, 3, 9}}), one.Mul(0.2))
 	}
 }
 

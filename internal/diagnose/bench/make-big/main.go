@@ -1,4 +1,4 @@
-// Make-big writes a large scene of a kind that users bring, to time loading and drawing with.
+// Make-big writes a large or costly scene of a kind that users bring, to time loading and drawing with.
 package main
 
 import (
@@ -19,7 +19,10 @@ textures  N cubes, each with a 4096 texture
 animated  N bobbing cubes
 blockout  N crates on a floor that is the same cube
 dome      N small spheres on a large one that is the same mesh
-sheets    N 20 m squares, each a mesh of its own`
+sheets    N 20 m squares, each a mesh of its own
+mirrors   N balls in a room of mirrors
+glass     N balls of solid glass in a room
+trees     N trees of cut-out leaves`
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {

@@ -16,6 +16,7 @@ func TestEachKindLoadsWithWhatItPromises(t *testing.T) {
 	}{
 		"scan": {200, totals{1, 200, 0, 0}}, "cad": {5, totals{5, 5 * 192, 0, 0}}, "textures": {2, totals{2, 24, 0, 2}},
 		"animated": {5, totals{5, 60, 5, 0}}, "blockout": {5, totals{6, 72, 0, 0}}, "dome": {5, totals{6, 6 * 2048, 0, 0}}, "sheets": {5, totals{5, 10, 0, 0}},
+		"mirrors": {5, totals{11, 72 + 5*2048, 0, 0}}, "glass": {5, totals{11, 72 + 5*2048, 0, 0}}, "trees": {5, totals{11, 12 + 5*812, 0, 0}},
 	} {
 		path := filepath.Join(t.TempDir(), kind+".glb")
 		if err := run([]string{kind, strconv.Itoa(c.count), path}); err != nil {
