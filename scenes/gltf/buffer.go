@@ -30,44 +30,21 @@ type view struct {
 
 const maxStride = 252
 
-// buffer is read only where views ask, so that what is not drawn is never in memory, and the rest can be freed bit by bit.
-type buffer struct {
-	*content
-	// pages hold the small views, for which a read each would be slow.
-	pages []result[[]byte]
-}
-
-const (
-	pageSize  = mebibyte
-	smallView = pageSize / 16
-)
-
-func newBuffer(from *content) *buffer {
-	return &buffer{from, make([]result[[]byte], from.size()/pageSize+1)}
-}
-
-// bufferPart is as much of a buffer as its entry declares.
+// bufferPart is as much of a buffer as its entry declares. It is read only where views ask,
+// so that what is not drawn is never in memory, and the rest can be freed bit by bit.
 type bufferPart struct {
-	*buffer
+	*content
 	length int
 }
 
-func (b *buffer) read(first, end int, budget *budget) ([]byte, error) {
-	read := func(first, end int) ([]byte, error) {
-		if err := budget.spend(end - first); err != nil {
-			return nil, err
-		}
-		return b.part(first, end).readAll()
-	}
-	start := first - first%pageSize
-	if end-first > smallView || end > start+pageSize {
-		return read(first, end)
-	}
-	page, err := b.pages[first/pageSize].get(func() ([]byte, error) { return read(start, min(start+pageSize, b.size())) })
-	if err != nil {
+func (r *reader) readView(from bufferPart, first, end int) ([]byte, error) {
+	if err := r.budget.spend(end - first); err != nil {
 		return nil, err
 	}
-	return page[first-start : end-start : end-start], nil
+	if end-first <= smallView {
+		return r.smallViews.read(from.content, first, end)
+	}
+	return from.part(first, end).readAll()
 }
 
 func (r *reader) buffer(at place, b bufferJSON) (part bufferPart, err error) {
@@ -75,13 +52,13 @@ func (r *reader) buffer(at place, b bufferJSON) (part bufferPart, err error) {
 	case isDataURI(b.URI):
 		var data []byte
 		data, err = decodeDataURI(b.URI)
-		part.buffer = newBuffer(openBytes(data))
+		part.content = openBytes(data)
 	case b.URI != "":
-		if part.buffer, err = r.bufferFile(at, b); err != nil {
+		if part.content, err = r.bufferFile(at, b); err != nil {
 			err = fmt.Errorf("%q: %w", b.URI, err)
 		}
 	case r.binaryChunk != nil:
-		part.buffer = r.binaryChunk
+		part.content = r.binaryChunk
 	default:
 		err = errors.New("it has no uri, and the file has no binary chunk")
 	}
@@ -92,18 +69,12 @@ func (r *reader) buffer(at place, b bufferJSON) (part bufferPart, err error) {
 }
 
 // bufferFile opens a file once, however many buffers name it.
-func (r *reader) bufferFile(at place, b bufferJSON) (*buffer, error) {
+func (r *reader) bufferFile(at place, b bufferJSON) (*content, error) {
 	path, err := r.locate(at, b.URI)
 	if err != nil {
 		return nil, err
 	}
-	return r.bufferFiles.get(path, func() (*buffer, error) {
-		file, err := r.folder.openBuffer(path, int(b.ByteLength))
-		if err != nil {
-			return nil, err
-		}
-		return newBuffer(file), nil
-	})
+	return r.bufferFiles.get(path, func() (*content, error) { return r.folder.openBuffer(path, int(b.ByteLength)) })
 }
 
 func (r *reader) view(at place, v viewJSON) (view, error) {
@@ -121,6 +92,6 @@ func (r *reader) view(at place, v viewJSON) (view, error) {
 	if v.ByteStride.value > maxStride {
 		return view{}, fmt.Errorf("byteStride %d is over %d", v.ByteStride.value, maxStride)
 	}
-	data, err := from.read(int(v.ByteOffset.value), end, r.budget)
+	data, err := r.readView(from, int(v.ByteOffset.value), end)
 	return view{data, int(v.ByteStride.value)}, err
 }

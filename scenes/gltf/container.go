@@ -89,7 +89,7 @@ func (r *reader) parseContainer(file *content) (err error) {
 	return err
 }
 
-func splitGLB(file *content) (text []byte, binaryChunk *buffer, err error) {
+func splitGLB(file *content) (text []byte, binaryChunk *content, err error) {
 	if len(file.head) < glbHeaderSize {
 		return nil, nil, errors.New("the GLB header is truncated")
 	}
@@ -118,7 +118,7 @@ func splitGLB(file *content) (text []byte, binaryChunk *buffer, err error) {
 	if kind != binaryChunkType { // chunks of other types are to be ignored
 		return text, nil, nil
 	}
-	return text, newBuffer(chunk), nil
+	return text, chunk, nil
 }
 
 func cutChunk(from *content) (kind string, chunk, rest *content, err error) {

@@ -94,7 +94,7 @@ func printable(name string) string {
 
 func readFile(file *content, from folder, b *budget, choice Choice, warn func(message string)) (*scenes.Scene, error) {
 	r := &reader{shared: &shared{
-		folder: from, budget: b, warnings: &warnings{warn: warn, given: map[string]int{}},
+		folder: from, budget: b, smallViews: newSmallViews(), warnings: &warnings{warn: warn, given: map[string]int{}},
 		imageUses: map[imageUse]*scenes.Image{}, firstImages: map[imageDescription]sourcedImage{},
 		defaultMaterial: &material{lit: defaultMaterial()},
 	}}
@@ -125,7 +125,8 @@ func (e *Error) Unwrap() error { return e.error }
 
 // shared is the state of one load that its goroutines change.
 type shared struct {
-	binaryChunk *buffer
+	binaryChunk *content
+	smallViews  *smallViews
 	folder      folder
 	budget      *budget
 	warnings    *warnings
@@ -135,7 +136,7 @@ type shared struct {
 	imageUses       map[imageUse]*scenes.Image
 	firstImages     map[imageDescription]sourcedImage
 	lastNames       result[map[string][]string]
-	bufferFiles     memo[string, *buffer]
+	bufferFiles     memo[string, *content]
 	geometries      memo[geometry, *scenes.Mesh]
 	roughnessImages memo[glossiness, *scenes.Image]
 	defaultMaterial *material

@@ -1,7 +1,9 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"testing"
@@ -108,4 +110,24 @@ func TestViewsAtAndAcrossThePagesEdgesHaveTheirOwnBytes(t *testing.T) {
 		scene := must(read(file.glb(append(make([]byte, offset), pack(corners)...)), "", nil))
 		wantSlice(t, fmt.Sprint("positions at ", offset), scene.Instances[0].Mesh.Positions, corners)
 	}
+}
+
+func TestEqualSmallViewsShareMemoryAndOthersKeepTheirBytes(t *testing.T) {
+	const count = 2 * heldPages
+	data, views := make([]byte, count*pageSize), newSmallViews()
+	for n := range data {
+		data[n] = byte(n/pageSize%3 + n%pageSize)
+	}
+	file, firstOfKind := openBytes(data), map[[2]int]*byte{}
+	for _, offset := range []int{0, 8} { // by the second round, half of the pages have gone
+		for n := range count {
+			first, kind := n*pageSize+offset, [2]int{n % 3, offset}
+			got := must(views.read(file, first, first+40))
+			wantSlice(t, fmt.Sprint("the view at ", first), got, data[first:][:40])
+			firstOfKind[kind] = cmp.Or(firstOfKind[kind], &got[0])
+			wantEqual(t, fmt.Sprint("the memory of the view at ", first), &got[0], firstOfKind[kind])
+		}
+	}
+	held := slices.DeleteFunc(slices.Collect(maps.Values(views.pages)), func(page *result[[]byte]) bool { return page == nil })
+	wantEqual(t, "the pages held", len(held), heldPages)
 }
