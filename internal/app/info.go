@@ -15,6 +15,7 @@ import (
 	"vrrender/internal/display/headset"
 	"vrrender/internal/display/headset/runtimes"
 	"vrrender/internal/gpu"
+	"vrrender/internal/paths"
 )
 
 // Info prints the devices, the OpenXR runtime, and which features are on and why not.
@@ -30,7 +31,7 @@ func Info(ctx context.Context, config Config, profilePath string) error {
 		return err
 	}
 	for _, file := range config.sceneFiles() {
-		if sameFile(file, profilePath) {
+		if paths.Same(file, profilePath) {
 			return fmt.Errorf("cannot write %q: it would replace %s; name another file", profilePath, file)
 		}
 	}

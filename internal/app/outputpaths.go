@@ -2,11 +2,11 @@ package app
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
 	"vrrender/capture"
 	"vrrender/capture/outfile"
+	"vrrender/internal/paths"
 	"vrrender/passes"
 )
 
@@ -38,15 +38,9 @@ func (c *Config) protectInput(inputs ...string) error {
 
 func checkReplacesNone(output string, inputs []string) error {
 	for _, input := range inputs {
-		if sameFile(input, output) {
+		if paths.Same(input, output) {
 			return fmt.Errorf("cannot write %q: it would replace %s, which this run reads; name another file", output, input)
 		}
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"vrrender/internal/paths"
 )
 
 // overrideVariable names the manifest that the loader reads in place of the active one.
@@ -61,7 +63,7 @@ func thisSystem() system {
 func (s system) find() (found []Runtime) {
 	add := func(manifest string) *Runtime {
 		r := read(manifest)
-		n := slices.IndexFunc(found, func(other Runtime) bool { return sameFile(other.Manifest, r.Manifest) })
+		n := slices.IndexFunc(found, func(other Runtime) bool { return paths.Same(other.Manifest, r.Manifest) })
 		if n < 0 {
 			n, found = len(found), append(found, r)
 		}
@@ -87,7 +89,7 @@ func (s system) use(choice string) error {
 		return fmt.Errorf("%w\n%s", err, list(found))
 	case r.Fault != nil:
 		return fmt.Errorf("cannot use the OpenXR runtime %s: %w\n%s", r.Manifest, r.Fault, list(found))
-	case s.elevated && !sameFile(r.Manifest, s.active):
+	case s.elevated && !paths.Same(r.Manifest, s.active):
 		return fmt.Errorf("cannot choose %s, as %w: run without an administrator's rights, or make it the active runtime", r.Name, ErrElevated)
 	}
 	return os.Setenv(overrideVariable, r.Manifest)
@@ -143,10 +145,4 @@ func (r Runtime) Describe() string {
 		text += fmt.Sprintf(" (broken: %v)", r.Fault)
 	}
 	return text
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return a == b || firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

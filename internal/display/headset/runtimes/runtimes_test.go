@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"vrrender/internal/paths"
 )
 
 func must(t *testing.T, err error) {
@@ -45,7 +47,7 @@ func TestAChoiceIsANameAPartOfOneOrAManifest(t *testing.T) {
 	} {
 		t.Setenv(overrideVariable, "")
 		must(t, s.use(choice))
-		if got := os.Getenv(overrideVariable); !filepath.IsAbs(got) || !sameFile(got, want) {
+		if got := os.Getenv(overrideVariable); !filepath.IsAbs(got) || !paths.Same(got, want) {
 			t.Errorf("%s chose %s, want %s", choice, got, want)
 		}
 	}
@@ -102,7 +104,7 @@ func TestProductsAreFoundWhereTheyInstallThemselves(t *testing.T) {
 		"HOME/.local/share/Steam/steamapps/common/SteamVR/steamxr_linux64.json":  "steamvr",
 	} {
 		path = install(t, filepath.Join(root, path), "")
-		if found := Find(); !slices.ContainsFunc(found, func(r Runtime) bool { return r.Name == name && sameFile(r.Manifest, path) }) {
+		if found := Find(); !slices.ContainsFunc(found, func(r Runtime) bool { return r.Name == name && paths.Same(r.Manifest, path) }) {
 			t.Errorf("%s is not among %+v", path, found)
 		}
 	}
