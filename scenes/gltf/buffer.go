@@ -38,11 +38,11 @@ type bufferPart struct {
 }
 
 func (r *reader) readView(from bufferPart, first, end int) ([]byte, error) {
+	if end-first <= smallView {
+		return r.smallViews.read(from.content, first, end, r.budget)
+	}
 	if err := r.budget.spend(end - first); err != nil {
 		return nil, err
-	}
-	if end-first <= smallView {
-		return r.smallViews.read(from.content, first, end)
 	}
 	return from.part(first, end).readAll()
 }

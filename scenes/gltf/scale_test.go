@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"testing"
@@ -122,7 +123,7 @@ func TestEqualSmallViewsShareMemoryAndOthersKeepTheirBytes(t *testing.T) {
 	for _, offset := range []int{0, 8} { // by the second round, half of the pages have gone
 		for n := range count {
 			first, kind := n*pageSize+offset, [2]int{n % 3, offset}
-			got := must(views.read(file, first, first+40))
+			got := must(views.read(file, first, first+40, new(budget)))
 			wantSlice(t, fmt.Sprint("the view at ", first), got, data[first:][:40])
 			firstOfKind[kind] = cmp.Or(firstOfKind[kind], &got[0])
 			wantEqual(t, fmt.Sprint("the memory of the view at ", first), &got[0], firstOfKind[kind])
@@ -130,4 +131,19 @@ func TestEqualSmallViewsShareMemoryAndOthersKeepTheirBytes(t *testing.T) {
 	}
 	held := slices.DeleteFunc(slices.Collect(maps.Values(views.pages)), func(page *result[[]byte]) bool { return page == nil })
 	wantEqual(t, "the pages held", len(held), heldPages)
+}
+
+func TestViewsOfOneRangeAreChargedLessThanDistinctOnes(t *testing.T) {
+	const count = 2 * baseBudget / smallView
+	data := make([]byte, smallView+count)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data) // it never fails
+	readEach := func(step int) (err error) {
+		file, views, b := openBytes(data), newSmallViews(), new(budget)
+		for n := 0; n < count && err == nil; n++ {
+			_, err = views.read(file, n*step, n*step+smallView, b)
+		}
+		return err
+	}
+	wantEqual(t, "the error for one range", readEach(0), nil)
+	wantMention(t, fmt.Sprint(readEach(1)), "over the limit")
 }

@@ -33,7 +33,7 @@ func newSmallViews() *smallViews {
 	return &smallViews{pages: map[page]*result[[]byte]{}, byHash: map[uint64][]byte{}, seed: maphash.MakeSeed()}
 }
 
-func (s *smallViews) read(from *content, first, end int) ([]byte, error) {
+func (s *smallViews) read(from *content, first, end int, b *budget) ([]byte, error) {
 	data, err := s.borrow(from, first, end)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,10 @@ func (s *smallViews) read(from *content, first, end int) ([]byte, error) {
 	known := s.byHash[hash]
 	s.lock.Unlock()
 	if bytes.Equal(known, data) {
-		return known, nil
+		return known, b.spend(len(data) / 16) // it takes no memory, but a little time
+	}
+	if err := b.spend(len(data)); err != nil {
+		return nil, err
 	}
 	data = slices.Clip(slices.Clone(data))
 	s.lock.Lock()
