@@ -3,9 +3,9 @@ package paths
 
 import "os"
 
-// Same reports whether two paths name one file, through any links and in any spelling.
+// Same reports whether two paths name one file that exists, through any links and in any spelling.
 func Same(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
-	return a == b || firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

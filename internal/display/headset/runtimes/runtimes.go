@@ -63,7 +63,7 @@ func thisSystem() system {
 func (s system) find() (found []Runtime) {
 	add := func(manifest string) *Runtime {
 		r := read(manifest)
-		n := slices.IndexFunc(found, func(other Runtime) bool { return paths.Same(other.Manifest, r.Manifest) })
+		n := slices.IndexFunc(found, func(other Runtime) bool { return r.isAt(other.Manifest) })
 		if n < 0 {
 			n, found = len(found), append(found, r)
 		}
@@ -89,7 +89,7 @@ func (s system) use(choice string) error {
 		return fmt.Errorf("%w\n%s", err, list(found))
 	case r.Fault != nil:
 		return fmt.Errorf("cannot use the OpenXR runtime %s: %w\n%s", r.Manifest, r.Fault, list(found))
-	case s.elevated && !paths.Same(r.Manifest, s.active):
+	case s.elevated && !r.isAt(s.active):
 		return fmt.Errorf("cannot choose %s, as %w: run without an administrator's rights, or make it the active runtime", r.Name, ErrElevated)
 	}
 	return os.Setenv(overrideVariable, r.Manifest)
@@ -145,4 +145,9 @@ func (r Runtime) Describe() string {
 		text += fmt.Sprintf(" (broken: %v)", r.Fault)
 	}
 	return text
+}
+
+// isAt holds for a manifest that is missing too.
+func (r Runtime) isAt(manifest string) bool {
+	return r.Manifest == manifest || paths.Same(r.Manifest, manifest)
 }
