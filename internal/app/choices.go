@@ -26,15 +26,18 @@ type Choices struct {
 func variantsOf(offer scenes.Offer) scenes.Names   { return offer.Variants }
 func animationsOf(offer scenes.Offer) scenes.Names { return offer.Animations }
 
-// checkChoices fails unless some file has the variant, and some file the animation.
-func (s *loadedScene) checkChoices() error {
-	err := s.checkOffered("variant", s.source.Variant, variantsOf)
-	if err == nil && s.source.Animation != gltf.NoAnimation {
-		err = s.checkOffered("animation", s.source.Animation, animationsOf)
-	}
-	return err
+func (s *loadedScene) checkVariant() error {
+	return s.checkOffered("variant", s.source.Variant, variantsOf)
 }
 
+func (s *loadedScene) checkAnimation() error {
+	if s.source.Animation == gltf.NoAnimation {
+		return nil
+	}
+	return s.checkOffered("animation", s.source.Animation, animationsOf)
+}
+
+// checkOffered fails unless some file has the choice.
 func (s *loadedScene) checkOffered(what, choice string, namesOf func(scenes.Offer) scenes.Names) error {
 	if choice == "" {
 		return nil

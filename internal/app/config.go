@@ -10,6 +10,7 @@ import (
 
 	"vrrender/foveation"
 	"vrrender/internal/bookmarks"
+	"vrrender/internal/headpath"
 	"vrrender/internal/settings"
 	"vrrender/shaders"
 )
@@ -68,6 +69,8 @@ type Config struct {
 	Results, Messages io.Writer
 
 	folder folder
+	// opening is the changes of a replay's first frame.
+	opening []headpath.Change
 	// editedShaders are the last that a device took.
 	editedShaders shaders.Set
 	// isStep says that the run is part of a command with more to do.

@@ -38,7 +38,8 @@ func openReplay(c *Config) (*replay, error) {
 	if p.frames, err = headpath.Read(file); err != nil {
 		return nil, fmt.Errorf("%s:%w", p.name, err)
 	}
-	c.follow(p.frames[0].Changes)
+	c.opening = p.frames[0].Changes
+	c.follow(c.opening)
 	return p, nil
 }
 
@@ -125,7 +126,8 @@ func (l *loop) replayChoices(ctx context.Context, changes []headpath.Change) err
 	from, blamed := s.scene.source, changes[0]
 	for n, change := range changes {
 		from.follow(changes[n : n+1])
-		if err := (&loadedScene{Scene: s.scene.Scene, source: from}).checkChoices(); err != nil {
+		chosen := loadedScene{Scene: s.scene.Scene, source: from}
+		if err := cmp.Or(chosen.checkVariant(), chosen.checkAnimation()); err != nil {
 			return s.replay.blame(change, err)
 		}
 		if change.Kind == headpath.Environment { // the one choice that only a reading can check
@@ -149,8 +151,20 @@ func (l *loop) replayChoices(ctx context.Context, changes []headpath.Change) err
 	return nil
 }
 
-func (p *replay) blame(change headpath.Change, err error) error {
-	return fmt.Errorf("%s:%d: %w", p.name, change.Line, err)
+func (p *replay) blame(change headpath.Change, err error) error { return atLine(p.name, change, err) }
+
+// blameOpening gives the error of a choice its line, if a path's first frame made that choice.
+func (c *Config) blameOpening(kind headpath.Kind, choice string, err error) error {
+	for _, change := range c.opening {
+		if err != nil && change.Kind == kind && change.Text == choice {
+			return atLine(c.Replay, change, err)
+		}
+	}
+	return err
+}
+
+func atLine(path string, change headpath.Change, err error) error {
+	return fmt.Errorf("%s:%d: %w", path, change.Line, err)
 }
 
 // fits fails unless the scene has every part and light that the path names.

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"vrrender/assets"
+	"vrrender/internal/headpath"
 	"vrrender/scenes"
 	"vrrender/scenes/atrium"
 	"vrrender/scenes/caps"
@@ -106,7 +107,9 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 		all.readTime += time.Since(started)
 	}
 	all.animate() // the camera, and the sun that the first exposure is for, are as they are at that time
-	if err := cmp.Or(all.checkChoices(), all.startAtCamera()); err != nil {
+	if err := cmp.Or(
+		c.blameOpening(headpath.Variant, from.Variant, all.checkVariant()), c.blameOpening(headpath.Animation, from.Animation, all.checkAnimation()), all.startAtCamera(),
+	); err != nil {
 		return all, err
 	}
 	if err := all.hideParts(); err != nil {
@@ -121,7 +124,7 @@ func (c *Config) loadScene(ctx context.Context, from source, progress *progress)
 	}
 	err := c.surround(all)
 	all.light()
-	return all, err
+	return all, c.blameOpening(headpath.Environment, from.Environment, err)
 }
 
 func (c *Config) locate(ctx context.Context, name string) (path string, err error) {

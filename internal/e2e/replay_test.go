@@ -99,9 +99,11 @@ func TestEachChangeInAPathDoesWhatItsFlagDoes(t *testing.T) {
 	if !bytes.Equal(draw("--replay", "a.path"), plain) {
 		t.Error("what was put back is missing")
 	}
-	for change, want := range map[string]string{`hide 0 "Roof"`: "no part 0", "light-off 9": "no light 9", `variant "Blue"`: "no variant", `environment "gone.hdr"`: "gone.hdr"} {
-		m.writePath(pathFrame(0), "sun 0 45", change, pathFrame(1))
-		m.glance("room.gltf", "--show", "albedo", "--frames", "2", "--replay", "a.path", "--screenshot", "last.png").refused(1, "a.path:6: ", want)
+	for change, want := range map[string]string{`hide 0 "Roof"`: "no part 0", "light-off 9": "no light 9", `variant "Blue"`: "no variant", `animation "Run"`: "no animation", `environment "gone.hdr"`: "gone.hdr"} {
+		for line, path := range map[string][]string{"a.path:3: ": {"sun 0 45", change, pathFrame(0)}, "a.path:6: ": {pathFrame(0), "sun 0 45", change, pathFrame(1)}} {
+			m.writePath(path...)
+			m.glance("room.gltf", "--show", "albedo", "--frames", "2", "--replay", "a.path", "--screenshot", "last.png").refused(1, line, want)
+		}
 	}
 }
 

@@ -65,6 +65,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 		{"0 0 0 1 -0.9", "0 0 0 0 -0.9", "6: the eye's orientation"},
 		{"1 -0.9 0.7", "1 0.9 0.7", "6: the eye's field of view is empty"},
 		{"eye 45", "# 45", "7: the frame before this line has no eye"},
+		{"section none", strings.Repeat("\x00", 1<<17), "7: the line is too long"},
 		{"section none", "sektion none", `7: no line of a path begins with "sektion"`},
 		{"light-off 0", "light-off 0 1", "8: light-off has more"},
 		{"light-off 0", strings.Repeat("x", 1<<17), "8: "},

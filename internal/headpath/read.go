@@ -67,7 +67,9 @@ func readVersion(lines *bufio.Scanner) string {
 }
 
 func (r *reader) read(lines *bufio.Scanner) error {
-	if found := readVersion(lines); found == "" {
+	if found := readVersion(lines); lines.Err() != nil && !errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return lines.Err()
+	} else if found == "" {
 		return errors.New("this is no head's path: name a file that --record wrote")
 	} else if found != version {
 		return fmt.Errorf("the path has version %.20q, and this vrrender reads version %s", found, version)
@@ -79,7 +81,9 @@ func (r *reader) read(lines *bufio.Scanner) error {
 			}
 		}
 	}
-	if lines.Err() == nil && !r.ended {
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return errors.New("the line is too long")
+	} else if lines.Err() == nil && !r.ended {
 		return errors.New(`the path is cut short: to replay what there is, add a line "end" after its last whole frame`)
 	}
 	return lines.Err()
