@@ -107,14 +107,17 @@ func flagUsages(command *cobra.Command, names []string) string {
 	var set pflag.FlagSet
 	for _, name := range names {
 		if flag := command.Flags().Lookup(name); flag != nil {
-			set.AddFlag(shown(*flag))
+			set.AddFlag(shown(command, *flag))
 		}
 	}
 	return set.FlagUsagesWrapped(helpWidth)
 }
 
 // shown moves a list of choices into the description, where it does not widen the first column.
-func shown(flag pflag.Flag) *pflag.Flag {
+func shown(command *cobra.Command, flag pflag.Flag) *pflag.Flag {
+	if flag.Name == "render-scale" && command.HasParent() { // which refuses auto
+		flag.Usage = "a factor `F` on the size of each eye"
+	}
 	if field, ok := flag.Value.(*settings.Field); ok && len(field.Choices) > 0 {
 		flag.Usage += "; `CHOICE` is " + strings.Join(field.Choices, "|")
 	}

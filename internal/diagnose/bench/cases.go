@@ -86,16 +86,14 @@ func namesUpTo[T interface {
 }
 
 // Names lists what Plan accepts: each group, followed by its cases.
-func Names() []string { return namesFor(renderer.Settings{}) }
-
-func namesFor(base renderer.Settings) (names []string) {
-	for _, c := range allCases(base) {
+func Names() (names []string) {
+	for _, c := range allCases(renderer.Settings{}) {
 		if !slices.Contains(names, c.Group) {
 			names = append(names, c.Group)
 		}
 		names = append(names, c.Name)
 	}
-	return names
+	return append(names, ringsCase)
 }
 
 // Plan returns the named cases and groups, with the cases that they are compared against.
@@ -104,8 +102,8 @@ func Plan(base renderer.Settings, names []string) ([]Case, error) {
 	for _, name := range names {
 		if name == ringsCase && !base.CustomRings.On() {
 			return nil, fmt.Errorf("the case %s needs --rings FINE,MID", name)
-		} else if !slices.Contains(namesFor(base), name) {
-			return nil, fmt.Errorf("there is no case %q: choose from %s", name, strings.Join(namesFor(base), ", "))
+		} else if !slices.Contains(Names(), name) {
+			return nil, fmt.Errorf("there is no case %q: choose from %s", name, strings.Join(Names(), ", "))
 		}
 	}
 	cases, wanted := allCases(base), map[string]bool{}
