@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"vrrender/assets/headsettest"
+	"vrrender/foveation"
 	"vrrender/internal/gpu"
 	"vrrender/passes"
 	"vrrender/scenes"
@@ -213,10 +214,16 @@ func TestLightSettlesAfterAChangeAsIfLoadedSo(t *testing.T) {
 	}
 }
 
-func TestASettledViewStandsStill(t *testing.T) {
-	scene, settings := cottage(30), Defaults()
+// polishedCottage has a polished floor and a mirror.
+func polishedCottage() *scenes.Scene {
+	scene := cottage(30)
 	scene.Instances = append(scene.Instances,
 		panel(groundAt(mgl32.Vec3{0, -1.19, -0.5}), 1.4, finished(neutral(0.3), 0.2, 0)), panel(ahead(-0.5, 0, 1.95), 0.6, finished(neutral(0.9), 0, 1)))
+	return scene
+}
+
+func TestASettledViewStandsStill(t *testing.T) {
+	scene, settings := polishedCottage(), Defaults()
 	settings.LightRounds = fewRounds
 	size := image.Pt(96, 96)
 	s := newStage(t, scene, settings, size)
@@ -286,23 +293,52 @@ func TestTheLightFollowsTheShadowsSettings(t *testing.T) {
 }
 
 func TestEightFramesAfterATeleportAreAsAStillView(t *testing.T) {
-	scene, settings, size := cottage(30), Defaults(), image.Pt(96, 96)
-	scene.Instances = append(scene.Instances,
-		panel(groundAt(mgl32.Vec3{0, -1.19, -0.5}), 1.4, finished(neutral(0.3), 0.2, 0)), panel(ahead(-0.5, 0, 1.95), 0.6, finished(neutral(0.9), 0, 1)))
+	scene, settings, size := polishedCottage(), Defaults(), image.Pt(96, 96)
 	settings.LightRounds, settings.Exposure = fewRounds, Exposure{Fixed: true, EV: 1}
 	s, headset := newStage(t, scene, settings, size), headsettest.Load(t, "quest3")
 	must(t, s.Settle(t.Context()))
 	outside := s.after(8, viewsOf(headset, visibility.Facing(mgl32.Vec3{3, 0, 3}, 2, 0)))
 	views := viewsOf(headset, visibility.Facing(mgl32.Vec3{-0.5, 0, 1}, -0.4, -0.3))
 	arrived, still := s.after(8, views), s.after(convergence, views)
-	var apart, moved float32
-	for p := range bothEyes(size) {
-		apart += largestOf(p.codes(arrived).Sub(p.codes(still))) / float32(2*size.X*size.Y)
-		moved += largestOf(p.codes(outside).Sub(p.codes(still))) / float32(2*size.X*size.Y)
-	}
+	apart, moved := meanCodesApart(arrived, still, size), meanCodesApart(outside, still, size)
 	if t.Logf("%.2f levels apart", apart); !(apart < 2) || moved < 20 {
 		t.Errorf("it is %.2f levels from the still view, and the view before it %.2f; see %s", apart, moved, keep(t, append(arrived, still...)))
 	}
+}
+
+func TestAWalkKeepsEachWallsLightAndLeavesNoTrail(t *testing.T) {
+	settings, size := Defaults(), image.Pt(96, 96)
+	settings.LightRounds, settings.Exposure, settings.Foveation = fewRounds, Exposure{Fixed: true, EV: 1}, foveation.Off
+	s, headset := newStage(t, polishedCottage(), settings, size), headsettest.Load(t, "quest3")
+	must(t, s.Settle(t.Context()))
+	points := []mgl32.Vec3{{0.8, 0.6, -2}, {-1.5, 0.5, -1.4}, {0.3, 1.3, -1.5}, {0.7, -0.6, -2}}
+	var views []visibility.View
+	var walked []*image.NRGBA
+	last := map[[2]int]mgl32.Vec3{}
+	for step := range 24 { // at 1.4 m/s and 72 Hz, looking about
+		views = viewsOf(headset, visibility.Facing(mgl32.Vec3{-0.5 + 0.01*float32(step), 0, 1.3 - 0.017*float32(step)}, 0.01*float32(step)-0.15, -0.1))
+		walked = s.picture(views)
+		for eye := range views {
+			for n, point := range points {
+				now := pixelOf(views, eye, size, point).codes(walked)
+				if change := largestOf(now.Sub(last[[2]int{eye, n}])); step > 0 && change > 3 || now.Len() < 20 {
+					t.Errorf("in step %d, eye %d sees %v as %v, a change of %v levels; see %s", step, eye, point, now, change, keep(t, walked))
+				}
+				last[[2]int{eye, n}] = now
+			}
+		}
+	}
+	still := s.after(convergence, views)
+	if apart := meanCodesApart(walked, still, size); !(apart < 2) {
+		t.Errorf("the walk ends %.2f levels from the still view; see %s", apart, keep(t, append(walked, still...)))
+	}
+}
+
+func meanCodesApart(a, b []*image.NRGBA, size image.Point) (mean float32) {
+	for p := range bothEyes(size) {
+		mean += largestOf(p.codes(a).Sub(p.codes(b))) / float32(2*size.X*size.Y)
+	}
+	return mean
 }
 
 // A glowing floor lights the wall less the higher it is, so a break in the surfels' blend shows as a step.
