@@ -71,6 +71,8 @@ func TestReleaseZipUnderWine(t *testing.T) {
 		{"info", windows.listsAFilesChoices},
 		{"panel", windows.keepsAViewpointFromThePanel},
 		{"record and replay", windows.tradesAPathWithLinux},
+		{"foveation", windows.comparesFoveation},
+		{"live shaders", windows.looksForTheShaderCompiler},
 		{"no runtime", windows.explainsAMissingRuntime},
 		{"registered runtime", windows.listsARegisteredRuntime},
 		{"working folder", windows.ignoresLibrariesInTheWorkingFolder},
@@ -183,6 +185,22 @@ func (w windows) tradesAPathWithLinux() {
 			w.t.Errorf("the replay on %s is %.2f levels from what was recorded", system, apart)
 		}
 	}
+}
+
+func (w windows) comparesFoveation() {
+	scene := append([]string{w.writeShowroom(), "--time", "0", "--rings", "20,35", "--gaze", "15,-10"}, untraced...)
+	w.drawsLikeTheCheckout(w.start, append(scene, "--show", "rate")...)
+	w.start(slices.Concat([]string{"bench", "--case", "foveation-rings", "--eye-size", "96x80", "--frames", "2", "--pictures", "кадры"}, scene)...).wait().succeeded()
+	for _, name := range []string{"кадры/foveation-rings.png", "кадры/foveation-rings-difference.png"} {
+		if w.pixelsUnlikeTheCorner(name) == 0 {
+			w.t.Errorf("%s is blank", name)
+		}
+	}
+}
+
+// looksForTheShaderCompiler goes no further, as Debian has none for Windows.
+func (w windows) looksForTheShaderCompiler() {
+	w.start("--offscreen", "--shaders", filepath.Join(w.unpacked, "shaders")).wait().refused(1, "compiling shaders needs glslc")
 }
 
 func (w windows) requireHeadset() result { return w.start("--scene", "atrium", "--require-xr").wait() }
