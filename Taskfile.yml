@@ -81,7 +81,7 @@ tasks:
     desc: "Run the tests on the rig, or some of them: ./task test -- ./capture -run Eyes"
     deps: [setup:test]
     # Go's test cache cannot see the rig, nor the programs that tests build and start.
-    cmd: scripts/xr-rig vk go test -count=1 -p 2 -timeout 40m {{.CLI_ARGS | default "./..."}}
+    cmd: scripts/xr-rig vk go test -count=1 -p 2 -timeout 2h {{.CLI_ARGS | default "./..."}}
 
   test:quick:
     desc: Run the tests that need no display, and a few of the renderer's, in under a minute

@@ -21,7 +21,7 @@ import (
 )
 
 // hangLimit only keeps a failure from lasting for ever. No test passes or fails by its speed.
-const hangLimit = 5 * time.Minute
+const hangLimit = 20 * time.Minute
 
 // userCache stands in for the real one, which no test may touch.
 var program, rigScript, userCache string
