@@ -84,7 +84,7 @@ tasks:
     cmd: scripts/xr-rig vk go test -count=1 -p 2 -timeout 2h {{.CLI_ARGS | default "./..."}}
 
   test:quick:
-    desc: Run the tests that need no display, and a few of the renderer's, in under a minute
+    desc: Run the tests that need no display, and a few of the renderer's, in about a minute
     deps: [setup:test]
     vars:
       PICTURES: >-
