@@ -75,7 +75,8 @@ func TestAnimatedValuesShowAsIfLoadedSoAndAllocateNothing(t *testing.T) {
 }
 
 func TestBouncedLightFollowsAnAnimatedLampAndStaysSettled(t *testing.T) {
-	beam, settings, views := &scenes.Beam{Intensity: neutral(1)}, traced(24), allRound(t, origin)[0]
+	spreading := (&Renderer{device: device}).lightQuality().Spreading
+	beam, settings, views := &scenes.Beam{Intensity: neutral(1)}, traced(spreading+10), allRound(t, origin)[0]
 	settings.Show = passes.Bounced
 	settled := func(lamp scenes.Light) *stage {
 		lamp.Kind, lamp.Position = scenes.Point, mgl32.Vec3{0, 0.5, 0}

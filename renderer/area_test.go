@@ -21,6 +21,7 @@ func TestPartOfATargetEqualsATargetOfThatSize(t *testing.T) {
 func TestEarlierAreasLeaveNothingBehind(t *testing.T) {
 	scene, settings, area := atrium.New(), Defaults(), image.Pt(91, 102)
 	settings.AntiAliasing, settings.Exposure = NoAntiAliasing, Exposure{Fixed: true}
+	settings.LightRounds = firstRounds // which a GPU has before its first frame, so that later ones add no light
 	views := viewsOf(headsettest.Load(t, "quest3"), strolling(scene, 0))
 	part := newStage(t, scene, settings, image.Pt(200, 200))
 	for _, part.target.Area = range []image.Point{{}, {50, 160}, area} {

@@ -65,8 +65,9 @@ func roomWithLamps(luminance float32) *scenes.Scene {
 }
 
 func TestLampUnderTheMaskChangesNothing(t *testing.T) {
-	size := image.Pt(101, 99)
-	with, without := newStage(t, roomWithLamps(1e6), Defaults(), size), newStage(t, roomWithLamps(0), Defaults(), size)
+	size, settings := image.Pt(101, 99), Defaults()
+	settings.GI = false // by which the lamps light the room
+	with, without := newStage(t, roomWithLamps(1e6), settings, size), newStage(t, roomWithLamps(0), settings, size)
 	narrow, wide := leftOf(-0.61), leftOf(-0.43)
 	for _, views := range [][]visibility.View{
 		squareViews(0, narrow), squareViews(0, narrow), squareViews(-0.03, narrow), squareViews(0, wide),
