@@ -24,8 +24,8 @@ func (v *ViewSet) newPainted(data bool) Painted {
 // Presenter returns the passes that put the last frame into a display's image, or a screenshot's, which always has the regions joined.
 type Presenter func(output *gpu.Image, screenshot bool) []gpu.Pass
 
-// Present joins each view's regions into one picture, and gives that the mask's edge at full resolution.
-// A display that takes them apart gets them as they are.
+// Present joins each view's regions into one picture, whose wide view reaches a pixel or two under the mask. A screenshot has that blacked out.
+// A display that takes the regions apart gets them as they are.
 func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
 	return func(output *gpu.Image, screenshot bool) []gpu.Pass {
 		apart := v.layout.Apart
@@ -49,9 +49,9 @@ func (v *ViewSet) Present(painted Painted, mask HiddenArea) Presenter {
 			Steps:   mask.mesh.steps(gpu.Pipeline{Fragment: "black.frag", Constants: gpu.Constants{"IN_PICTURE": 1}}, func(c *gpu.Commands, vertices int) { c.Draw(vertices, 1) }),
 			When:    func() bool { return !apart && v.layout.HasInset() },
 		}
-		list := []gpu.Pass{margin, v.inOutput(output, compose), v.inOutput(output, blackout)}
+		list := []gpu.Pass{margin, v.inOutput(output, compose)}
 		if screenshot {
-			return list
+			return append(list, v.inOutput(output, blackout))
 		}
 		for _, overlay := range painted.overlays {
 			overlay.Colours = []gpu.Attachment{{Image: output}}
