@@ -74,6 +74,8 @@ func TestFramesAllocateNothing(t *testing.T) {
 		}
 		s.draw(views)
 	}
+	s.scene.BeginDetail()
+	must(t, s.waitForDetail(t.Context())) // making them allocates, for as long as this machine takes
 	for range 4 {
 		turn()
 	}
