@@ -61,6 +61,7 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 		"candidateChunks": chunks,
 		"candidates":      f.perItem("candidates", gpu.SizeOf[shaders.Candidate], f.candidates),
 		"places":          f.perItem("candidates' places", gpu.SizeOf[[shaders.Regions]uint32], f.candidates),
+		"sets":            f.perItem("sets of triangles", gpu.SizeOf[[shaders.Regions]shaders.TriangleSets], func() int { return min(f.candidates(), shaders.CandidatesWithSets) }),
 		"visibility":      f.perItem("visibility", gpu.SizeOf[uint32], func() int { return scene.ClusterInstances }),
 	})
 	forget := []gpu.Pass{list.Empty("cull"), gpu.Zeroing("cull", queue, gpu.SizeOf[uint32](1)), gpu.Zeroing("cull", kept["kept"].(*gpu.Buffer), gpu.WholeBuffer)}
@@ -72,13 +73,13 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 	return EarlyDraws{list, memory, forget}
 }
 
-// trim strikes from a list what is now at another level of detail, and the triangles that can give no pixel in either eye.
+// trim strikes from a list what is now at another level of detail, and the triangles that can give no pixel in either eye. It withholds those that were hidden.
 func (v *ViewSet) trim(list gpuscene.DrawList, all gpu.Bindings) {
 	f := v.frame
 	v.add(gpu.Pass{
 		Name:   "cull",
 		Reads:  all,
-		Writes: gpu.Bindings{"draws": list.Draws, "indices": all["indices"], "spare": all["spare"], "visibility": all["visibility"]},
+		Writes: only(all, "indices", "spare", "visibility", "sets").With(gpu.Bindings{"draws": list.Draws}),
 		Steps:  f.overQueue("trim.comp", gpu.Constants{"SUBPIXEL_BITS": int(f.scope.Device.Limits.SubPixelPrecisionBits)}, v.regions()),
 	})
 }
@@ -152,13 +153,14 @@ func (v *ViewSet) depthPyramid(depth *gpu.Image) *gpu.Buffer {
 }
 
 func (v *ViewSet) testCandidates(all gpu.Bindings) {
-	v.add(overCandidates("cull_boxes.comp", nil, all, only(all, "visibility", "queue")))
+	v.add(overCandidates("cull_boxes.comp", nil, all, only(all, "visibility", "queue", "sets")))
 	v.add(gpu.Pass{
 		Name:   "cull",
 		Reads:  all,
-		Writes: only(all, "visibility"),
+		Writes: only(all, "visibility", "sets"),
 		Steps:  v.frame.overQueue("cull_triangles.comp", nil, v.count*v.regions()),
 	})
+	v.add(gpu.Pass{Name: "cull", Reads: all, Writes: only(all, "indices", "sets"), Steps: v.frame.overQueue("trim_late.comp", nil, v.regions())})
 }
 
 func (v *ViewSet) sortDraws(all gpu.Bindings) {

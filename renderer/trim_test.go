@@ -55,3 +55,33 @@ func TestTrianglesThatGiveNoPixelAreLeftOutAndNoOthers(t *testing.T) {
 		})
 	}
 }
+
+// grid is one cluster of 200 triangles, in a square of 2 m.
+func grid(at visibility.Pose, material *scenes.Material) scenes.Instance {
+	instance := panel(at, 1, material)
+	instance.Mesh = tessellated(10)
+	return instance
+}
+
+func TestHiddenTrianglesOfAClusterInSightWaitAndAreDrawnOnceWhenSeen(t *testing.T) {
+	for name, material := range map[string]*scenes.Material{"solid": luminous(neutral(1)), "blended": seeThrough(luminous(neutral(1)), 0.5)} {
+		t.Run(name, func(t *testing.T) {
+			// The far panel makes the scene so wide that the grid is not cut.
+			scene := under(blackSky, nil, grid(ahead(0, 0, 2), material), panel(ahead(0.7, 0, 1), 1, matte(1, 1, 1)), panel(ahead(0, 0, -200), 1, matte(1, 1, 1)))
+			settings, size := everyPixel(), image.Pt(200, 215)
+			settings.LOD = false
+			culled := newStage(t, scene, settings, size)
+			settings.Culling = passes.CullNothing
+			whole := newStage(t, scene, settings, size)
+			var drawn []int
+			for _, x := range []float32{0, 0, 0, -0.15, -0.3, -0.3, -1.5, 0, 0} {
+				views := viewsOf(headsettest.Load(t, "quest3"), visibility.Facing(mgl32.Vec3{x, 0, 0}, 0, 0))
+				requireSame(t, culled.picture(views), whole.picture(views), everywhere)
+				drawn = append(drawn, culled.statistics().TrianglesDrawn)
+			}
+			if drawn[0] < 200 || drawn[2] > 90 || drawn[4] <= drawn[2] || drawn[8] != drawn[2] {
+				t.Errorf("it drew %v triangles, want all at first, then under half, and more as the head moves aside", drawn)
+			}
+		})
+	}
+}

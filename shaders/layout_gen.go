@@ -31,6 +31,8 @@ const (
 	CullCasters            = 3
 	PyramidLevels          = 5
 	ClusterTriangles       = 256
+	TriangleWords          = ClusterTriangles / 32
+	CandidatesWithSets     = 16384
 	DistanceSteps          = 32
 	SortRows               = 2 * DistanceSteps
 	NoJoints               = 0xffffffff
@@ -403,6 +405,13 @@ type TracedCluster struct {
 	Instance uint32
 	Cluster  uint32
 	Root     uint32
+}
+
+type TriangleSets struct {
+	Seen       [8]uint32
+	Withheld   [8]uint32
+	FirstIndex uint32
+	IndexCount uint32
 }
 
 type VertexAttributes struct {

@@ -60,7 +60,7 @@ func (l *Layout) drawables(meshes, meshOf []*mesh, limits Limits) (*Drawables, e
 	}
 	d.Groups, d.Choices, d.Bundles, d.HasLevels = TableOf(b.groups), TableOf(b.choices), TableOf(b.bundles), coarser > full
 	d.packClusters(meshes, coarser)
-	d.FirstSpareIndex, d.SpareIndices = d.Indices.Len, 3*min(l.Triangles, mostSpareTriangles)
+	d.FirstSpareIndex, d.SpareIndices = d.Indices.Len, 3*min(shaders.Regions*l.Triangles, mostSpareTriangles)
 	for n := range l.instances.rows {
 		m := meshOf[l.instances.rows[n].source]
 		d.Draws += len(m.clusters) + m.levels.Surplus

@@ -2,6 +2,7 @@
 #include "candidates.glsl"
 #include "occluded.glsl"
 #include "visibility.glsl"
+#include "withheld.glsl"
 
 // Tests each candidate's box against both eyes, and queues the survivors for cull_triangles.comp.
 // A walk of the pyramid is slow for one thread, so each region has its own.
@@ -33,8 +34,10 @@ void main() {
         seen = mayBeSeen(eye, boxFootprint(eye, region, instances.at[candidate.drawn.instance].toWorld, clusters.at[candidate.drawn.cluster]), WHOLE_FOOTPRINT, 64);
     boxSeen[region][gl_LocalInvocationID.x] = uint(seen) << region;
     barrier();
+    for (uint word = 0; word < TRIANGLE_WORDS && seen && hasSets(thisCandidate); word++) setsOf(thisCandidate, region).seen[word] = 0;
     if (!real || region != WIDE) return;
     uint survives = boxSeen[WIDE][gl_LocalInvocationID.x] | boxSeen[INSET][gl_LocalInvocationID.x];
-    visibility.at[candidate.word] = distanceStep(candidate.drawn) | regionsIn(visibility.at[candidate.word], SEEN) << DRAWN | survives << BOX_SEEN;
+    uint flags = visibility.at[candidate.word];
+    visibility.at[candidate.word] = distanceStep(candidate.drawn) | regionsIn(flags, SEEN) << DRAWN | survives << BOX_SEEN | flags >> FORMER << FORMER;
     if (survives != 0) queue.at[atomicAdd(queue.count, 1)] = thisCandidate;
 }

@@ -3,6 +3,7 @@
 #include "occluded.glsl"
 #include "triangles.glsl"
 #include "visibility.glsl"
+#include "withheld.glsl"
 
 // A box is a poor stand-in for a long wall or a curved surface, so a cluster instance counts as
 // seen only if one of its triangles may be. A workgroup takes a cluster instance in one region of one eye, and a thread a triangle.
@@ -43,11 +44,17 @@ void main() {
         Candidate candidate = candidates.at[queue.at[n]];
         Cluster cluster = clusters.at[candidate.drawn.cluster];
         Instance instance = instances.at[candidate.drawn.instance];
-        bool possible = (regionsIn(visibility.at[candidate.word], BOX_SEEN) & 1u << region) != 0, seen = possible && !cluster.triangles;
-        for (uint i = gl_LocalInvocationIndex; 3 * i < cluster.indexCount && seen != possible; i += gl_WorkGroupSize.x) {
+        uint flags = visibility.at[candidate.word], former = flags >> FORMER;
+        if ((regionsIn(flags, BOX_SEEN) & 1u << region) == 0) continue;
+        bool withholds = (regionsIn(flags, DRAWN) & 1u << region) != 0 && hasSets(former);
+        uint found = cluster.triangles ? 0 : 1u << SEEN;
+        for (uint i = gl_LocalInvocationIndex; 3 * i < cluster.indexCount && cluster.triangles; i += gl_WorkGroupSize.x) {
             uvec3 at = cornersOf(cluster, i);
-            seen = triangleMayBeSeen(eye, region, instance, mat3x4(vec4(positionOf(at.x), 1.0), vec4(positionOf(at.y), 1.0), vec4(positionOf(at.z), 1.0)));
+            if (!triangleMayBeSeen(eye, region, instance, mat3x4(vec4(positionOf(at.x), 1.0), vec4(positionOf(at.y), 1.0), vec4(positionOf(at.z), 1.0)))) continue;
+            if (hasSets(queue.at[n])) atomicOr(setsOf(queue.at[n], region).seen[i / 32], 1u << i % 32);
+            found |= 1u << SEEN;
+            if (withholds && (setsOf(former, region).withheld[i / 32] & 1u << i % 32) != 0) found |= 1u << REVEALED;
         }
-        if (seen) atomicOr(visibility.at[candidate.word], 1u << SEEN + region);
+        if (found != 0) atomicOr(visibility.at[candidate.word], found << region);
     }
 }

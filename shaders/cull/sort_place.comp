@@ -1,5 +1,7 @@
 #version 460
+#define SET_ACCESS readonly
 #include "sorting.glsl"
+#include "withheld.glsl"
 
 layout(local_size_x = CHUNK_SIZE) in;
 
@@ -26,6 +28,13 @@ uint placeOf(uint flags, uint list) {
     return sumOfRows(list * DISTANCE_STEPS, row) + earlier[row] + countOf(members[row] & before);
 }
 
+Draw lateDrawOf(Candidate candidate, uint flags) {
+    Draw draw = drawOf(candidate.drawn, REGION);
+    if ((regionsIn(flags, REVEALED) & 1u << REGION) == 0) return draw;
+    draw.firstIndex = setsOf(flags >> FORMER, REGION).firstIndex, draw.indexCount = setsOf(flags >> FORMER, REGION).indexCount;
+    return draw;
+}
+
 void main() {
     if (thisChunk >= candidateChunks.count) return;
     Chunk chunk = candidateChunks.at[thisChunk];
@@ -36,7 +45,7 @@ void main() {
     earlier[row] = tallies.at[tallyIndex(row, thisChunk)] - start;
     findMembers(flags);
 
-    if (isListed(flags, LATE)) lateDraws.at[firstDrawOf(chunk) + placeOf(flags, LATE)] = drawOf(candidate.drawn, REGION);
+    if (isListed(flags, LATE)) lateDraws.at[firstDrawOf(chunk) + placeOf(flags, LATE)] = lateDrawOf(candidate, flags);
     uint place = isListed(flags, NEXT) ? firstDrawOf(chunk) + placeOf(flags, NEXT) : PADDING;
     if (place != PADDING) nextDraws.at[place] = drawOf(candidate.drawn, REGION);
     places.at[thisCandidate][REGION] = place;

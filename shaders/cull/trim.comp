@@ -1,12 +1,12 @@
 #version 460
-#define INDEX_ACCESS
 #include "candidates.glsl"
-#include "triangles.glsl"
+#include "gather_triangles.glsl"
+#include "visibility.glsl"
+#include "withheld.glsl"
 
 // Strikes from last frame's list the clusters of a level of detail that is no longer the right one. Of the rest, it leaves out
-// the triangles that now face away or fall between the pixels, which far off is most of them.
-// A workgroup takes a draw, copies the others in their order to the spare indices, and points it there.
-const uint THREADS = 64, WORDS = CLUSTER_TRIANGLES / 32;
+// the triangles that now face away or fall between the pixels, which far off is most of them, and withholds those that were hidden.
+// A workgroup takes a draw, gathers the others, and points it at them.
 layout(local_size_x = THREADS) in;
 
 layout(constant_id = 0) const int SUBPIXEL_BITS = 4;
@@ -14,10 +14,10 @@ layout(constant_id = 0) const int SUBPIXEL_BITS = 4;
 readonly buffer Queue { uint count, at[]; } queue;
 readonly buffer Places { uvec2 at[]; } places;
 writeonly buffer Draws { Draw at[]; } draws;
-writeonly buffer Visibility { uint at[]; } visibility;
+buffer Visibility { uint at[]; } visibility;
 buffer SpareIndices { uint taken; } spare;
 
-shared uint keptTriangles[WORDS], firstKept;
+shared uint withheld[TRIANGLE_WORDS], firstKept;
 
 // A triangle with more pixel centres in its box than this is likely to cover one.
 const float MOST_CENTRES = 64.0;
@@ -63,7 +63,7 @@ bool mayDraw(int eye, int region, mat3 corners, float rounding, float backSign) 
     return !((last.x - first.x + 1.0) * (last.y - first.y + 1.0) <= MOST_CENTRES) || isNearACentre(p, first, last, margin);
 }
 
-void findKept(Cluster cluster, uint instance, int region) {
+void findKept(uint candidate, Cluster cluster, uint instance, int region) {
     const float ROUNDING = 4e-7; // a few of a float's last bits
     mat3x4 toWorld = instances.at[instance].toWorld;
     vec3 reach = vec4(abs(cluster.centre) + cluster.halfSize, 1.0) * mat3x4(abs(toWorld[0]), abs(toWorld[1]), abs(toWorld[2]));
@@ -74,40 +74,42 @@ void findKept(Cluster cluster, uint instance, int region) {
         mat3 corners = mat3(vec4(positionOf(at.x), 1.0) * toWorld, vec4(positionOf(at.y), 1.0) * toWorld, vec4(positionOf(at.z), 1.0) * toWorld);
         bool drawn = false;
         for (int eye = 0; eye < views.count && !drawn; eye++) drawn = mayDraw(eye, region, corners, rounding, backSign);
-        if (drawn) atomicOr(keptTriangles[n / 32], 1u << n % 32);
+        if (!drawn) continue;
+        if ((seenWord(candidate, region, n / 32) & 1u << n % 32) != 0) atomicOr(keptTriangles[n / 32], 1u << n % 32);
+        else atomicOr(withheld[n / 32], 1u << n % 32);
     }
-}
-
-uint keptBefore(uint triangle) {
-    uint count = 0;
-    for (uint word = 0; 32 * word < triangle; word++) count += bitCount(bitfieldExtract(keptTriangles[word], 0, int(min(triangle - 32 * word, 32))));
-    return count;
 }
 
 // A draw stays as it is if it loses nothing, or once the spare indices are used up.
 uint redirect(uint place, Cluster cluster) {
-    uint count = 3 * keptBefore(cluster.indexCount / 3);
+    uint count = 3 * keptBefore(cluster.indexCount / 3), room = count;
     if (count == cluster.indexCount) return PADDING;
-    uint first = atomicAdd(spare.taken, count);
-    if (first > frame.spareIndices || count > frame.spareIndices - first) return PADDING;
+    for (uint word = 0; word < TRIANGLE_WORDS; word++) room += 3 * bitCount(withheld[word]);
+    uint first = atomicAdd(spare.taken, room);
+    if (first > frame.spareIndices || room > frame.spareIndices - first) return PADDING;
     draws.at[place].indexCount = count, draws.at[place].firstIndex = frame.firstSpareIndex + first;
     return frame.firstSpareIndex + first;
 }
 
-void trim(ClusterInstance drawn, int region, uint place) {
+void trim(uint candidate, ClusterInstance drawn, int region, uint place) {
     Cluster cluster = clusters.at[drawn.cluster];
-    if (gl_LocalInvocationIndex < WORDS) keptTriangles[gl_LocalInvocationIndex] = 0;
+    uint thread = gl_LocalInvocationIndex;
+    if (thread < TRIANGLE_WORDS) keptTriangles[thread] = 0, withheld[thread] = 0;
     barrier();
-    findKept(cluster, drawn.instance, region);
+    findKept(candidate, cluster, drawn.instance, region);
     barrier();
-    if (gl_LocalInvocationIndex == 0) firstKept = redirect(place, cluster);
+    if (thread == 0) firstKept = redirect(place, cluster);
     barrier();
-    for (uint n = gl_LocalInvocationIndex; 3 * n < cluster.indexCount && firstKept != PADDING; n += THREADS) {
-        if ((keptTriangles[n / 32] & 1u << n % 32) == 0) continue;
-        uint to = firstKept + 3 * keptBefore(n);
-        for (uint corner = 0; corner < 3; corner++) indices.at[to + corner] = indices.at[cluster.firstIndex + 3 * n + corner];
-    }
+    if (firstKept != PADDING) copyKept(cluster, firstKept);
+    if (hasSets(candidate) && thread < TRIANGLE_WORDS) setsOf(candidate, region).withheld[thread] = firstKept == PADDING ? 0 : withheld[thread];
+    if (hasSets(candidate) && thread == 0) setsOf(candidate, region).firstIndex = firstKept + 3 * keptBefore(cluster.indexCount / 3);
     barrier();
+}
+
+// Both regions note the same, and each ends by writing it.
+void noteFormer(uint word, uint candidate) {
+    atomicAnd(visibility.at[word], (1u << FORMER) - 1);
+    atomicOr(visibility.at[word], min(candidate, CANDIDATES_WITH_SETS) << FORMER);
 }
 
 void main() {
@@ -119,7 +121,8 @@ void main() {
         if (!isChosen(choices.at[candidate.choice], instances.at[candidate.drawn.instance].toWorld)) {
             draws.at[place].indexCount = 0, visibility.at[candidate.word] = 0;
         } else if (clusters.at[candidate.drawn.cluster].triangles) {
-            trim(candidate.drawn, region, place);
+            trim(queue.at[n], candidate.drawn, region, place);
+            if (gl_LocalInvocationIndex == 0) noteFormer(candidate.word, queue.at[n]);
         }
     }
 }

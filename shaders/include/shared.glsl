@@ -32,6 +32,7 @@ const uint CULL_NOTHING = 0, CULL_FRUSTUM = 1, CULL_OCCLUSION = 2, CULL_CASTERS 
 // The depth pyramid's cells are squares of 4, 16, 64, 256 and 1024 pixels.
 const int PYRAMID_LEVELS = 5;
 const uint CLUSTER_TRIANGLES = 256; // at most
+const uint TRIANGLE_WORDS = CLUSTER_TRIANGLES / 32, CANDIDATES_WITH_SETS = 16384;
 // Draws are sorted into steps of distance, with a row of tallies for each step of each of two lists.
 const uint DISTANCE_STEPS = 32, SORT_ROWS = 2 * DISTANCE_STEPS;
 

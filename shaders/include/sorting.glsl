@@ -21,7 +21,7 @@ uint countOf(uvec2 bits) { return bitCount(bits.x) + bitCount(bits.y); }
 shared uvec2 members[SORT_ROWS];
 
 bool isListed(uint flags, uint list) {
-    return (regionsIn(flags, SEEN) & (list == NEXT ? ~0u : ~regionsIn(flags, DRAWN)) & 1u << REGION) != 0;
+    return (regionsIn(flags, SEEN) & (list == NEXT ? ~0u : ~regionsIn(flags, DRAWN) | regionsIn(flags, REVEALED)) & 1u << REGION) != 0;
 }
 
 uint rowOf(uint flags, uint list) { return list * DISTANCE_STEPS + flags % DISTANCE_STEPS; }

@@ -7,8 +7,12 @@
 const uint SEEN = 5;
 // it was seen last frame, so this one has drawn it already;
 const uint DRAWN = SEEN + REGIONS;
-// its box may be seen.
+// its box may be seen;
 const uint BOX_SEEN = DRAWN + REGIONS;
+// a triangle that was withheld from that draw may be seen.
+const uint REVEALED = BOX_SEEN + REGIONS;
+// If it has been drawn, the rest is its number among last frame's candidates, for withheld.glsl.
+const uint FORMER = REVEALED + REGIONS;
 
 uint regionsIn(uint flags, uint set) { return flags >> set & (1u << REGIONS) - 1; }
 
