@@ -57,7 +57,7 @@ func (v *ViewSet) EarlyDraws(culling Culling) EarlyDraws {
 	queue := f.perItem("candidates whose boxes are seen", gpu.SizeOf[uint32], func() int { return 1 + scene.Draws })
 	memory := kept.With(gpu.Bindings{
 		"queue":           queue,
-		"spare":           f.storage("spare indices taken", gpu.SizeOf[uint32](1)),
+		"spare":           f.storage("spare indices taken, and triangles listed", gpu.SizeOf[uint32](2)),
 		"candidateChunks": chunks,
 		"candidates":      f.perItem("candidates", gpu.SizeOf[shaders.Candidate], f.candidates),
 		"places":          f.perItem("candidates' places", gpu.SizeOf[[shaders.Regions]uint32], f.candidates),
@@ -176,7 +176,7 @@ func (v *ViewSet) sortDraws(all gpu.Bindings) {
 	}
 	inRegions("sort_count.comp", tallies)
 	v.sum("cull", nil, all, rows)
-	inRegions("sort_place.comp", only(all, "places", "lateDraws", "lateCounts", "nextDraws", "nextCounts"))
+	inRegions("sort_place.comp", only(all, "places", "spare", "lateDraws", "lateCounts", "nextDraws", "nextCounts"))
 }
 
 // distanceSteps spreads the steps that draws are sorted into over the distances at which the scene lies.

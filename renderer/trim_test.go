@@ -82,6 +82,12 @@ func TestHiddenTrianglesOfAClusterInSightWaitAndAreDrawnOnceWhenSeen(t *testing.
 			if drawn[0] < 200 || drawn[2] > 90 || drawn[4] <= drawn[2] || drawn[8] != drawn[2] {
 				t.Errorf("it drew %v triangles, want all at first, then under half, and more as the head moves aside", drawn)
 			}
+			// With less room than the listed clusters could need, which of them got it would be up to timing.
+			culled.scene.SpareIndices = 3 * 199
+			culled.after(2, viewsOf(headsettest.Load(t, "quest3"), origin))
+			if got := culled.statistics().TrianglesDrawn; got < 200 {
+				t.Errorf("it drew %d triangles with too few spare indices, want none withheld", got)
+			}
 		})
 	}
 }

@@ -357,6 +357,11 @@ type Settling struct {
 	Filters       uint32
 }
 
+type SpareIndices struct {
+	Taken           uint32
+	ListedTriangles uint32
+}
+
 type Surfel struct {
 	Position mgl32.Vec3
 	Normal   uint32

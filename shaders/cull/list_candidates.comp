@@ -5,7 +5,7 @@
 
 // What the later passes count in is emptied here, which spares a pass for each.
 writeonly buffer Queue { uint count; } queue;
-writeonly buffer SpareIndices { uint taken; } spare;
+writeonly buffer SpareIndices { uint taken, listedTriangles; } spare;
 writeonly buffer LateCounts { uint at[]; } lateCounts;
 writeonly buffer NextCounts { uint at[]; } nextCounts;
 
@@ -16,7 +16,7 @@ void main() {
         uint count = tallies.at[frame.chunkCount] / CHUNK_SIZE;
         candidateChunks.count = count;
         candidateChunks.dispatch = uvec3(min(count, WORKGROUP_ROW), (count + WORKGROUP_ROW - 1) / WORKGROUP_ROW, 1);
-        queue.count = 0, spare.taken = 0;
+        queue.count = 0, spare.taken = 0, spare.listedTriangles = 0;
     }
     Chunk chunk = partChunks.at[thisWorkgroup];
     uint region = thisPart - chunk.batchFirst * CHUNK_SIZE;

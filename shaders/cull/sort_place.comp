@@ -10,6 +10,7 @@ writeonly buffer LateDraws { Draw at[]; } lateDraws;
 writeonly buffer NextDraws { Draw at[]; } nextDraws;
 writeonly buffer LateCounts { uint at[]; } lateCounts;
 writeonly buffer NextCounts { uint at[]; } nextCounts;
+buffer SpareIndices { uint taken, listedTriangles; } spare;
 // Where each candidate is in the next list for each region, if anywhere.
 writeonly buffer Places { uvec2 at[]; } places;
 
@@ -47,7 +48,11 @@ void main() {
 
     if (isListed(flags, LATE)) lateDraws.at[firstDrawOf(chunk) + placeOf(flags, LATE)] = lateDrawOf(candidate, flags);
     uint place = isListed(flags, NEXT) ? firstDrawOf(chunk) + placeOf(flags, NEXT) : PADDING;
-    if (place != PADDING) nextDraws.at[place] = drawOf(candidate.drawn, REGION);
+    if (place != PADDING) {
+        Draw draw = drawOf(candidate.drawn, REGION);
+        nextDraws.at[place] = draw;
+        atomicAdd(spare.listedTriangles, draw.indexCount / 3);
+    }
     places.at[thisCandidate][REGION] = place;
     if (thisCandidate == chunk.batchFirst * CHUNK_SIZE) {
         lateCounts.at[countIndexOf(chunk)] = sumOfRows(0, DISTANCE_STEPS);

@@ -15,7 +15,7 @@ readonly buffer Queue { uint count, at[]; } queue;
 readonly buffer Places { uvec2 at[]; } places;
 writeonly buffer Draws { Draw at[]; } draws;
 buffer Visibility { uint at[]; } visibility;
-buffer SpareIndices { uint taken; } spare;
+buffer SpareIndices { uint taken, listedTriangles; } spare;
 
 shared uint withheld[TRIANGLE_WORDS], firstKept;
 
@@ -41,7 +41,8 @@ bool isNearACentre(mat3x2 p, vec2 first, vec2 last, float margin) {
 }
 
 // The corners are in the world, where the vertex shader may round them otherwise by up to so many metres. When in doubt, the answer is yes.
-bool mayDraw(int eye, int region, mat3 corners, float rounding, float backSign) {
+// It is coarse if that is more than cull_triangles.comp allows for.
+bool mayDraw(int eye, int region, mat3 corners, float rounding, float backSign, inout bool coarse) {
     vec2 halfSize = 0.5 * vec2(views.size);
     mat3x2 p; // with the pixels' centres at whole numbers
     float nearest = 1e30;
@@ -54,7 +55,8 @@ bool mayDraw(int eye, int region, mat3 corners, float rounding, float backSign) 
     vec2 low = min(min(p[0], p[1]), p[2]), high = max(max(p[0], p[1]), p[2]);
     vec2 focal = abs(vec2(views.at[eye].projection[0].x, views.at[eye].projection[1].y)) * views.at[eye].toLayer[region].xy * halfSize;
     vec2 lever = focal + max(abs(low), abs(high)) + halfSize;
-    float margin = exp2(-float(SUBPIXEL_BITS)) + max(lever.x, lever.y) * rounding / nearest;
+    float doubt = max(lever.x, lever.y) * rounding / nearest, margin = exp2(-float(SUBPIXEL_BITS)) + doubt;
+    coarse = coarse || doubt > SNAP;
 
     float doubleArea = determinant(mat2(p[1] - p[0], p[2] - p[0]));
     if (doubleArea * backSign > 4.0 * margin * (high.x - low.x + high.y - low.y + 2.0 * margin)) return false;
@@ -69,13 +71,15 @@ void findKept(uint candidate, Cluster cluster, uint instance, int region) {
     vec3 reach = vec4(abs(cluster.centre) + cluster.halfSize, 1.0) * mat3x4(abs(toWorld[0]), abs(toWorld[1]), abs(toWorld[2]));
     float rounding = ROUNDING * (length(reach) + length(views.head));
     float backSign = instances.at[instance].doubleSided ? 0.0 : instances.at[instance].handedness;
+    // Timing would then decide which draws withhold, and so the winner of a tie in depth.
+    bool mayRunOut = spare.listedTriangles > frame.spareIndices / 3;
     for (uint n = gl_LocalInvocationIndex; 3 * n < cluster.indexCount; n += THREADS) {
         uvec3 at = cornersOf(cluster, n);
         mat3 corners = mat3(vec4(positionOf(at.x), 1.0) * toWorld, vec4(positionOf(at.y), 1.0) * toWorld, vec4(positionOf(at.z), 1.0) * toWorld);
-        bool drawn = false;
-        for (int eye = 0; eye < views.count && !drawn; eye++) drawn = mayDraw(eye, region, corners, rounding, backSign);
+        bool drawn = false, coarse = false;
+        for (int eye = 0; eye < views.count && !drawn; eye++) drawn = mayDraw(eye, region, corners, rounding, backSign, coarse);
         if (!drawn) continue;
-        if ((seenWord(candidate, region, n / 32) & 1u << n % 32) != 0) atomicOr(keptTriangles[n / 32], 1u << n % 32);
+        if (coarse || mayRunOut || (seenWord(candidate, region, n / 32) & 1u << n % 32) != 0) atomicOr(keptTriangles[n / 32], 1u << n % 32);
         else atomicOr(withheld[n / 32], 1u << n % 32);
     }
 }
