@@ -9,9 +9,10 @@ import (
 )
 
 // portrait shows a model from a fixed place, since quantised bounds would shift the framing.
+// portrait is large enough to read a texture's finest mipmaps with no anisotropy. A KTX2 file has its own coarser ones.
 func (m machine) portrait(model string) image.Image {
 	m.t.Helper()
-	m.glance(model, "--eye-size", "96x96", "--position", "0.9,0.8,1.1", "--look-at", "0,0,0",
+	m.glance(model, "--eye-size", "384x384", "--foveation", "off", "--position", "0.9,0.8,1.1", "--look-at", "0,0,0",
 		"--mask=false", "--screenshot", "portrait.png").succeeded()
 	return m.picture("portrait.png")
 }
