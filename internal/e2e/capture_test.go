@@ -115,10 +115,21 @@ func (m machine) checkLayers(capture string, screenshot image.Image) {
 	}
 	width, height := screenshot.Bounds().Dx()/2, screenshot.Bounds().Dy()
 	for eye, layer := range layers {
+		shown := func(x, y int) [3]byte {
+			r, g, b, _ := screenshot.At(eye*width+min(max(x, 0), width-1), y).RGBA()
+			return [3]byte{byte(r), byte(g), byte(b)}
+		}
+		// The wide view reaches this far under the mask, which only a screenshot blacks out.
+		const reach, side = 3, 7
+		onRim := func(x, y int) (near bool) {
+			for n := range side * side {
+				near = near || shown(x+n%side-reach, y+n/side-reach) != [3]byte{}
+			}
+			return near && shown(x, y) == [3]byte{}
+		}
 		for n := range width * height {
 			x, y := n%width, n/width
-			r, g, b, _ := screenshot.At(eye*width+x, y).RGBA()
-			if got, want := [3]byte(layer[4*n:]), [3]byte{byte(r), byte(g), byte(b)}; got != want {
+			if got, want := [3]byte(layer[4*n:]), shown(x, y); got != want && !onRim(x, y) {
 				m.t.Fatalf("at (%d, %d) layer %d holds %v, and the screenshot %v", x, y, eye, got, want)
 			}
 		}
